@@ -1,0 +1,293 @@
+/* Tasks 2 and 3: down_possible and check. */
+#include "harness.h"
+
+static const Size ordinary[] = {{3, 4}, {3, 5}, {4, 6}, {6, 5}, {5, 7}, {6, 8}};
+static const Size unusual[] = {{1, 3}, {2, 4}, {4, 20}, {30, 12}};
+static const char symbols[] = "*@+^#$%&ABCDEFGHIJ";
+
+static Board field_of(const char *rows) { return board_parse(rows, NO_BALL); }
+
+/* The two blank columns are the last. */
+static Board sorted_field(Size size) {
+    Board field = board_empty(size, NO_BALL);
+    for (int col = 0; col < size.cols - 2; col++)
+        for (int row = 0; row < size.rows; row++) AT(&field, row, col) = symbols[col];
+    return field;
+}
+
+static void swap_cells(char *a, char *b) {
+    const char kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+/* Moves balls by no rule but gravity, so that it reaches every position of a game. */
+static void stir(Test *test, Board *field, int moves) {
+    while (moves > 0) {
+        const int from = random_below(test, field->cols), to = random_below(test, field->cols);
+        if (board_top(field, from) == field->rows || board_top(field, to) == 0) continue;
+        board_push(field, to, board_pop(field, from));
+        moves--;
+    }
+}
+
+static void shuffle_columns(Test *test, Board *field) {
+    for (int col = 1; col < field->cols; col++) {
+        const int other = random_below(test, col + 1);
+        for (int row = 0; row < field->rows; row++) swap_cells(&AT(field, row, col), &AT(field, row, other));
+    }
+}
+
+static bool probe_move(Test *test, const Board *before, Arguments move) {
+    const int x = move.first, y = move.second;
+    Board after = *before;
+    const bool legal = model_move(&after, x, y);
+    void *field = begin_call(test, before, "down_possible(%d, %d, field, %d, %d)", before->rows,
+                             before->cols, x, y);
+    expect(test, &after, legal ? "one ball moves from column %d to column %d" : "the field stays as it is",
+           x, y);
+    down_possible(before->rows, before->cols, field, x, y);
+    if (!end_call(test)) return false;
+    const Board *actual = &test->current.actual_after;
+    if (board_equal(actual, &after)) return true;
+    if (board_equal(actual, before)) return fail(test, "nothing moves");
+    return fail(test, legal ? "the field changes in another way" : "the field changes");
+}
+
+static void try_move(Test *test, const Board *field, int x, int y) {
+    try_and_shrink(test, probe_move, field, (Arguments){x, y, 0});
+}
+
+/* Tries every pair of columns, holding the balls given from the bottom up. */
+static void between_all_columns(Test *test, const char *source, const char *target) {
+    const Size size = ordinary[0];
+    for (int x = 1; x <= size.cols; x++)
+        for (int y = 1; y <= size.cols; y++) {
+            if (x == y) continue;
+            Board field = board_empty(size, NO_BALL);
+            for (const char *ball = source; *ball; ball++) board_push(&field, x - 1, *ball);
+            for (const char *ball = target; *ball; ball++) board_push(&field, y - 1, *ball);
+            try_move(test, &field, x, y);
+        }
+}
+
+static void into_empty(Test *test) {
+    between_all_columns(test, "@*", "");
+    between_all_columns(test, "*", "");
+    between_all_columns(test, "@@*", "");
+}
+
+static void onto_same(Test *test) {
+    between_all_columns(test, "*", "*");
+    between_all_columns(test, "*@*", "@*");
+}
+
+static void one_at_a_time(Test *test) {
+    between_all_columns(test, "@**", "");
+    between_all_columns(test, "**", "*");
+}
+
+static void onto_other(Test *test) {
+    between_all_columns(test, "*", "@");
+    between_all_columns(test, "@*", "*@");
+}
+
+static void into_full(Test *test) {
+    between_all_columns(test, "*", "@@*");
+    between_all_columns(test, "*", "@*@");
+}
+
+static void from_empty(Test *test) {
+    between_all_columns(test, "", "");
+    between_all_columns(test, "", "*");
+    between_all_columns(test, "", "*@*");
+}
+
+static void same_column(Test *test) {
+    for (int x = 1; x <= ordinary[0].cols; x++) {
+        Board field = board_empty(ordinary[0], NO_BALL);
+        try_move(test, &field, x, x);
+        for (const char *ball = "**@"; *ball; ball++) {
+            board_push(&field, x - 1, *ball);
+            try_move(test, &field, x, x);
+        }
+    }
+}
+
+static void example_moves(Test *test) {
+    static const struct {
+        const char *field;
+        int x, y;
+    } examples[] = {
+        {"* ^@@ /+ ^@^ /+ *++ /* *@^ ", 1, 2}, {"  ^   /+ ^@^ /+ *++@/***@^@", 6, 4},
+        {"*@    /*@   ^/+@ +*^/^@+*+^", 4, 2}, {"*@    /*@   ^/+@ +*^/^@+*+^", 4, 3},
+        {" @ *  / @+* ^/+@+* ^/^@+* ^", 1, 3}, {" @+*  / @+* ^/ @+* ^/^@+* ^", 1, 6},
+    };
+    for (int i = 0; i < COUNT(examples); i++) {
+        const Board field = field_of(examples[i].field);
+        try_move(test, &field, examples[i].x, examples[i].y);
+    }
+}
+
+static void play_at_random(Test *test, const Size *sizes, int count, int games) {
+    for (int i = 0; i < count; i++)
+        for (int game = 0; game < rounds(test, games); game++) {
+            Board field = sorted_field(sizes[i]);
+            stir(test, &field, 2 * (int)board_area(&field));
+            for (int turn = 0; turn < 25; turn++) {
+                const int x = 1 + random_below(test, field.cols), y = 1 + random_below(test, field.cols);
+                try_move(test, &field, x, y);
+                model_move(&field, x, y);
+            }
+        }
+}
+
+static void random_moves(Test *test) { play_at_random(test, ordinary, COUNT(ordinary), 12); }
+static void unusual_moves(Test *test) { play_at_random(test, unusual, COUNT(unusual), 4); }
+
+static void out_of_range(Test *test) {
+    static const int outside[] = {0, 5, -1, 6, 256 + 1, INT_MAX, INT_MIN, INT_MIN + 1};
+    const Board field = field_of("    /*  */@ @*");
+    for (int i = 0; i < COUNT(outside); i++) {
+        for (int col = 1; col <= field.cols; col++) {
+            try_move(test, &field, outside[i], col);
+            try_move(test, &field, col, outside[i]);
+        }
+        try_move(test, &field, outside[i], outside[i]);
+    }
+}
+
+/* Only advice, because a warning given through curses cannot be seen from here. */
+static void warns(Test *test) {
+    const Board before = field_of("    /    /*@  ");
+    char output[8];
+    void *field = begin_call(test, &before, "down_possible(3, 4, field, 1, 2)");
+    expect(test, NULL, "a warning for the player, as the assignment asks");
+    const Capture capture = capture_begin(stdout);
+    down_possible(before.rows, before.cols, field, 1, 2);
+    capture_end(capture, output, sizeof output);
+    if (end_call(test) && !*output) fail(test, "nothing on standard output");
+}
+
+static const Board *try_check(Test *test, const Board *before) {
+    if (!worth_trying(test, before)) return NULL;
+    const bool sorted = model_sorted(before);
+    void *field = begin_call(test, before, "check(%d, %d, field)", before->rows, before->cols);
+    expect(test, NULL, "returns %s", sorted ? "true" : "false");
+    const bool answer = check(before->rows, before->cols, field);
+    if (!end_call(test)) return NULL;
+    if (answer != sorted) fail(test, "returns %s", answer ? "true" : "false");
+    return &test->current.actual_after;
+}
+
+static void check_each(Test *test, const char *const *fields, int count) {
+    for (int i = 0; i < count; i++) {
+        const Board field = field_of(fields[i]);
+        try_check(test, &field);
+    }
+}
+
+static void example_checks(Test *test) {
+    static const char *const fields[] = {"  ^   /+ ^@^ /+ *++@/***@^@", " @+* ^/ @+* ^/ @+* ^/ @+* ^",
+                                         " @+*  / @+* ^/ @+* ^/^@+* ^"};
+    check_each(test, fields, COUNT(fields));
+}
+
+/* Checks sorted fields of every ordinary size, each first spoilt by `spoil`. */
+static void check_spoilt(Test *test, void (*spoil)(Test *, Board *)) {
+    for (int i = 0; i < COUNT(ordinary); i++)
+        for (int round = 0; round < rounds(test, 80); round++) {
+            Board field = sorted_field(ordinary[i]);
+            if (spoil) spoil(test, &field);
+            shuffle_columns(test, &field);
+            try_check(test, &field);
+        }
+}
+
+static void swap_two_balls(Test *test, Board *field) {
+    const int row = random_below(test, field->rows), other_row = random_below(test, field->rows);
+    swap_cells(&AT(field, row, 0), &AT(field, other_row, 1));
+}
+
+static void leave_one_ball(Test *test, Board *field) {
+    const int col = random_below(test, field->cols - 2);
+    for (int row = 1; row < field->rows; row++) board_pop(field, col);
+}
+
+static void split_a_column(Test *test, Board *field) {
+    for (int balls = 1 + random_below(test, field->rows - 1); balls > 0; balls--)
+        board_push(field, field->cols - 1, board_pop(field, 0));
+}
+
+static void stir_a_little(Test *test, Board *field) { stir(test, field, random_below(test, 30)); }
+
+static void sorted(Test *test) { check_spoilt(test, NULL); }
+static void mixed(Test *test) { check_spoilt(test, swap_two_balls); }
+static void lone_ball(Test *test) { check_spoilt(test, leave_one_ball); }
+static void not_to_the_top(Test *test) { check_spoilt(test, split_a_column); }
+static void random_checks(Test *test) { check_spoilt(test, stir_a_little); }
+
+static void all_blank(Test *test) {
+    const Board field = board_empty(ordinary[0], NO_BALL);
+    try_check(test, &field);
+}
+
+static void outside_any_game(Test *test) {
+    static const char *const fields[] = {"**  /**  /**  ", "*@+^/*@+^/*@+^", "*   /*   /*   ", "*@  /*@  /*@+ ",
+                                         "*@  / @  /*@  ", "*@+ /*@  /*@  ", "*", " /*"};
+    check_each(test, fields, COUNT(fields));
+}
+
+static void unusual_checks(Test *test) {
+    for (int i = 0; i < COUNT(unusual); i++) {
+        Board field = sorted_field(unusual[i]);
+        for (int round = 0; round < 10; round++, stir(test, &field, 1)) try_check(test, &field);
+    }
+}
+
+static void only_looks(Test *test) {
+    static const char *const fields[] = {"*@  /*@  /*@  ", " @  /*@  /@** "};
+    for (int i = 0; i < COUNT(fields); i++) {
+        const Board field = field_of(fields[i]), *after = try_check(test, &field);
+        if (after && !board_equal(after, &field)) fail(test, "changes the field");
+    }
+}
+
+static void any_byte_moves(Test *test) {
+    for (int byte = 0; byte <= UCHAR_MAX; byte++) {
+        Board field = board_empty((Size){2, 3}, NO_BALL);
+        AT(&field, 1, 0) = AT(&field, 1, 1) = (char)byte;
+        try_move(test, &field, 1, 2);
+        try_move(test, &field, 1, 3);
+        try_check(test, &field);
+        model_move(&field, 1, 2);
+        try_check(test, &field);
+    }
+}
+
+const Case ball_sort_cases[] = {
+    {"down_possible", REQUIRED, "a ball falls to the bottom of an empty column", into_empty},
+    {"down_possible", REQUIRED, "a ball lands on the same symbol", onto_same},
+    {"down_possible", REQUIRED, "only the top ball moves", one_at_a_time},
+    {"down_possible", REQUIRED, "a ball may not land on another symbol", onto_other},
+    {"down_possible", REQUIRED, "a full column takes no ball", into_full},
+    {"down_possible", REQUIRED, "an empty column gives no ball", from_empty},
+    {"down_possible", REQUIRED, "a move within one column changes nothing", same_column},
+    {"down_possible", REQUIRED, "the assignment's examples", example_moves},
+    {"down_possible", REQUIRED, "random play follows the rules", random_moves},
+    {"down_possible", ADVICE, "a refused move warns the player", warns},
+    {"down_possible", ADVICE, "a column out of range changes nothing", out_of_range},
+    {"down_possible", ADVICE, "very small and very large fields", unusual_moves},
+    {"down_possible", CONTRACT, "any byte but BLANK is a ball, to check too", any_byte_moves},
+    {"check", REQUIRED, "a sorted field is finished", sorted},
+    {"check", REQUIRED, "a column of mixed symbols is not finished", mixed},
+    {"check", REQUIRED, "a lone ball is not a finished column", lone_ball},
+    {"check", REQUIRED, "a column must be full to the top", not_to_the_top},
+    {"check", REQUIRED, "the assignment's examples", example_checks},
+    {"check", REQUIRED, "random positions", random_checks},
+    {"check", ADVICE, "an all-blank field is finished", all_blank},
+    {"check", ADVICE, "fields that no game reaches are judged column by column", outside_any_game},
+    {"check", ADVICE, "very small and very large fields", unusual_checks},
+    {"check", ADVICE, "the field is left as it was", only_looks},
+    {0},
+};

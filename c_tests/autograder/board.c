@@ -1,0 +1,79 @@
+#include "board.h"
+
+#include <assert.h>
+#include <string.h>
+
+Board board_empty(Size size, char empty) {
+    assert(size.rows * size.cols <= MAX_CELLS);
+    Board board = {.rows = size.rows, .cols = size.cols, .empty = empty};
+    memset(board.cells, empty, board_area(&board));
+    return board;
+}
+
+Board board_parse(const char *text, char empty) {
+    const int cols = (int)strcspn(text, "/"), length = (int)strlen(text) + 1;
+    assert(length % (cols + 1) == 0);
+    Board board = board_empty((Size){length / (cols + 1), cols}, empty);
+    for (int row = 0; row < board.rows; row++)
+        memcpy(&AT(&board, row, 0), text + row * (cols + 1), (size_t)cols);
+    return board;
+}
+
+size_t board_area(const Board *board) { return (size_t)(board->rows * board->cols); }
+
+bool board_equal(const Board *a, const Board *b) {
+    return a->rows == b->rows && a->cols == b->cols && !memcmp(a->cells, b->cells, board_area(a));
+}
+
+int board_count(const Board *board, char symbol) {
+    int count = 0;
+    for (size_t i = board_area(board); i-- > 0;) count += board->cells[i] == symbol;
+    return count;
+}
+
+/* Fewer cells, or as many with fewer of them filled. */
+bool board_smaller(const Board *a, const Board *b) {
+    if (board_area(a) != board_area(b)) return board_area(a) < board_area(b);
+    return board_count(a, a->empty) > board_count(b, b->empty);
+}
+
+int board_top(const Board *board, int col) {
+    int row = 0;
+    while (row < board->rows && AT(board, row, col) == board->empty) row++;
+    return row;
+}
+
+int board_push(Board *board, int col, char symbol) {
+    const int row = board_top(board, col) - 1;
+    assert(row >= 0);
+    AT(board, row, col) = symbol;
+    return row;
+}
+
+char board_pop(Board *board, int col) {
+    const int row = board_top(board, col);
+    assert(row < board->rows);
+    const char symbol = AT(board, row, col);
+    AT(board, row, col) = board->empty;
+    return symbol;
+}
+
+/* In the assignment's form for either game. An unprintable byte is drawn as '?'. */
+void board_draw(const Board *board, const char *indent, FILE *out) {
+    const bool balls = board->empty == NO_BALL;
+    const int label = board->rows > 99 ? 4 : 2, margin = balls ? label + 1 : 0;
+    for (int row = 0; row < board->rows; row++) {
+        fputs(indent, out);
+        if (balls) fprintf(out, "%*d ", label, row + 1);
+        for (int col = 0; col < board->cols; col++) {
+            const char cell = AT(board, row, col);
+            fprintf(out, "| %c ", cell >= ' ' && cell <= '~' ? cell : '?');
+        }
+        fputs("|\n", out);
+    }
+    fprintf(out, "%s%*s", indent, margin, "");
+    for (int col = 0; col < board->cols; col++) fputs(balls ? " ---" : "----", out);
+    fprintf(out, "%s\n%s%*s", balls ? "" : "-", indent, margin, "");
+    for (int col = 0; col < board->cols; col++) fprintf(out, "%*d", col ? 4 : 3, col + 1);
+    fputc('\n', out);
+}

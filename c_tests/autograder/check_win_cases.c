@@ -1,0 +1,197 @@
+/* Task 10: check_win.
+ *
+ * The required cases ask about the piece just dropped, on a board where that player had not won
+ * before. There every reading of the assignment agrees: through the cell, or over the whole board. */
+#include "harness.h"
+
+static const Size ordinary[] = {{4, 4}, {4, 5}, {5, 4}, {6, 7}, {7, 6}, {8, 9}};
+static const Size unusual[] = {{1, 1}, {1, 9}, {9, 1}, {3, 3}, {12, 20}, {40, 70}};
+
+typedef struct {
+    int down, right;
+} Direction;
+
+static const Direction across = {0, 1}, upright = {1, 0}, falling = {1, 1}, rising = {-1, 1};
+
+static bool probe_win(Test *test, const Board *before, Arguments cell) {
+    const int rows = before->rows, cols = before->cols, row = cell.first, col = cell.second;
+    const int wins = model_wins(before, row, col, cell.piece);
+    void *board = begin_call(test, before, "check_win(%d, %d, board, %d, %d, '%c')", rows, cols, row, col,
+                             cell.piece);
+    expect(test, NULL, "returns %d (row and col count from 0)", wins);
+    return end_call_returning(test, check_win(rows, cols, board, row, col, cell.piece), wins);
+}
+
+/* Keeps shrinking from taking away the very piece that is asked about. */
+static bool probe_last_piece(Test *test, const Board *board, Arguments cell) {
+    return AT(board, cell.first, cell.second) != cell.piece || probe_win(test, board, cell);
+}
+
+/* Puts random pieces under those that float, until `last` is a move in an undecided game. */
+static bool prop_up(Test *test, Board *board, Arguments last) {
+    if (board_top(board, last.second) != last.first) return false;
+    for (int attempt = 0; attempt < 20; attempt++) {
+        Board propped = *board;
+        for (int col = 0; col < board->cols; col++)
+            for (int row = board_top(board, col); row < board->rows; row++)
+                if (AT(board, row, col) == NO_PIECE) AT(&propped, row, col) = "XO"[random_below(test, 2)];
+        board_pop(&propped, last.second);
+        if (model_has_four(&propped)) continue;
+        board_push(&propped, last.second, last.piece);
+        *board = propped;
+        return true;
+    }
+    return false;
+}
+
+/* In `pattern`, 'x' is the player's piece, 'o' the opponent's, and '.' a free cell. */
+static void try_line(Test *test, Size size, int row, int col, Direction direction, const char *pattern) {
+    const int length = (int)strlen(pattern), player = (row + col) % 2;
+    const int end_row = row + (length - 1) * direction.down, end_col = col + (length - 1) * direction.right;
+    if (end_row < 0 || end_row >= size.rows || end_col >= size.cols) return;
+    Board line = board_empty(size, NO_PIECE);
+    for (int i = 0; i < length; i++)
+        if (pattern[i] != '.')
+            AT(&line, row + i * direction.down, col + i * direction.right) = "XO"[player ^ (pattern[i] == 'o')];
+    for (int i = 0; i < length; i++) {
+        const Arguments last = {row + i * direction.down, col + i * direction.right, "XO"[player]};
+        Board board = line;
+        if (pattern[i] == 'x' && prop_up(test, &board, last)) try_and_shrink(test, probe_last_piece, &board, last);
+    }
+}
+
+static void try_everywhere(Test *test, Direction direction, const char *pattern) {
+    for (int i = 0; i < (test->under_valgrind ? 2 : 4); i++)
+        for (int row = ordinary[i].rows - 1; row >= 0; row--)
+            for (int col = 0; col < ordinary[i].cols; col++) try_line(test, ordinary[i], row, col, direction, pattern);
+}
+
+static void try_all_directions(Test *test, const char *pattern) {
+    const Direction directions[] = {across, upright, falling, rising};
+    for (int i = 0; i < COUNT(directions); i++) try_everywhere(test, directions[i], pattern);
+}
+
+static void in_a_row(Test *test) { try_everywhere(test, across, "xxxx"); }
+static void in_a_column(Test *test) { try_everywhere(test, upright, "xxxx"); }
+static void falling_diagonal(Test *test) { try_everywhere(test, falling, "xxxx"); }
+static void rising_diagonal(Test *test) { try_everywhere(test, rising, "xxxx"); }
+static void five(Test *test) { try_all_directions(test, "xxxxx"); }
+
+static void too_few(Test *test) {
+    try_everywhere(test, across, "x");
+    try_all_directions(test, "xxx");
+}
+
+static void broken(Test *test) {
+    try_all_directions(test, "xxoxx");
+    try_everywhere(test, across, "xxx.x");
+    try_everywhere(test, across, "xxxo");
+}
+
+typedef struct {
+    const char *board;
+    Arguments cell;
+} Question;
+
+static void ask_each(Test *test, const Question *questions, int count) {
+    for (int i = 0; i < count; i++) {
+        const Board board = board_parse(questions[i].board, NO_PIECE);
+        probe_win(test, &board, questions[i].cell);
+    }
+}
+
+static void around_the_edge(Test *test) {
+    static const Question questions[] = {{"..../..../..XX/XXOO", {2, 3, 'X'}},
+                                         {"..../..../..XX/XXOO", {3, 0, 'X'}},
+                                         {"..../..../..../XX.X", {3, 0, 'X'}},
+                                         {"...../...../...../XX.XX", {3, 4, 'X'}}};
+    ask_each(test, questions, COUNT(questions));
+}
+
+static void other_player(Test *test) {
+    static const Question questions[] = {{"..../..../O.../XXXX", {2, 0, 'O'}},
+                                         {"O.../O.../O.../OX..", {3, 1, 'X'}},
+                                         {"..../..../..../XXXX", {3, 3, 'O'}}};
+    ask_each(test, questions, COUNT(questions));
+}
+
+static void example_game(Test *test) {
+    Board board = board_empty((Size){4, 5}, NO_PIECE);
+    for (int turn = 0; EXAMPLE_GAME[turn]; turn++) {
+        const int col = EXAMPLE_GAME[turn] - '1';
+        const char piece = "XO"[turn % 2];
+        try_and_shrink(test, probe_last_piece, &board, (Arguments){board_push(&board, col, piece), col, piece});
+    }
+}
+
+static void play_at_random(Test *test, const Size *sizes, int count, int games) {
+    for (int i = 0; i < count; i++)
+        for (int game = 0; game < rounds(test, games); game++) {
+            Board board = board_empty(sizes[i], NO_PIECE);
+            for (int turn = 0; turn < (int)board_area(&board);) {
+                const int col = random_below(test, board.cols);
+                const char piece = "XO"[turn % 2];
+                const int row = model_drop(&board, col + 1, piece);
+                if (row < 0) continue;
+                try_and_shrink(test, probe_last_piece, &board, (Arguments){row, col, piece});
+                if (model_wins(&board, row, col, piece)) break;
+                turn++;
+            }
+        }
+}
+
+static void random_games(Test *test) { play_at_random(test, ordinary, COUNT(ordinary), 30); }
+static void unusual_games(Test *test) { play_at_random(test, unusual, COUNT(unusual), 2); }
+
+static void four_elsewhere(Test *test) {
+    static const Question questions[] = {{"X.../X.../X.../XOXO", {3, 1, 'O'}},
+                                         {"X.../X.../X.../XOXO", {3, 2, 'X'}}};
+    ask_each(test, questions, COUNT(questions));
+}
+
+static void not_the_last_piece(Test *test) {
+    static const Question questions[] = {{"X.../X.../X.../X...", {3, 0, 'X'}},
+                                         {"..../..../..../XXX.", {3, 3, 'X'}},
+                                         {"...../...../...../XXXXO", {3, 4, 'X'}}};
+    ask_each(test, questions, COUNT(questions));
+}
+
+static void off_the_board(Test *test) {
+    static const int outside[] = {-1, 4, 256, INT_MAX, INT_MIN};
+    const Board board = board_parse("X.../X.../X.../XXXX", NO_PIECE);
+    for (int i = 0; i < COUNT(outside); i++) {
+        probe_win(test, &board, (Arguments){outside[i], 0, 'X'});
+        probe_win(test, &board, (Arguments){3, outside[i], 'X'});
+        probe_win(test, &board, (Arguments){outside[i], outside[i], 'X'});
+    }
+}
+
+static void any_cell_of_any_board(Test *test) {
+    for (int round = 0; round < rounds(test, 300); round++) {
+        const int rows = 1 + random_below(test, 12), cols = 1 + random_below(test, 12);
+        Board board = board_empty((Size){rows, cols}, NO_PIECE);
+        for (int cell = 0; cell < rows * cols; cell++) board.cells[cell] = "XXXOO.#"[random_below(test, 7)];
+        for (int cell = 0; cell < rows * cols; cell++)
+            probe_win(test, &board, (Arguments){cell / cols, cell % cols, "XXO#"[random_below(test, 4)]});
+    }
+}
+
+const Case check_win_cases[] = {
+    {"check_win", REQUIRED, "four in a row win", in_a_row},
+    {"check_win", REQUIRED, "four in a column win", in_a_column},
+    {"check_win", REQUIRED, "four on a falling diagonal win", falling_diagonal},
+    {"check_win", REQUIRED, "four on a rising diagonal win", rising_diagonal},
+    {"check_win", REQUIRED, "five in a line win", five},
+    {"check_win", REQUIRED, "fewer than four do not win", too_few},
+    {"check_win", REQUIRED, "a broken line does not win", broken},
+    {"check_win", REQUIRED, "a line ends at the edge of the board", around_the_edge},
+    {"check_win", REQUIRED, "the opponent's four are no win", other_player},
+    {"check_win", REQUIRED, "the assignment's game", example_game},
+    {"check_win", REQUIRED, "random games", random_games},
+    {"check_win", ADVICE, "only the lines through the given cell count", four_elsewhere},
+    {"check_win", ADVICE, "the cell need not hold the piece just dropped", not_the_last_piece},
+    {"check_win", ADVICE, "a cell off the board gives 0", off_the_board},
+    {"check_win", ADVICE, "very small and very large boards", unusual_games},
+    {"check_win", CONTRACT, "any cell of any board", any_cell_of_any_board},
+    {0},
+};

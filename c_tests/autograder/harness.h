@@ -1,0 +1,97 @@
+/* What a case is, and what it can use. Include this before any system header. */
+#ifndef AUTOGRADER_HARNESS_H
+#define AUTOGRADER_HARNESS_H
+
+#ifndef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE
+#endif
+
+#include <limits.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "ballsortpuzzle.h"
+#include "board.h"
+#include "c4.h"
+
+typedef enum {
+    REQUIRED, /* The assignment demands it, at an ordinary size. */
+    ADVICE,   /* The assignment is silent, but a student would want to know. */
+    CONTRACT, /* Only this library promises it. */
+} Kind;
+
+/* One call of a function under test. */
+typedef struct {
+    char call[160], expected[1024], actual[1024];
+    Board before, expected_after, actual_after;
+} Trial;
+
+/* Shared with the runner, which can so name the call that crashed or hung. */
+typedef struct {
+    bool under_valgrind;
+    uint64_t random;
+    volatile unsigned long calls;
+    Trial current;
+    char *array;
+    bool failed, finished;
+    Trial failure; /* the smallest so far */
+} Test;
+
+/* A list of cases ends with one that has no function. */
+typedef struct {
+    const char *function;
+    Kind kind;
+    const char *name;
+    void (*run)(Test *test);
+} Case;
+
+/* The columns played in the assignment's Connect Four game, on 4 rows by 5 columns. */
+#define EXAMPLE_GAME "121223121"
+
+extern const Case generator_cases[], ball_sort_cases[], c4_cases[], check_win_cases[];
+extern const Case guard_cases[], output_cases[], dialogue_cases[], terminal_cases[];
+
+/* trial.c */
+
+/* Announces a call and gives the array to pass to it: a copy of `board`, or NULL without one. */
+void *begin_call(Test *test, const Board *board, const char *call_format, ...);
+/* Says what the announced call should do. `after` may be NULL. */
+void expect(Test *test, const Board *after, const char *format, ...);
+/* Takes the array back into `current.actual_after`. False if the call wrote outside it. */
+bool end_call(Test *test);
+/* Ends a call that should have returned `wanted` and left what `expect` named. */
+bool end_call_returning(Test *test, int returned, int wanted);
+/* Records what the call did instead. Always false. */
+bool fail(Test *test, const char *format, ...);
+/* After a failure, only a smaller board can improve the report. */
+bool worth_trying(const Test *test, const Board *board);
+
+typedef struct {
+    int first, second;
+    char piece;
+} Arguments;
+typedef bool Probe(Test *test, const Board *board, Arguments arguments);
+/* Runs `probe`, and where it fails takes pieces off the board for as long as it still does. */
+void try_and_shrink(Test *test, Probe *probe, const Board *board, Arguments arguments);
+
+int random_below(Test *test, int bound);
+int rounds(const Test *test, int usual);
+
+/* capture.c */
+
+typedef struct {
+    FILE *stream, *file;
+    int saved;
+} Capture;
+Capture capture_begin(FILE *stream);
+/* What was printed since `capture_begin`, cut to fit. */
+void capture_end(Capture capture, char *text, size_t size);
+bool same_text(Test *test, const char *actual, const char *expected);
+
+/* output_cases.c */
+
+/* Prints `array` with game_field or print_board, whichever suits `board`. */
+void print_either(const Board *board, void *array);
+
+#endif

@@ -1,0 +1,206 @@
+/* Runs a case in a child process, under limits, and leaves nothing of it running. */
+#include "runner.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+/* A hang is judged by processor time, so that a busy machine changes no verdict. */
+enum {
+    CALL_CPU_SECONDS = 2,
+    CALL_WALL_SECONDS = 15,
+    CASE_CPU_SECONDS = 30,
+    LAST_WORDS_SECONDS = 5,
+    VALGRIND_STRETCH = 30,
+    MEMORY_MIB = 512,
+    OUTPUT_MIB = 16, /* printed by one call, or written to one file */
+};
+
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
+typedef struct {
+    double cpu, wall;
+    size_t output;
+} Usage;
+
+static void give_up(const char *what) {
+    perror(what);
+    exit(2);
+}
+
+static double seconds(clockid_t clock) {
+    struct timespec now;
+    return clock_gettime(clock, &now) ? 0 : (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static double cpu_seconds(pid_t child) {
+    clockid_t clock;
+    return clock_getcpuclockid(child, &clock) ? 0 : seconds(clock);
+}
+
+/* Watched rather than capped: a sanitizer reserves terabytes of address space. */
+static long resident_mib(pid_t child) {
+    char path[40];
+    snprintf(path, sizeof path, "/proc/%ld/statm", (long)child);
+    FILE *file = fopen(path, "r");
+    long pages = 0;
+    if (!file) return 0;
+    if (fscanf(file, "%*s %ld", &pages) != 1) pages = 0;
+    fclose(file);
+    return pages * sysconf(_SC_PAGESIZE) >> 20;
+}
+
+static void limit(int resource, rlim_t most) { setrlimit(resource, &(struct rlimit){most, most}); }
+
+static void be_the_case(const Case *test_case, Test *test, int output, int stretch) {
+    setsid();
+    const int nothing = open("/dev/null", O_RDONLY);
+    dup2(nothing, STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    close(nothing);
+    close(output);
+    limit(RLIMIT_CORE, 0);
+    limit(RLIMIT_FSIZE, (rlim_t)OUTPUT_MIB << 20);
+    limit(RLIMIT_CPU, (rlim_t)(2 * CASE_CPU_SECONDS * stretch)); /* should the runner be killed */
+    test_case->run(test);
+    test->finished = true;
+    exit(0);
+}
+
+/* Appends to the log what the child has printed, dropping the older half when it is full. */
+static size_t drain(int output, Outcome *outcome) {
+    char *log = outcome->log;
+    const size_t half = sizeof outcome->log / 2;
+    size_t length = strlen(log);
+    if (length > half) {
+        memmove(log, log + length - half, half + 1);
+        length = half;
+    }
+    const ssize_t got = read(output, log + length, half - 1);
+    if (got <= 0) return 0;
+    for (ssize_t i = 0; i < got; i++, length++)
+        if (!log[length]) log[length] = '?';
+    log[length] = '\0';
+    return (size_t)got;
+}
+
+static bool told_to_stop(pid_t first_parent) {
+    sigset_t pending;
+    sigpending(&pending);
+    for (int i = 0; i < COUNT(stop_signals); i++)
+        if (sigismember(&pending, stop_signals[i])) return true;
+    return getppid() != first_parent;
+}
+
+/* Leaves the child unreaped, so that its id still names its process group. */
+static bool has_ended(pid_t child) {
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) || info.si_pid;
+}
+
+/* Waits for the child to end, and gives the limit that it broke, or PASSED. */
+static Verdict watch(pid_t child, pid_t parent, const Test *test, int output, int stretch,
+                     Outcome *outcome) {
+    Usage now = {0, seconds(CLOCK_MONOTONIC), 0}, at_call = now;
+    unsigned long calls = 0;
+    double aborted_at = 0;
+    while (!has_ended(child) && !told_to_stop(parent)) {
+        const bool ready = poll(&(struct pollfd){output, POLLIN, 0}, 1, 10) > 0;
+        const size_t got = drain(output, outcome);
+        if (ready && !got) nanosleep(&(struct timespec){0, 200000}, NULL);
+        now = (Usage){cpu_seconds(child), seconds(CLOCK_MONOTONIC), now.output + got};
+        if (calls != test->calls) calls = test->calls, at_call = now;
+
+        if (resident_mib(child) > MEMORY_MIB) return OUT_OF_MEMORY;
+        if (now.output - at_call.output > (size_t)OUTPUT_MIB << 20) return FLOODED;
+        if (aborted_at > 0) {
+            if (now.wall - aborted_at > LAST_WORDS_SECONDS) break;
+        } else if (now.cpu - at_call.cpu > CALL_CPU_SECONDS * stretch ||
+                   now.wall - at_call.wall > CALL_WALL_SECONDS * stretch ||
+                   now.cpu > CASE_CPU_SECONDS * stretch) {
+            kill(child, SIGABRT); /* lets a sanitizer say where it was */
+            aborted_at = now.wall;
+        }
+    }
+    return aborted_at > 0 ? HUNG : PASSED;
+}
+
+static void judge(const Test *test, Verdict broken_limit, int status, Outcome *outcome) {
+    const bool clean_end = test->finished && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+    if (clean_end && broken_limit == PASSED) {
+        outcome->verdict = test->failed ? WRONG : PASSED;
+        outcome->trial = test->failure;
+        outcome->log[0] = '\0';
+        return;
+    }
+    outcome->trial = test->current;
+    char *actual = outcome->trial.actual;
+    const size_t size = sizeof outcome->trial.actual;
+    outcome->verdict = broken_limit;
+    if (broken_limit == HUNG) {
+        snprintf(actual, size, "a hang: the call does not return");
+    } else if (broken_limit == OUT_OF_MEMORY) {
+        snprintf(actual, size, "uses more than %d MiB of memory", MEMORY_MIB);
+    } else if (broken_limit == FLOODED || (WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ)) {
+        outcome->verdict = FLOODED;
+        outcome->log[0] = '\0';
+        snprintf(actual, size, "writes more than %d MiB of output", OUTPUT_MIB);
+    } else if (WIFSIGNALED(status)) {
+        outcome->verdict = CRASHED;
+        snprintf(actual, size, "a crash: %s", strsignal(WTERMSIG(status)));
+    } else {
+        outcome->verdict = EXITED;
+        snprintf(actual, size,
+                 test->finished ? "a memory checker found an error (status %d)"
+                                : "ends the program with status %d instead of returning",
+                 WEXITSTATUS(status));
+    }
+}
+
+void run_case(const Case *test_case, bool under_valgrind, Outcome *outcome) {
+    Test *test = mmap(NULL, sizeof *test, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    int output[2];
+    if (test == MAP_FAILED || pipe(output)) give_up("autograder: cannot prepare a case");
+    test->under_valgrind = under_valgrind;
+    const int stretch = under_valgrind ? VALGRIND_STRETCH : 1;
+
+    /* Ctrl-C takes effect only once the child is gone. */
+    sigset_t stops, usual;
+    sigemptyset(&stops);
+    for (int i = 0; i < COUNT(stop_signals); i++) {
+        struct sigaction action;
+        sigaction(stop_signals[i], NULL, &action);
+        if (action.sa_handler != SIG_IGN) sigaddset(&stops, stop_signals[i]);
+    }
+    sigprocmask(SIG_BLOCK, &stops, &usual);
+
+    fflush(NULL);
+    const pid_t parent = getppid(), child = fork();
+    if (child < 0) give_up("autograder: cannot start a case");
+    if (child == 0) {
+        sigprocmask(SIG_SETMASK, &usual, NULL);
+        close(output[0]);
+        be_the_case(test_case, test, output[1], stretch);
+    }
+    close(output[1]);
+    fcntl(output[0], F_SETFL, O_NONBLOCK);
+    outcome->log[0] = '\0';
+    const Verdict broken_limit = watch(child, parent, test, output[0], stretch, outcome);
+
+    int status = 0;
+    kill(child, SIGKILL);
+    kill(-child, SIGKILL);
+    waitpid(child, &status, 0);
+    for (int i = 0; i < 16 && drain(output[0], outcome); i++) continue;
+    close(output[0]);
+    sigprocmask(SIG_SETMASK, &usual, NULL);
+    if (getppid() != parent) exit(2);
+    judge(test, broken_limit, status, outcome);
+    munmap(test, sizeof *test);
+}
