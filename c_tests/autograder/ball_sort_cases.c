@@ -160,13 +160,14 @@ static void out_of_range(Test *test) {
 /* Only advice, because a warning given through curses cannot be seen from here. */
 static void warns(Test *test) {
     const Board before = field_of("    /    /*@  ");
-    char output[8];
+    char output[8], errors[8];
     void *field = begin_call(test, &before, "down_possible(3, 4, field, 1, 2)");
     expect(test, NULL, "a warning for the player, as the assignment asks");
-    const Capture capture = capture_begin(stdout);
+    const Capture out = capture_begin(stdout), err = capture_begin(stderr);
     down_possible(before.rows, before.cols, field, 1, 2);
-    capture_end(capture, output, sizeof output);
-    if (end_call(test) && !*output) fail(test, "nothing on standard output");
+    capture_end(err, errors, sizeof errors);
+    capture_end(out, output, sizeof output);
+    if (end_call(test) && !*output && !*errors) fail(test, "no text (one drawn with curses may go unseen here)");
 }
 
 static const Board *try_check(Test *test, const Board *before) {

@@ -94,9 +94,9 @@ static void blanks_move(Test *test) {
         if (!was_blank[col]) fail(test, "column %d is never blank", col + 1);
 }
 
-/* Shuffles are nearly always solvable up to 12 colours. With 20, one in three is not. */
+/* Shuffles are nearly always solvable up to 12 colours. With 18, one in six is not. */
 static void solvable(Test *test) {
-    static const Size sizes[] = {{2, 4}, {4, 6}, {6, 8}, {4, 22}};
+    static const Size sizes[] = {{2, 4}, {4, 6}, {6, 8}, {4, 20}};
     for (int i = 0; i < COUNT(sizes); i++)
         for (int round = 0; round < rounds(test, 24); round++) {
             const Board *field = deal(test, sizes[i], "a field that can be sorted");

@@ -25,18 +25,31 @@ typedef enum {
 typedef struct {
     char call[160], expected[1024], actual[1024];
     Board before, expected_after, actual_after;
+    bool wrote_outside;
 } Trial;
 
-/* Shared with the runner, which can so name the call that crashed or hung. */
+typedef struct Test Test;
+
 typedef struct {
+    int first, second;
+    char piece;
+} Arguments;
+
+/* Makes one call on a board, and gives whether it was right. */
+typedef bool Probe(Test *test, const Board *board, Arguments arguments);
+
+/* Shared with the runner, which can so name the call that crashed or hung. */
+struct Test {
     bool under_valgrind;
     uint64_t random;
     volatile unsigned long calls;
     Trial current;
     char *array;
+    Probe *probe; /* what repeats the current call, if it may be repeated with fewer pieces */
+    Arguments arguments;
     bool failed, finished;
     Trial failure; /* the smallest so far */
-} Test;
+};
 
 /* A list of cases ends with one that has no function. */
 typedef struct {
@@ -67,12 +80,9 @@ bool fail(Test *test, const char *format, ...);
 /* After a failure, only a smaller board can improve the report. */
 bool worth_trying(const Test *test, const Board *board);
 
-typedef struct {
-    int first, second;
-    char piece;
-} Arguments;
-typedef bool Probe(Test *test, const Board *board, Arguments arguments);
-/* Runs `probe`, and where it fails takes pieces off the board for as long as it still does. */
+/* Takes pieces off a board on which `probe` fails, for as long as it still does. */
+void shrink(Test *test, Probe *probe, Board board, Arguments arguments);
+/* Runs `probe`, and where it fails shrinks the board. */
 void try_and_shrink(Test *test, Probe *probe, const Board *board, Arguments arguments);
 
 int random_below(Test *test, int bound);

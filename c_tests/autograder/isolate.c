@@ -57,7 +57,7 @@ static long resident_mib(pid_t child) {
 
 static void limit(int resource, rlim_t most) { setrlimit(resource, &(struct rlimit){most, most}); }
 
-static void be_the_case(const Case *test_case, Test *test, int output, int stretch) {
+static void be_the_case(void (*run)(Test *), Test *test, int output, int stretch) {
     setsid();
     const int nothing = open("/dev/null", O_RDONLY);
     dup2(nothing, STDIN_FILENO);
@@ -68,7 +68,7 @@ static void be_the_case(const Case *test_case, Test *test, int output, int stret
     limit(RLIMIT_CORE, 0);
     limit(RLIMIT_FSIZE, (rlim_t)OUTPUT_MIB << 20);
     limit(RLIMIT_CPU, (rlim_t)(2 * CASE_CPU_SECONDS * stretch)); /* should the runner be killed */
-    test_case->run(test);
+    run(test);
     test->finished = true;
     exit(0);
 }
@@ -134,7 +134,7 @@ static Verdict watch(pid_t child, pid_t parent, const Test *test, int output, in
 static void judge(const Test *test, Verdict broken_limit, int status, Outcome *outcome) {
     const bool clean_end = test->finished && WIFEXITED(status) && WEXITSTATUS(status) == 0;
     if (clean_end && broken_limit == PASSED) {
-        outcome->verdict = test->failed ? WRONG : PASSED;
+        outcome->verdict = !test->failed ? PASSED : test->failure.wrote_outside ? WROTE_OUTSIDE : WRONG;
         outcome->trial = test->failure;
         outcome->log[0] = '\0';
         return;
@@ -143,17 +143,19 @@ static void judge(const Test *test, Verdict broken_limit, int status, Outcome *o
     char *actual = outcome->trial.actual;
     const size_t size = sizeof outcome->trial.actual;
     outcome->verdict = broken_limit;
-    if (broken_limit == HUNG) {
+    const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    if (broken_limit == HUNG || signal == SIGXCPU) {
+        outcome->verdict = HUNG;
         snprintf(actual, size, "a hang: the call does not return");
     } else if (broken_limit == OUT_OF_MEMORY) {
         snprintf(actual, size, "uses more than %d MiB of memory", MEMORY_MIB);
-    } else if (broken_limit == FLOODED || (WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ)) {
+    } else if (broken_limit == FLOODED || signal == SIGXFSZ) {
         outcome->verdict = FLOODED;
         outcome->log[0] = '\0';
         snprintf(actual, size, "writes more than %d MiB of output", OUTPUT_MIB);
-    } else if (WIFSIGNALED(status)) {
+    } else if (signal) {
         outcome->verdict = CRASHED;
-        snprintf(actual, size, "a crash: %s", strsignal(WTERMSIG(status)));
+        snprintf(actual, size, "a crash: %s", strsignal(signal));
     } else {
         outcome->verdict = EXITED;
         snprintf(actual, size,
@@ -163,12 +165,10 @@ static void judge(const Test *test, Verdict broken_limit, int status, Outcome *o
     }
 }
 
-void run_case(const Case *test_case, bool under_valgrind, Outcome *outcome) {
-    Test *test = mmap(NULL, sizeof *test, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+static void run_in_child(void (*run)(Test *), Test *test, Outcome *outcome) {
     int output[2];
-    if (test == MAP_FAILED || pipe(output)) give_up("autograder: cannot prepare a case");
-    test->under_valgrind = under_valgrind;
-    const int stretch = under_valgrind ? VALGRIND_STRETCH : 1;
+    if (pipe(output)) give_up("autograder: cannot prepare a case");
+    const int stretch = test->under_valgrind ? VALGRIND_STRETCH : 1;
 
     /* Ctrl-C takes effect only once the child is gone. */
     sigset_t stops, usual;
@@ -186,7 +186,7 @@ void run_case(const Case *test_case, bool under_valgrind, Outcome *outcome) {
     if (child == 0) {
         sigprocmask(SIG_SETMASK, &usual, NULL);
         close(output[0]);
-        be_the_case(test_case, test, output[1], stretch);
+        be_the_case(run, test, output[1], stretch);
     }
     close(output[1]);
     fcntl(output[0], F_SETFL, O_NONBLOCK);
@@ -202,5 +202,35 @@ void run_case(const Case *test_case, bool under_valgrind, Outcome *outcome) {
     sigprocmask(SIG_SETMASK, &usual, NULL);
     if (getppid() != parent) exit(2);
     judge(test, broken_limit, status, outcome);
-    munmap(test, sizeof *test);
+}
+
+typedef struct {
+    Test test; /* first, so that a pointer to it is one to the whole */
+    Board board;
+    Outcome *crash;
+} Shared;
+
+static void repeat_call(Test *test) { test->probe(test, &((Shared *)test)->board, test->arguments); }
+
+/* A probe for shrinking a board that crashes: each try needs a new process. */
+static bool survives(Test *test, const Board *board, Arguments unused) {
+    (void)unused;
+    Shared *shared = (Shared *)test;
+    shared->board = *board;
+    test->failed = test->finished = false;
+    Outcome outcome;
+    run_in_child(repeat_call, test, &outcome);
+    if (outcome.verdict == CRASHED) *shared->crash = outcome;
+    return outcome.verdict != CRASHED;
+}
+
+void run_case(const Case *test_case, bool under_valgrind, Outcome *outcome) {
+    Shared *shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED) give_up("autograder: cannot prepare a case");
+    Test *test = &shared->test;
+    test->under_valgrind = under_valgrind;
+    shared->crash = outcome;
+    run_in_child(test_case->run, test, outcome);
+    if (outcome->verdict == CRASHED && test->probe) shrink(test, survives, outcome->trial.before, test->arguments);
+    munmap(shared, sizeof *shared);
 }

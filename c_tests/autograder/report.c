@@ -2,7 +2,8 @@
 
 const char *const kind_names[] = {"required", "advice", "contract"};
 
-static const char *const verdict_names[] = {"passed", "wrong", "crash", "exit", "hang", "memory", "output"};
+static const char *const verdict_names[] = {"passed", "wrong", "write_outside", "crash",
+                                            "exit",   "hang",  "memory",        "output"};
 
 /* An array that the call is to fill has nothing to show. */
 static const Board *input_of(const Trial *trial) {

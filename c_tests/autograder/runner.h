@@ -4,7 +4,7 @@
 
 #include "harness.h"
 
-typedef enum { PASSED, WRONG, CRASHED, EXITED, HUNG, OUT_OF_MEMORY, FLOODED } Verdict;
+typedef enum { PASSED, WRONG, WROTE_OUTSIDE, CRASHED, EXITED, HUNG, OUT_OF_MEMORY, FLOODED } Verdict;
 
 typedef struct {
     Verdict verdict;

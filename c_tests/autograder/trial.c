@@ -35,6 +35,7 @@ void *begin_call(Test *test, const Board *board, const char *call_format, ...) {
     FORMAT_INTO(trial->call, call_format);
     trial->expected[0] = trial->actual[0] = '\0';
     trial->expected_after.rows = trial->actual_after.rows = 0;
+    trial->wrote_outside = false;
     copy_board(&trial->before, board);
     test->calls++;
     if (!board) return test->array = NULL;
@@ -65,6 +66,7 @@ bool end_call(Test *test) {
     for (size_t i = 0; i < margin(test); i++)
         intact &= block[i] == MARGIN_BYTE && test->array[area + i] == MARGIN_BYTE;
     free(block);
+    trial->wrote_outside = !intact;
     return intact || fail(test, "a write outside the array");
 }
 
@@ -88,17 +90,23 @@ bool fail(Test *test, const char *format, ...) {
     return false;
 }
 
-void try_and_shrink(Test *test, Probe *probe, const Board *board, Arguments arguments) {
-    if (!worth_trying(test, board) || probe(test, board, arguments)) return;
-    Board least = *board;
-    for (int col = 0; col < least.cols; col++) {
-        if (board_top(&least, col) == least.rows) continue;
-        Board less = least;
+void shrink(Test *test, Probe *probe, Board board, Arguments arguments) {
+    for (int col = 0; col < board.cols; col++) {
+        if (board_top(&board, col) == board.rows) continue;
+        Board less = board;
         board_pop(&less, col);
         if (probe(test, &less, arguments)) continue;
-        least = less;
+        board = less;
         col = -1;
     }
+}
+
+void try_and_shrink(Test *test, Probe *probe, const Board *board, Arguments arguments) {
+    if (!worth_trying(test, board)) return;
+    test->probe = probe;
+    test->arguments = arguments;
+    if (!probe(test, board, arguments)) shrink(test, probe, *board, arguments);
+    test->probe = NULL;
 }
 
 /* Not rand(), which belongs to the code under test. */
