@@ -1,0 +1,175 @@
+//! A position that is known to be well formed.
+
+use super::deal::{MAX_COLOURS, MAX_COLUMNS, SYMBOLS, deal};
+use super::rules::{self, BLANK, Move, MoveError};
+use crate::grid::{Grid, GridRef};
+
+const MAX_CELLS: usize = 1 << 26;
+
+/// What a level calls its colours: the 62 ASCII letters and digits, then Latin-1 letters.
+pub(crate) const LETTERS: &[u8; MAX_COLOURS] =
+    b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789\
+    \xC0\xC1\xC2\xC3\xC4\xC5\xC6\xC7\xC8\xC9\xCA\xCB\xCC\xCD\xCE\xCF\
+    \xE0\xE1\xE2\xE3\xE4\xE5\xE6\xE7\xE8\xE9\xEA\xEB\xEC\xED\xEE\xEF";
+
+/// Tubes of equal height, with one tubeful of each colour and no ball in the air.
+///
+/// It parses from and prints as a level: tubes separated by commas, each from the bottom up,
+/// a letter or digit a ball, `-` an empty tube.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    field: Grid<Vec<u8>>,
+}
+
+/// Why a puzzle could not be dealt or read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum PuzzleError {
+    #[error("a deal needs at least 1 row and 3 to {MAX_COLUMNS} columns, not {rows}x{columns}")]
+    DealSize { rows: usize, columns: usize },
+    #[error("{rows} rows by {columns} columns is past the limit of {MAX_CELLS} cells")]
+    TooLarge { rows: usize, columns: usize },
+    #[error("found {cells} cells, expected {rows} rows by {columns} columns, at least 1 of each")]
+    FieldSize { rows: usize, columns: usize, cells: usize },
+    #[error("found more than {MAX_COLOURS} colours, which is the limit")]
+    TooManyColours,
+    #[error("found no balls, expected a level such as ABAB,BABA,-,-")]
+    NoBalls,
+    #[error("found {found:?} in tube {}, expected a letter or digit for each ball", tube + 1)]
+    NotABall { tube: usize, found: char },
+    #[error("found nothing for tube {}, expected balls or `-`", tube + 1)]
+    MissingTube { tube: usize },
+    #[error("found {count} of `{colour}`, expected {height} balls of every colour")]
+    UnequalCounts { colour: char, count: usize, height: usize },
+    #[error("found {count} balls in tube {}, expected at most {height}", tube + 1)]
+    Overfull { tube: usize, count: usize, height: usize },
+    #[error("found a gap under a ball in tube {}, expected balls to rest on each other", tube + 1)]
+    Floating { tube: usize },
+}
+
+impl Puzzle {
+    /// Deals `columns - 2` colours into as many tubes, and leaves two tubes empty.
+    ///
+    /// Every deal can be solved. A seed gives the same deal on every platform and in every
+    /// release.
+    ///
+    /// ```
+    /// let puzzle = zapgames::ball_sort::Puzzle::deal(4, 6, 2024)?;
+    /// assert_eq!(puzzle.legal_moves().count(), 8);
+    /// # Ok::<(), zapgames::ball_sort::PuzzleError>(())
+    /// ```
+    pub fn deal(rows: usize, columns: usize, seed: u64) -> Result<Self, PuzzleError> {
+        if rows == 0 || !(3..=MAX_COLUMNS).contains(&columns) {
+            return Err(PuzzleError::DealSize { rows, columns });
+        }
+        let mut field = blank_field(rows, columns)?;
+        deal(field.view_mut(), LETTERS, seed, None);
+        Ok(Self { field })
+    }
+
+    /// Reads the course's `char field[rows][columns]`: row 0 on top, a space for no ball.
+    ///
+    /// Unless all the balls are letters or digits, they are renamed: `*@+^` become `ABCD`.
+    pub fn from_field(rows: usize, columns: usize, cells: &[u8]) -> Result<Self, PuzzleError> {
+        if cells.is_empty() || rows.checked_mul(columns) != Some(cells.len()) {
+            return Err(PuzzleError::FieldSize { rows, columns, cells: cells.len() });
+        }
+        let given = Grid::new(rows, columns, cells);
+        let counts = count_colours(cells.iter().copied());
+        require_equal_counts(&counts, rows)?;
+        let floats = |&tube: &usize| {
+            given.column(tube).skip_while(|&cell| cell == BLANK).any(|cell| cell == BLANK)
+        };
+        if let Some(tube) = (0..columns).find(floats) {
+            return Err(PuzzleError::Floating { tube });
+        }
+        let mut field = blank_field(rows, columns)?;
+        field.cells_mut().copy_from_slice(cells);
+        if !colours(&counts).all(|colour| LETTERS.contains(&colour)) {
+            field.rename(SYMBOLS, LETTERS).ok_or(PuzzleError::TooManyColours)?;
+        }
+        Ok(Self { field })
+    }
+
+    /// The height of a tube.
+    pub fn rows(&self) -> usize {
+        self.field.rows()
+    }
+
+    /// The number of tubes.
+    pub fn columns(&self) -> usize {
+        self.field.columns()
+    }
+
+    /// A tube's balls from the bottom up. A tube that does not exist has none.
+    pub fn tube(&self, tube: usize) -> impl Iterator<Item = char> {
+        let cells = (0..self.rows()).rev().map_while(move |row| self.field.get(row, tube));
+        cells.take_while(|&cell| cell != BLANK).map(char::from)
+    }
+
+    /// Moves one ball. A refused move changes nothing.
+    pub fn play(&mut self, step: Move) -> Result<(), MoveError> {
+        rules::move_ball(self.field.view_mut(), step)
+    }
+
+    /// Every move that [`play`](Self::play) would accept.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
+        let tubes = 0..self.columns();
+        let moves =
+            tubes.clone().flat_map(move |from| tubes.clone().map(move |to| Move { from, to }));
+        moves.filter(|&step| rules::plan_move(self.field(), step).is_ok())
+    }
+
+    /// Whether every tube is empty or full of one colour.
+    pub fn is_solved(&self) -> bool {
+        rules::is_solved(self.field())
+    }
+
+    pub(crate) fn field(&self) -> GridRef<'_> {
+        self.field.view()
+    }
+}
+
+impl Grid<Vec<u8>> {
+    /// Gives the colours the first of `names`, in the order of `order` and then of their bytes.
+    /// `None` if the names run out.
+    pub(crate) fn rename(&mut self, order: &[u8], names: &[u8]) -> Option<()> {
+        let mut present: Vec<u8> = colours(&count_colours(self.cells().iter().copied())).collect();
+        present.sort_by_key(|colour| order.iter().position(|known| known == colour).ok_or(()));
+        let mut renamed = [BLANK; 256];
+        for (index, colour) in present.into_iter().enumerate() {
+            renamed[usize::from(colour)] = *names.get(index)?;
+        }
+        self.cells_mut().iter_mut().for_each(|cell| *cell = renamed[usize::from(*cell)]);
+        Some(())
+    }
+}
+
+pub(super) fn blank_field(rows: usize, columns: usize) -> Result<Grid<Vec<u8>>, PuzzleError> {
+    match rows.checked_mul(columns) {
+        Some(..=MAX_CELLS) => Ok(Grid::filled(rows, columns, BLANK)),
+        _ => Err(PuzzleError::TooLarge { rows, columns }),
+    }
+}
+
+pub(super) fn count_colours(cells: impl Iterator<Item = u8>) -> [usize; 256] {
+    let mut counts = [0; 256];
+    cells.for_each(|cell| counts[usize::from(cell)] += 1);
+    counts[usize::from(BLANK)] = 0;
+    counts
+}
+
+pub(super) fn colours(counts: &[usize; 256]) -> impl Iterator<Item = u8> {
+    (0..=u8::MAX).filter(|&colour| counts[usize::from(colour)] > 0)
+}
+
+pub(super) fn require_equal_counts(
+    counts: &[usize; 256],
+    height: usize,
+) -> Result<(), PuzzleError> {
+    colours(counts).try_for_each(|colour| match counts[usize::from(colour)] {
+        count if count == height => Ok(()),
+        count => Err(PuzzleError::UnequalCounts { colour: colour.into(), count, height }),
+    })
+}

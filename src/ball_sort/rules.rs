@@ -1,0 +1,85 @@
+//! The rules, on any grid of bytes: C callers pass fields that `Puzzle` would refuse.
+
+use std::fmt;
+
+use crate::grid::{GridMut, GridRef};
+
+pub(crate) const BLANK: u8 = b' ';
+
+/// One ball from the top of a tube to another tube. Tubes count from 0, but the move prints
+/// as players read it, from 1: `Move { from: 0, to: 4 }` is `1>5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// The tube that gives the ball.
+    pub from: usize,
+    /// The tube that takes it.
+    pub to: usize,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}>{}", self.from.saturating_add(1), self.to.saturating_add(1))
+    }
+}
+
+/// Why a move was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MoveError {
+    /// A tube number is past the last tube.
+    #[error("there is no such tube")]
+    NoSuchTube,
+    /// Both numbers name one tube.
+    #[error("the ball must go to another tube")]
+    SameTube,
+    /// The giving tube has no ball.
+    #[error("that tube is empty")]
+    EmptySource,
+    /// The taking tube has no room.
+    #[error("that tube is full")]
+    FullTarget,
+    /// The taking tube has another colour on top.
+    #[error("a ball goes only on its own colour or into an empty tube")]
+    OtherColour,
+}
+
+/// The row of a tube's top ball, or the number of rows if it has none.
+#[inline]
+pub(crate) fn top_row(field: GridRef, tube: usize) -> usize {
+    field.column(tube).take_while(|&cell| cell == BLANK).count()
+}
+
+/// The rows at which the ball leaves and lands.
+#[inline]
+pub(crate) fn plan_move(
+    field: GridRef,
+    Move { from, to }: Move,
+) -> Result<(usize, usize), MoveError> {
+    if from >= field.columns() || to >= field.columns() {
+        return Err(MoveError::NoSuchTube);
+    }
+    if from == to {
+        return Err(MoveError::SameTube);
+    }
+    let source = top_row(field, from);
+    let ball = field.get(source, from).ok_or(MoveError::EmptySource)?;
+    let support = top_row(field, to);
+    let landing = support.checked_sub(1).ok_or(MoveError::FullTarget)?;
+    if field.get(support, to).is_some_and(|below| below != ball) {
+        return Err(MoveError::OtherColour);
+    }
+    Ok((source, landing))
+}
+
+#[inline]
+pub(crate) fn move_ball(mut field: GridMut, step: Move) -> Result<(), MoveError> {
+    let (source, landing) = plan_move(field.view(), step)?;
+    field[(landing, step.to)] = std::mem::replace(&mut field[(source, step.from)], BLANK);
+    Ok(())
+}
+
+/// Every tube is blank or full of one colour exactly when each row equals the next.
+#[inline]
+pub(crate) fn is_solved(field: GridRef) -> bool {
+    let cells = field.cells();
+    cells.iter().zip(&cells[field.columns()..]).all(|(above, below)| above == below)
+}

@@ -1,0 +1,36 @@
+//! The `FILE` argument.
+
+use std::io::{self, BufRead};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use zapgames::ReadError;
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// The file to read [default: standard input]
+    #[arg(value_name = "FILE")]
+    file: Option<PathBuf>,
+}
+
+impl Input {
+    fn path(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|&path| path != "-")
+    }
+
+    pub fn name(&self) -> String {
+        self.path().map_or("standard input".into(), |path| path.display().to_string())
+    }
+
+    /// Opens the input and parses it. An error names the file.
+    pub fn read<T>(
+        &self,
+        parse: impl FnOnce(Box<dyn BufRead>) -> Result<T, ReadError>,
+    ) -> Result<T> {
+        let parsed = match self.path() {
+            Some(path) => zapgames::program::open(path).and_then(|file| parse(Box::new(file))),
+            None => parse(Box::new(io::stdin().lock())),
+        };
+        parsed.with_context(|| self.name())
+    }
+}

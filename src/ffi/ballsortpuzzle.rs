@@ -1,0 +1,107 @@
+//! Ball Sort Puzzle: the course's five functions.
+//!
+//! Row 0 of a field is its top, and balls rest at the bottom. Any char but BLANK is a ball.
+//! A null field or a size below 1 touches nothing, and gives false.
+//! Text goes through stdin, stdout and stderr, in order with your own printf and scanf.
+
+use std::ffi::{c_char, c_int};
+use std::io::Write;
+
+use super::boundary::{Failure, grid, grid_filled, grid_mut, guard, index_from_1};
+use super::zap_ballsort::require_symbols_for;
+use crate::ball_sort::Move;
+use crate::ball_sort::deal::{SYMBOLS, deal};
+use crate::ball_sort::rules::{self, BLANK};
+use crate::grid::Grid;
+use crate::play::board_text::{print_field, print_warning};
+use crate::play::dialogue::Dialogue;
+use crate::sys::fresh_seed;
+use crate::sys::stdio::{Standard, print};
+
+/// Appears in the header as `const int`, as the course writes it.
+type const_int = c_int;
+
+/// Deals a new game into a field that need not be initialised.
+///
+/// Two random columns are left blank. The others are filled with columns - 2 symbols, starting
+/// with * @ + ^, each exactly `rows` times. No column is already finished, unless there is only
+/// one row or one symbol. Every deal can be solved, and rand() is neither used nor disturbed.
+/// Past 96 columns the symbols run out: the field is blanked, and stderr says why.
+///
+/// cbindgen:ptrs-as-arrays=[[field; rows][columns]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn generator(rows: const_int, columns: const_int, field: *mut c_char) {
+    guard((), || {
+        // SAFETY: the prototype gives the array's size.
+        let field = unsafe { grid_filled(rows, columns, field, BLANK) }?;
+        match require_symbols_for(columns) {
+            Ok(()) => deal(field, SYMBOLS, fresh_seed(), None),
+            Err(Failure(_, reason)) => writeln!(Standard::Error, "generator: {reason}").ok()?,
+        }
+        Some(())
+    });
+}
+
+/// Moves the top ball of column x to column y. COLUMNS COUNT FROM 1.
+///
+/// The ball lands at the bottom of an empty column, or on a ball like itself. Any other move
+/// changes nothing, and prints one line on stdout with the reason, such as " MUST BE SAME".
+///
+/// cbindgen:ptrs-as-arrays=[[field; rows][columns]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn down_possible(
+    rows: const_int,
+    columns: const_int,
+    field: *mut c_char,
+    x: c_int,
+    y: c_int,
+) {
+    #[cold]
+    #[inline(never)]
+    fn warn(error: rules::MoveError) {
+        print(|page| print_warning(page, error));
+    }
+    guard((), || {
+        // SAFETY: the prototype gives the array's size.
+        let field = unsafe { grid_mut(rows, columns, field) }?;
+        let step = Move { from: index_from_1(x), to: index_from_1(y) };
+        rules::move_ball(field, step).map_err(warn).ok()
+    });
+}
+
+/// True when every column is wholly blank, or full to the top of one symbol.
+///
+/// cbindgen:ptrs-as-arrays=[[field; rows][columns]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn check(rows: const_int, columns: const_int, field: *mut c_char) -> bool {
+    // SAFETY: the prototype gives the array's size.
+    guard(false, || unsafe { grid(rows, columns, field) }.map(rules::is_solved))
+}
+
+/// Prints the field with its row and column numbers, in colour on a terminal.
+/// Inside a curses session it draws on stdscr, from the cursor.
+///
+/// cbindgen:ptrs-as-arrays=[[field; rows][columns]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn game_field(rows: const_int, columns: const_int, field: *mut c_char) {
+    guard((), || {
+        // SAFETY: the prototype gives the array's size.
+        unsafe { grid(rows, columns, field) }.map(|field| print(|page| print_field(page, field)))
+    });
+}
+
+/// Deals 4 rows by 6 columns, and returns when the game is won, the player quits with q, or
+/// input ends.
+///
+/// On a terminal the game fills the screen; a curses session of yours survives it. Elsewhere, or
+/// with ZAPGAMES_PLAIN=1 in the environment, it is the assignment's dialogue, which leaves unread
+/// input for your next scanf.
+#[unsafe(no_mangle)]
+pub extern "C" fn ball_sort_puzzle() {
+    guard((), || {
+        let mut field = Grid::filled(4, 6, BLANK);
+        deal(field.view_mut(), SYMBOLS, fresh_seed(), None);
+        print(|page| Dialogue { input: &mut Standard::Input, page }.ball_sort(field.view_mut()));
+        Some(())
+    });
+}

@@ -1,0 +1,10 @@
+//! The exported C functions, a file for each header in `include/`. Doc comments here are written
+//! for C readers: `make headers` copies them into the headers.
+
+#![allow(non_camel_case_types, clippy::missing_safety_doc)]
+
+mod ballsortpuzzle;
+mod boundary;
+mod c4;
+mod zap_ballsort;
+mod zap_core;

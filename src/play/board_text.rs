@@ -1,0 +1,127 @@
+//! The assignment's text pictures of a field and a board, and its warnings.
+
+use std::io::{self, Write};
+
+use crate::ball_sort::MoveError;
+use crate::ball_sort::deal::SYMBOLS;
+use crate::ball_sort::rules::BLANK;
+use crate::connect_four::rules::EMPTY;
+use crate::grid::GridRef;
+
+/// Somewhere to print, which may be able to show colours.
+pub trait Page: Write {
+    /// Prints one symbol in one of the six ANSI colours, from 1 (red) to 6 (cyan).
+    fn write_coloured(&mut self, symbol: u8, colour: u8) -> io::Result<()>;
+}
+
+/// A stream of bytes, with escape sequences for colour if they are wanted.
+pub struct Stream<W> {
+    pub out: W,
+    pub has_colour: bool,
+}
+
+impl<W: Write> Write for Stream<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+impl<W: Write> Page for Stream<W> {
+    fn write_coloured(&mut self, symbol: u8, colour: u8) -> io::Result<()> {
+        if !self.has_colour {
+            return self.write_all(&[symbol]);
+        }
+        write!(self, "\x1b[1;3{colour}m")?;
+        self.write_all(&[symbol])?;
+        self.write_all(b"\x1b[0m")
+    }
+}
+
+/// Red, yellow, cyan, green, magenta, blue: the first four differ the most.
+const COLOURS: [u8; 6] = [1, 3, 6, 2, 5, 4];
+
+pub fn print_field(page: &mut dyn Page, field: GridRef) -> io::Result<()> {
+    let (margin, width) = (digits(field.rows()).max(2), cell_width(field));
+    for row in 0..field.rows() {
+        write!(page, "{:>margin$} ", row + 1)?;
+        print_row(page, field.row(row), width, |ball| {
+            let index = SYMBOLS.iter().position(|&symbol| symbol == ball).unwrap_or(ball.into());
+            (ball != BLANK).then_some(COLOURS[index % COLOURS.len()])
+        })?;
+    }
+    repeat(page, b' ', margin + 1)?;
+    for _ in 0..field.columns() {
+        write!(page, " --{:-<width$}", "")?;
+    }
+    writeln!(page)?;
+    repeat(page, b' ', margin + 1)?;
+    print_labels(page, field.columns(), width)
+}
+
+pub fn print_board(page: &mut dyn Page, board: GridRef) -> io::Result<()> {
+    let width = cell_width(board);
+    for row in 0..board.rows() {
+        print_row(page, board.row(row), width, |piece| match piece {
+            EMPTY => None,
+            b'X' => Some(COLOURS[0]),
+            b'O' => Some(COLOURS[1]),
+            _ => Some(COLOURS[2]),
+        })?;
+    }
+    repeat(page, b'-', board.columns() * (width + 3) + 1)?;
+    writeln!(page)?;
+    print_labels(page, board.columns(), width)
+}
+
+pub fn print_warning(page: &mut dyn Page, error: MoveError) -> io::Result<()> {
+    let warning = match error {
+        MoveError::NoSuchTube => " NO SUCH COLUMN\n",
+        MoveError::SameTube => " MUST BE ANOTHER COLUMN\n",
+        MoveError::EmptySource => " SOURCE COLUMN IS EMPTY\n",
+        MoveError::FullTarget => " TARGET COLUMN IS FULL\n",
+        MoveError::OtherColour => " MUST BE SAME\n",
+    };
+    page.write_all(warning.as_bytes())
+}
+
+fn print_row(
+    page: &mut dyn Page,
+    cells: &[u8],
+    width: usize,
+    colour: impl Fn(u8) -> Option<u8>,
+) -> io::Result<()> {
+    for &cell in cells {
+        write!(page, "|{:width$}", "")?;
+        match colour(cell) {
+            Some(colour) => page.write_coloured(cell, colour)?,
+            None => page.write_all(&[cell])?,
+        }
+        page.write_all(b" ")?;
+    }
+    page.write_all(b"|\n")
+}
+
+/// Each label ends under its column's symbols.
+fn print_labels(page: &mut dyn Page, columns: usize, width: usize) -> io::Result<()> {
+    for column in 1..=columns {
+        write!(page, "{column:>0$}", width + 2 + usize::from(column > 1))?;
+    }
+    writeln!(page)
+}
+
+/// The course's cells have room for labels of three digits.
+fn cell_width(grid: GridRef) -> usize {
+    digits(grid.columns()).saturating_sub(2).max(1)
+}
+
+fn digits(number: usize) -> usize {
+    number.max(1).ilog10() as usize + 1
+}
+
+fn repeat(page: &mut dyn Page, byte: u8, count: usize) -> io::Result<()> {
+    (0..count).try_for_each(|_| page.write_all(&[byte]))
+}

@@ -1,0 +1,21 @@
+//! The operating system: C's streams, curses and entropy.
+
+pub mod file;
+pub mod stdio;
+
+use std::env;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+/// A seed from the system at each call, so that the children of a `fork` differ too.
+pub fn fresh_seed() -> u64 {
+    getrandom::u64().unwrap_or_else(|_| {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        now.as_nanos() as u64 ^ u64::from(std::process::id()) << 40
+    })
+}
+
+/// Whether the user's terminal should be sent colours.
+pub fn wants_colour() -> bool {
+    let is_capable = env::var_os("TERM").is_some_and(|term| !term.is_empty() && term != "dumb");
+    is_capable && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}

@@ -1,0 +1,77 @@
+//! C's standard streams. Going through them keeps our text in order with the caller's.
+
+use std::io::{self, Read, Write};
+
+use libc::FILE;
+
+use crate::play::board_text::{Page, Stream};
+
+unsafe extern "C" {
+    #[cfg_attr(target_vendor = "apple", link_name = "__stdinp")]
+    static mut stdin: *mut FILE;
+    #[cfg_attr(target_vendor = "apple", link_name = "__stdoutp")]
+    static mut stdout: *mut FILE;
+    #[cfg_attr(target_vendor = "apple", link_name = "__stderrp")]
+    static mut stderr: *mut FILE;
+}
+
+/// A standard stream, looked up at each use because a caller may replace it.
+#[derive(Clone, Copy)]
+pub enum Standard {
+    Input,
+    Output,
+    Error,
+}
+
+impl Standard {
+    fn file(self) -> *mut FILE {
+        // SAFETY: these only copy a pointer that the C library sets before `main`.
+        unsafe {
+            match self {
+                Self::Input => stdin,
+                Self::Output => stdout,
+                Self::Error => stderr,
+            }
+        }
+    }
+
+    pub fn is_terminal(self) -> bool {
+        // SAFETY: the stream is valid, and `isatty` accepts the -1 of one with no descriptor.
+        unsafe { libc::isatty(libc::fileno(self.file())) == 1 }
+    }
+}
+
+impl Read for Standard {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // SAFETY: the stream is valid, and at most `buffer.len()` bytes are written.
+        unsafe {
+            let count = libc::fread(buffer.as_mut_ptr().cast(), 1, buffer.len(), self.file());
+            if count > 0 || libc::feof(self.file()) != 0 {
+                return Ok(count);
+            }
+        }
+        Err(io::Error::last_os_error())
+    }
+}
+
+impl Write for Standard {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // SAFETY: the stream is valid, and only `bytes` is read.
+        Ok(unsafe { libc::fwrite(bytes.as_ptr().cast(), 1, bytes.len(), self.file()) })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        // SAFETY: the stream is valid.
+        if unsafe { libc::fflush(self.file()) } == 0 {
+            Ok(())
+        } else {
+            Err(io::Error::last_os_error())
+        }
+    }
+}
+
+/// Prints on standard output. As with `printf`, a failure shows only in the stream's error flag.
+pub fn print(draw: impl FnOnce(&mut dyn Page) -> io::Result<()>) {
+    let has_colour = Standard::Output.is_terminal() && super::wants_colour();
+    let _ = draw(&mut Stream { out: Standard::Output, has_colour });
+}

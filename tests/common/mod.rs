@@ -1,0 +1,57 @@
+//! Running the program, and C clients of the library, as their users do.
+
+#![allow(dead_code, reason = "each test crate uses its own share")]
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, thread};
+
+pub const COURSE_FLAGS: [&str; 5] = ["-std=c11", "-Werror", "-Wall", "-Wno-vla-parameter", "-Wextra"];
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub struct Ran {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
+    let pipes = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = pipes.spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    // A program may rightly end before it has read everything.
+    thread::spawn(move || stdin.write_all(&input).ok());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Ran { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+}
+
+/// The program, in the project's root, with arguments separated by spaces.
+pub fn program(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_zapgames"));
+    command.args(arguments.split_whitespace()).current_dir(root());
+    command
+}
+
+pub fn zapgames(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    run(&mut program(arguments), input)
+}
+
+/// The archive that Cargo built beside the running test.
+pub fn archive() -> PathBuf {
+    env::current_exe().unwrap().with_file_name("libzapgames.a")
+}
+
+/// Compiles C sources, given from the project's root, and links them with the archive and `curses`.
+pub fn link(name: &str, sources: &[&str], curses: &str) -> PathBuf {
+    let client = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let mut gcc = Command::new("gcc");
+    gcc.current_dir(root()).args(COURSE_FLAGS).arg("-Iinclude").args(sources);
+    let ran = run(gcc.arg(archive()).arg(curses).arg("-o").arg(&client), "");
+    assert_eq!(ran.status, Some(0), "{}", ran.stderr);
+    client
+}
