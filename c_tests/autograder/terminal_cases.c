@@ -5,7 +5,6 @@
 #include <curses.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <termios.h>
@@ -79,7 +78,9 @@ static void session_survives(Test *test) {
     if (client < 0) abort();
     if (client == 0) {
         be_a_curses_client(test, far_end);
-        raise(SIGKILL); /* Curses never frees its memory, which a leak check at exit would report. */
+        /* Not exit: curses never frees its memory, which a leak check would report. */
+        execl("/bin/sh", "sh", "-c", ":", (char *)NULL);
+        abort();
     }
     int status = 0;
     while (!waitpid(client, &status, WNOHANG)) {
@@ -87,7 +88,7 @@ static void session_survives(Test *test) {
         const bool drawn = poll(&(struct pollfd){far_end, POLLIN, 0}, 1, 100) > 0;
         if ((drawn ? read(far_end, screen, TEXT) : write(far_end, "q\n", 2)) < 0) abort();
     }
-    if (!WIFSIGNALED(status) || WTERMSIG(status) != SIGKILL) fail(test, "wait status %d", status);
+    if (status) fail(test, "wait status %d", status);
 }
 
 const Case terminal_cases[] = {
