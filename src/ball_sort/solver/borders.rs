@@ -1,0 +1,152 @@
+//! Whether a position can be solved at all.
+//!
+//! Balls of one colour move freely among the tubes that show it, and back. What can't be undone is
+//! removing a border: taking a tube's top run off the other colour under it. So only the highest
+//! border left in each tube matters (Ito et al., "Sorting Balls and Water", arXiv 2202.09495).
+
+use std::iter::successors;
+
+use super::budget::{Budget, Spent};
+use super::level::{Level, Tube};
+use super::table::{Table, scatter};
+
+/// The search starts afresh after this many dead ends, plus one for each border it has removed.
+const PATIENCE: usize = 100;
+
+/// The tubes to remove a border from, in an order that works; `None` if no order does.
+///
+/// The search is depth first. An early mistake can hide above millions of dead ends, so it often
+/// starts afresh with other luck. It remembers the dead ends, and so still comes to an end.
+pub(super) fn removal_order(
+    level: &Level,
+    budget: &mut Budget,
+) -> Result<Option<Vec<usize>>, Spent> {
+    let weights = weights(level, budget)?;
+    let mut dead = Table::default();
+    // A stack of our own: a tall level has more borders than a thread has frames.
+    let mut removed: Vec<(Choice, Tube)> = Vec::new();
+    let mut round = 0;
+    'afresh: loop {
+        round += 1;
+        removed.clear();
+        let mut borders = Borders::new(level, round);
+        let (mut key, mut tried, mut dead_ends) = (0_u128, None, 0);
+        while removed.len() < level.borders() {
+            budget.work(level.start.len())?;
+            if let Some(choice) = borders.best_choice_after(tried) {
+                tried = Some(choice);
+                let next_key = key.wrapping_add(weights[choice.tube]);
+                if !dead.contains(scatter(next_key)) {
+                    budget.push(&mut removed, (choice, borders.remove(choice.tube)))?;
+                    (key, tried) = (next_key, None);
+                }
+                continue;
+            }
+            dead.insert(scatter(key), budget)?;
+            let Some((choice, top)) = removed.pop() else { return Ok(None) };
+            borders.restore(choice.tube, top);
+            (key, tried) = (key.wrapping_sub(weights[choice.tube]), Some(choice));
+            dead_ends += 1;
+            if dead_ends > PATIENCE + removed.len() {
+                continue 'afresh;
+            }
+        }
+        return Ok(Some(removed.iter().map(|(choice, _)| choice.tube).collect()));
+    }
+}
+
+/// What removing a border from each tube adds to the key. These are place values, so the key is
+/// exact, as far as 128 bits reach; from there on they are pseudo-random.
+fn weights(level: &Level, budget: &mut Budget) -> Result<Vec<u128>, Spent> {
+    let mut place = Some(1_u128);
+    let below = |&tube: &Tube| tube.is_mixed().then(|| level.run(tube).below);
+    let weight = |(index, &tube)| {
+        let (value, stages) = (place, successors(Some(tube), below).count());
+        budget.work(stages)?;
+        place = place.and_then(|place| place.checked_mul(stages as u128));
+        Ok(place.and(value).unwrap_or_else(|| scatter(index)))
+    };
+    (1..).zip(&level.start).map(weight).collect()
+}
+
+/// A border that can go. The deepest is tried first: tubes dug to the bottom make room.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Choice {
+    depth: u32,
+    luck: u32,
+    tube: usize,
+}
+
+/// The highest borders, and what follows from them.
+struct Borders<'a> {
+    level: &'a Level,
+    round: u64,
+    /// Each tube as it was at the start, less the runs that have gone.
+    tops: Vec<Tube>,
+    /// By colour: its uncovered balls, less the cells above the borders that it lies on.
+    /// A colour with a positive overflow needs a tube of its own, and one is enough.
+    overflow: [i64; 256],
+    /// Tubes without a border, less the colours that need one.
+    spare_tubes: i64,
+}
+
+impl<'a> Borders<'a> {
+    fn new(level: &'a Level, round: u64) -> Self {
+        let tops = level.start.clone();
+        let mut borders = Self { level, round, tops, overflow: [0; 256], spare_tubes: 0 };
+        for &top in &level.start {
+            borders.count_cells(top, 1);
+            borders.add_overflow(top, level.balls(top).into());
+        }
+        borders
+    }
+
+    fn best_choice_after(&self, tried: Option<Choice>) -> Option<Choice> {
+        let choices = (0..self.tops.len()).filter_map(|tube| self.choice(tube));
+        choices.filter(|&choice| tried.is_none_or(|tried| choice < tried)).max()
+    }
+
+    /// `None` unless the tube has a border, and there is room elsewhere for the balls above it.
+    fn choice(&self, tube: usize) -> Option<Choice> {
+        let top = self.tops[tube];
+        let (depth, overflow) = (self.level.run(top).cells, self.overflow[top.colour()]);
+        let fits = self.spare_tubes > 0 || overflow > 0 || overflow + i64::from(depth) <= 0;
+        let luck = || scatter(u128::from(self.round) << 64 | tube as u128) as u32;
+        (top.is_mixed() && fits).then(|| Choice { depth, luck: luck(), tube })
+    }
+
+    /// Removes a tube's top border, and gives the tube as it was.
+    fn remove(&mut self, tube: usize) -> Tube {
+        let top = self.tops[tube];
+        self.tops[tube] = self.level.run(top).below;
+        self.count_removal(top, 1);
+        top
+    }
+
+    fn restore(&mut self, tube: usize, top: Tube) {
+        self.tops[tube] = top;
+        self.count_removal(top, -1);
+    }
+
+    fn count_removal(&mut self, top: Tube, sign: i64) {
+        let below = self.level.run(top).below;
+        self.count_cells(top, -sign);
+        self.count_cells(below, sign);
+        self.add_overflow(below, sign * i64::from(self.level.balls(below)));
+    }
+
+    /// Counts a tube's cells in (`sign` 1) or out (-1).
+    fn count_cells(&mut self, top: Tube, sign: i64) {
+        if top.is_mixed() {
+            self.add_overflow(top, -sign * i64::from(self.level.run(top).cells));
+        } else {
+            self.spare_tubes += sign;
+        }
+    }
+
+    fn add_overflow(&mut self, top: Tube, balls: i64) {
+        let overflow = &mut self.overflow[top.colour()];
+        self.spare_tubes += i64::from(*overflow > 0) - i64::from(*overflow + balls > 0);
+        *overflow += balls;
+    }
+}

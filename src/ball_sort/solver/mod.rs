@@ -1,0 +1,149 @@
+//! The fewest moves from any position, or a proof that it cannot be solved.
+//!
+//! ```
+//! use zapgames::ball_sort::solver::{Solver, Verdict};
+//!
+//! let mut solver = Solver::new();
+//! let never = || false;
+//! let verdict = solver.solve(&"ABAB,BABA,-,-".parse()?, &never);
+//! assert!(matches!(verdict, Verdict::Shortest(moves) if moves.len() == 7));
+//! assert_eq!(solver.solve(&"AB,BA".parse()?, &never), Verdict::Unsolvable);
+//! # Ok::<(), zapgames::ball_sort::PuzzleError>(())
+//! ```
+
+mod borders;
+mod budget;
+mod layer;
+mod level;
+mod steps;
+mod survey;
+mod sweep;
+mod table;
+mod walk;
+
+use super::{Move, Puzzle};
+use budget::{Budget, Spent};
+use level::Level;
+use walk::Walk;
+
+/// A solution is in memory up to three times: remembered, being improved, and improved.
+const SOLUTIONS_HELD: usize = 3;
+
+/// What the solver found out about a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// A solution, and none has fewer moves. It is empty for a solved position.
+    Shortest(Vec<Move>),
+    /// The best solution found before time or memory ran out.
+    Unproven(Vec<Move>),
+    /// No sequence of moves solves it.
+    Unsolvable,
+    /// Time or memory ran out before a solution or a proof was found.
+    Unknown,
+}
+
+impl Verdict {
+    /// The solution, proven shortest or not. Its first move is a hint.
+    pub fn moves(&self) -> Option<&[Move]> {
+        match self {
+            Self::Shortest(moves) | Self::Unproven(moves) => Some(moves),
+            Self::Unsolvable | Self::Unknown => None,
+        }
+    }
+}
+
+/// Solves positions within a budget of memory, which it holds only during a call.
+///
+/// It remembers its last solution. Asked about that position again, or about the one after the
+/// solution's first move, it never answers with more moves than are left of it. So keep one solver
+/// for a game: its hints then always lead to the end, however little time each is given.
+#[derive(Clone, Debug)]
+pub struct Solver {
+    memory: usize,
+    last: Option<(Puzzle, Verdict)>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// The bytes that a search may use unless told otherwise: 200 MiB.
+    pub const DEFAULT_MEMORY: usize = 200 << 20;
+
+    /// A solver with the default budget of memory.
+    pub fn new() -> Self {
+        Self::with_memory(Self::DEFAULT_MEMORY)
+    }
+
+    /// A solver whose searches use at most `bytes`, and only as much as they need.
+    pub fn with_memory(bytes: usize) -> Self {
+        Self { memory: bytes, last: None }
+    }
+
+    /// Searches until it has a proof, memory runs out, or `stop` returns true.
+    ///
+    /// `stop` is called thousands of times a second, on this thread. Small positions are answered
+    /// without a call. Whether there is a solution is settled first, and far sooner than its length.
+    pub fn solve(&mut self, puzzle: &Puzzle, stop: &(dyn Fn() -> bool + Sync)) -> Verdict {
+        let verdict = match self.recall(puzzle) {
+            Verdict::Unproven(known) => self.search(puzzle, Some(known), stop),
+            Verdict::Unknown => self.search(puzzle, None, stop),
+            proven => proven,
+        };
+        if verdict.moves().is_some() {
+            self.last = Some((puzzle.clone(), verdict.clone()));
+        }
+        verdict
+    }
+
+    /// What the last solution says about this position.
+    fn recall(&self, puzzle: &Puzzle) -> Verdict {
+        let Some((mut position, mut verdict)) = self.last.clone() else { return Verdict::Unknown };
+        if position != *puzzle
+            && let Verdict::Shortest(moves) | Verdict::Unproven(moves) = &mut verdict
+            && !moves.is_empty()
+        {
+            position.play(moves.remove(0)).expect("a solution's moves are legal");
+        }
+        if position == *puzzle { verdict } else { Verdict::Unknown }
+    }
+
+    /// Improves on the best solution known, if there is one.
+    fn search(
+        &self,
+        puzzle: &Puzzle,
+        mut best: Option<Vec<Move>>,
+        stop: &(dyn Fn() -> bool + Sync),
+    ) -> Verdict {
+        let mut budget = Budget::new(self.memory, stop);
+        let is_proven = Level::new(puzzle, &mut budget).and_then(|level| {
+            if best.is_none() {
+                match any_solution(&level, &budget) {
+                    Ok(None) => return Ok(true),
+                    Ok(found) => best = found,
+                    // In tall tubes, that solution can be too long to hold, and the sweep's is not.
+                    Err(Spent) => budget.poll()?,
+                }
+            }
+            budget.take(SOLUTIONS_HELD * best.as_deref().map_or(0, size_of_val))?;
+            Ok(sweep::shorten(&level, &mut best, budget)? && best.is_some())
+        });
+        match (best, is_proven.unwrap_or(false)) {
+            (Some(moves), true) => Verdict::Shortest(moves),
+            (Some(moves), false) => Verdict::Unproven(moves),
+            (None, true) => Verdict::Unsolvable,
+            (None, false) => Verdict::Unknown,
+        }
+    }
+}
+
+/// A solution found by the borders alone; `None` if there is none.
+fn any_solution(level: &Level, budget: &Budget) -> Result<Option<Vec<Move>>, Spent> {
+    let Some(order) = borders::removal_order(level, &mut budget.clone())? else { return Ok(None) };
+    let mut walk = Walk::new(level, budget.part(SOLUTIONS_HELD));
+    order.into_iter().try_for_each(|tube| walk.remove_border(tube))?;
+    walk.finish().map(Some)
+}

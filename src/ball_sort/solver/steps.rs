@@ -1,0 +1,233 @@
+//! The steps that a shortest solution is made of.
+//!
+//! A step removes one border: it pours a mixed tube's whole top run elsewhere. If the run needs an
+//! empty tube and there is none, the step first pours out a pure tube. A step's waste is what it
+//! adds to the moves made plus the bound on those left.
+//! docs/ball-sort-solver.md shows why no other move is ever needed.
+
+use super::budget::{Budget, Spent};
+use super::level::{Pour, Tube};
+use super::survey::{Colour, NONE, Survey};
+
+/// The most sets of tubes that one run is tried in. Their number can be exponential.
+const MOST_SETS: usize = 256;
+
+/// The pours of the step being visited, and the budget that pays for the visit.
+pub(super) struct Cursor<'a> {
+    pub pours: Vec<Pour>,
+    pub budget: Budget<'a>,
+    /// Set when a run could be spread in too many ways to visit them all.
+    pub has_skipped: bool,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(budget: Budget<'a>) -> Self {
+        Self { pours: Vec::new(), budget, has_skipped: false }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, last: Pour, number: u32, visit: &mut impl Visit) -> Result<(), Spent> {
+        self.pours.push(last);
+        visit(self, number)?;
+        self.pours.pop();
+        Ok(())
+    }
+}
+
+/// Takes a step and its waste.
+pub(super) trait Visit: FnMut(&mut Cursor, u32) -> Result<(), Spent> {}
+impl<F: FnMut(&mut Cursor, u32) -> Result<(), Spent>> Visit for F {}
+
+/// A top run to pour out.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    from: u32,
+    colour: &'a Colour,
+    /// A pure or empty tube that can take it all, or `NONE`.
+    store: u32,
+    /// Whether the store was freed for it, and so must get a ball.
+    is_store_freed: bool,
+}
+
+impl Survey<'_> {
+    /// Visits steps, always in the same order. If the shortest solutions waste less than `slack`,
+    /// one of them starts with one of these.
+    pub fn steps(
+        &self,
+        slack: u32,
+        cursor: &mut Cursor,
+        visit: &mut impl Visit,
+    ) -> Result<(), Spent> {
+        // A run that can join its store loses nothing by going now, unless the store is later
+        // poured out. If no fuller tube of its colour can turn up, that takes room and wastes moves.
+        let mut waste_of_waiting = 0;
+        for colour in self.lively.iter().filter(|colour| colour.store != NONE) {
+            let Some((from, tube)) = self.mixed(colour.first).next() else { continue };
+            let mut bottoms = self.level.over_bottoms(colour.number, &self.tubes);
+            if bottoms.any(|run| run.bottom_balls > colour.stored) {
+                continue;
+            }
+            cursor.offer(
+                Pour { from, to: colour.store, balls: self.level.balls(tube) },
+                0,
+                visit,
+            )?;
+            waste_of_waiting += 2 * colour.stored - colour.saving;
+            if waste_of_waiting >= slack || !self.level.may_hold_all(colour.number, &self.tubes) {
+                return Ok(());
+            }
+        }
+        for colour in &self.lively {
+            for (from, _) in self.mixed(colour.first) {
+                self.plain_steps(from, colour, cursor, visit)?;
+            }
+        }
+        self.free_a_tube(cursor, &mut |cursor: &mut Cursor, waste| {
+            for (from, tube) in (0..).zip(&self.tubes).filter(|(_, tube)| tube.is_mixed()) {
+                let colour = self.colour(tube.colour());
+                if colour.store == NONE {
+                    self.steps_into_freed(from, &colour, waste, cursor, visit)?;
+                }
+            }
+            cursor.budget.work(self.tubes.len())
+        })
+    }
+
+    /// Visits the steps from one tube, those that free no tube first.
+    pub fn steps_from(
+        &self,
+        from: u32,
+        cursor: &mut Cursor,
+        visit: &mut impl Visit,
+    ) -> Result<(), Spent> {
+        let colour = self.colour(self.tubes[from as usize].colour());
+        self.plain_steps(from, &colour, cursor, visit)?;
+        self.free_a_tube(cursor, &mut |cursor: &mut Cursor, waste| {
+            self.steps_into_freed(from, &colour, waste, cursor, visit)
+        })
+    }
+
+    /// The pours that end the game once no border is left.
+    pub fn merges(&self) -> impl Iterator<Item = Pour> {
+        self.lively.iter().flat_map(move |&Colour { first, store, .. }| {
+            let others = self.showing(first).filter(move |&(from, _)| from != store);
+            others.map(move |(from, tube)| Pour { from, to: store, balls: self.level.balls(tube) })
+        })
+    }
+
+    fn mixed(&self, first: u32) -> impl Iterator<Item = (u32, Tube)> {
+        self.showing(first).filter(|(_, tube)| tube.is_mixed())
+    }
+
+    /// Visits the steps from one tube that use only the room there is.
+    #[inline]
+    fn plain_steps(
+        &self,
+        from: u32,
+        colour: &Colour,
+        cursor: &mut Cursor,
+        visit: &mut impl Visit,
+    ) -> Result<(), Spent> {
+        let store = if colour.store == NONE { self.empty() } else { colour.store };
+        if store == NONE && colour.room < self.level.run(self.tubes[from as usize]).cells {
+            return Ok(());
+        }
+        self.remove_border(Source { from, colour, store, is_store_freed: false }, 0, cursor, visit)
+    }
+
+    /// Visits the steps from one tube that go on from pours which have freed another.
+    #[inline]
+    fn steps_into_freed(
+        &self,
+        from: u32,
+        colour: &Colour,
+        waste: u32,
+        cursor: &mut Cursor,
+        visit: &mut impl Visit,
+    ) -> Result<(), Spent> {
+        let source = Source { from, colour, store: cursor.pours[0].from, is_store_freed: true };
+        self.remove_border(source, waste, cursor, visit)
+    }
+
+    /// Visits each way to pour out a pure tube, unless a tube is empty already.
+    #[inline]
+    fn free_a_tube(&self, cursor: &mut Cursor, visit: &mut impl Visit) -> Result<(), Spent> {
+        let can_free = |colour: &&Colour| colour.least != NONE && colour.room >= self.level.height;
+        for colour in self.lively.iter().filter(can_free).filter(|_| self.empty() == NONE) {
+            let is_only = colour.least == colour.store;
+            let (store, stored) = if is_only { (NONE, 0) } else { (colour.store, colour.stored) };
+            let waste = self.level.balls(self.tubes[colour.least as usize]) + colour.spared();
+            let source = Source { from: colour.least, colour, store, is_store_freed: false };
+            self.spread(source, cursor, &mut |cursor: &mut Cursor, added| {
+                visit(cursor, waste - colour.saving.max(stored + added))
+            })?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn remove_border(
+        &self,
+        source: Source,
+        waste: u32,
+        cursor: &mut Cursor,
+        visit: &mut impl Visit,
+    ) -> Result<(), Spent> {
+        let (tube, colour) = (self.tubes[source.from as usize], source.colour);
+        let run = self.level.run(tube);
+        let waste = waste + self.level.balls(tube) + colour.spared();
+        let mut saving = colour.saving;
+        if run.bottom_colour == colour.number {
+            saving = saving.max(self.level.run(run.below).saving);
+        }
+        self.spread(source, cursor, &mut |cursor: &mut Cursor, added| {
+            visit(cursor, waste - saving.max(colour.stored + added))
+        })
+    }
+
+    /// Visits each way to pour out a top run: fill some mixed tubes to the rim, and put the rest
+    /// in one more, or in the store. Passes on the number of balls that went to the store.
+    #[inline(always)]
+    fn spread(
+        &self,
+        source: Source,
+        cursor: &mut Cursor,
+        visit: &mut impl Visit,
+    ) -> Result<(), Spent> {
+        let Source { from, colour, store, is_store_freed } = source;
+        let others = |first| self.mixed(first).filter(|&(to, tube)| to != from && tube.room > 0);
+        let mut balls = self.level.balls(self.tubes[from as usize]);
+        let first = others(colour.first).next().map_or(NONE, |(to, _)| to);
+        let (mut next, mut sets_tried) = (first, 0);
+        loop {
+            if store != NONE {
+                cursor.offer(Pour { from, to: store, balls }, balls, visit)?;
+            }
+            for (to, tube) in others(first) {
+                cursor.budget.work(cursor.pours.len() + 1)?;
+                let is_filled = || cursor.pours.iter().any(|filled| filled.to == to);
+                if !is_store_freed && tube.room >= balls && !is_filled() {
+                    cursor.offer(Pour { from, to, balls }, 0, visit)?;
+                }
+            }
+            // On to the next set of tubes to fill, with the pours as the stack.
+            loop {
+                if let Some((to, tube)) = others(next).find(|(_, tube)| tube.room < balls) {
+                    if sets_tried >= MOST_SETS {
+                        cursor.has_skipped = true;
+                        cursor.pours.retain(|pour| pour.from != from);
+                        return Ok(());
+                    }
+                    cursor.pours.push(Pour { from, to, balls: tube.room });
+                    (balls, next) = (balls - tube.room, self.after(to));
+                    break;
+                }
+                let Some(undone) = cursor.pours.pop_if(|last| last.from == from) else {
+                    return Ok(());
+                };
+                (balls, next) = (balls + undone.balls, self.after(undone.to));
+                sets_tried += 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! One position sorted by colour, and a lower bound on the moves left in it.
+
+use super::level::{Level, NO_COLOUR, Tube};
+use crate::ball_sort::deal::MAX_COLOURS;
+
+/// In place of a tube's index.
+pub(super) const NONE: u32 = u32::MAX;
+
+const _: () = assert!(MAX_COLOURS < u128::BITS as usize, "a set of colours is one u128");
+
+/// Where one colour shows.
+#[derive(Clone, Copy)]
+pub(super) struct Colour {
+    pub number: usize,
+    /// The first tube that shows it. [`Survey::showing`] gives the others.
+    pub first: u32,
+    /// The free cells of those tubes.
+    pub room: u32,
+    /// Its store, which is its fullest pure tube, and the balls in that.
+    pub store: u32,
+    pub stored: u32,
+    /// Its emptiest pure tube, which is the store only if there is no other.
+    pub least: u32,
+    /// The most that a mixed tube saves it.
+    pub saving: u32,
+}
+
+impl Colour {
+    /// Its balls that the bound does not count.
+    pub fn spared(&self) -> u32 {
+        self.saving.max(self.stored)
+    }
+}
+
+pub(super) struct Survey<'a> {
+    pub level: &'a Level,
+    pub tubes: Vec<Tube>,
+    /// The colours that may be able to move.
+    pub lively: Vec<Colour>,
+    /// By colour, the first tube that shows it and the room in all that do.
+    tops: Box<[(u32, u32); 256]>,
+    /// By tube, the next that shows the same colour.
+    next: Vec<u32>,
+}
+
+impl<'a> Survey<'a> {
+    /// A survey of the level's start.
+    pub fn new(level: &'a Level) -> Self {
+        let (tubes, next) = (level.start.clone(), vec![NONE; level.start.len()]);
+        let mut survey =
+            Self { level, tubes, lively: Vec::new(), tops: Box::new([(NONE, 0); 256]), next };
+        survey.load(&level.start);
+        survey
+    }
+
+    pub fn load(&mut self, tubes: &[Tube]) {
+        self.tubes.copy_from_slice(tubes);
+        let (tops, next) = (&mut *self.tops, &mut self.next[..tubes.len()]);
+        tops[..self.level.colours()].fill((NONE, 0));
+        tops[NO_COLOUR as usize] = (NONE, 0);
+        // Without an empty tube, a colour needs to show twice. No processor can predict which do,
+        // so they are gathered without a branch.
+        let mut shown_twice = [0_u64; 4];
+        for (at, tube) in tubes.iter().enumerate() {
+            let (first, room) = &mut tops[tube.colour()];
+            shown_twice[tube.colour() / 64] |= u64::from(*first != NONE) << (tube.colour() % 64);
+            next[at] = std::mem::replace(first, at as u32);
+            *room += tube.room;
+        }
+        let has_empty = self.empty() != NONE;
+        let mut numbers = u128::from(shown_twice[0]) | u128::from(shown_twice[1]) << 64;
+        if has_empty {
+            numbers = (1 << self.level.colours()) - 1;
+        }
+        self.lively.clear();
+        while numbers != 0 {
+            let number = numbers.trailing_zeros() as usize;
+            numbers &= numbers - 1;
+            if has_empty || self.tops[number].1 > 0 {
+                self.lively.push(self.colour(number));
+            }
+        }
+    }
+
+    /// No solution has fewer moves: one for each ball, less the best saving of each colour.
+    /// With no border left, a solution has exactly this many.
+    pub fn bound(&self) -> u32 {
+        (0..self.level.colours())
+            .map(|number| self.level.height - self.colour(number).spared())
+            .sum()
+    }
+
+    /// An empty tube, or `NONE`.
+    pub fn empty(&self) -> u32 {
+        self.tops[NO_COLOUR as usize].0
+    }
+
+    #[inline(always)]
+    pub fn colour(&self, number: usize) -> Colour {
+        let (first, room) = self.tops[number];
+        let saving =
+            self.level.over_bottoms(number, &self.tubes).fold(0, |most, run| run.saving.max(most));
+        let mut colour =
+            Colour { number, first, room, store: NONE, stored: 0, least: NONE, saving };
+        let mut fewest = u32::MAX;
+        for (at, tube) in self.showing(first).filter(|(_, tube)| !tube.is_mixed()) {
+            let balls = self.level.height - tube.room;
+            if balls > colour.stored {
+                (colour.store, colour.stored) = (at, balls);
+            }
+            if balls <= fewest {
+                (colour.least, fewest) = (at, balls);
+            }
+        }
+        colour
+    }
+
+    /// A tube, and the later ones that show the same colour.
+    pub fn showing(&self, mut at: u32) -> impl Iterator<Item = (u32, Tube)> {
+        std::iter::from_fn(move || {
+            let found = (at, *self.tubes.get(at as usize)?);
+            at = self.after(at);
+            Some(found)
+        })
+    }
+
+    /// The next tube in the order of [`showing`](Self::showing).
+    pub fn after(&self, tube: u32) -> u32 {
+        self.next[tube as usize]
+    }
+}
