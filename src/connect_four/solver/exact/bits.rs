@@ -1,0 +1,150 @@
+//! Bitboards of two sizes, and the operations that the search does on several at once.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// One or more bitboards, operated on together.
+///
+/// A lane can also hold a small signed number, in its low 32 bits, or a condition: all ones or zero.
+pub(super) trait Lanes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    type Word: Word;
+    const COUNT: usize;
+
+    fn splat(word: Self::Word) -> Self;
+    fn load(words: &[Self::Word]) -> Self;
+    fn store(self, words: &mut [Self::Word]);
+    fn left(self, bits: u32) -> Self;
+    fn right(self, bits: u32) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    /// A condition.
+    fn is_zero(self) -> Self;
+    /// A bit for each lane that is not zero.
+    fn nonzero_lanes(self) -> u32;
+    /// The number of set bits.
+    fn count(self) -> Self;
+
+    fn number(value: i32) -> Self;
+    fn store_numbers(self, numbers: &mut [i32]);
+    fn times(self, factor: i32) -> Self;
+    fn larger(self, other: Self) -> Self;
+    fn smaller(self, other: Self) -> Self;
+    /// A bit for each lane whose number is at least `bound`.
+    fn lanes_reaching(self, bound: i32) -> u32;
+
+    #[inline(always)]
+    fn select(self, if_true: Self, if_false: Self) -> Self {
+        (self & if_true) | (!self & if_false)
+    }
+
+    #[inline(always)]
+    fn negated(self) -> Self {
+        Self::number(0).minus(self)
+    }
+
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        self & self.negated()
+    }
+}
+
+/// A single bitboard.
+pub(super) trait Word: Lanes<Word = Self> + From<u64> + Ord + Send + Sync + 'static {
+    const ZERO: Self;
+    const BITS: u32;
+
+    fn limbs(self) -> [u64; 2];
+    fn ones(self) -> i32;
+}
+
+macro_rules! native_word {
+    ($word:ty) => {
+        impl Lanes for $word {
+            type Word = Self;
+            const COUNT: usize = 1;
+
+            #[inline(always)]
+            fn splat(word: Self) -> Self {
+                word
+            }
+            #[inline(always)]
+            fn load(words: &[Self]) -> Self {
+                words[0]
+            }
+            #[inline(always)]
+            fn store(self, words: &mut [Self]) {
+                words[0] = self;
+            }
+            #[inline(always)]
+            fn is_zero(self) -> Self {
+                if self == Self::ZERO { !Self::ZERO } else { Self::ZERO }
+            }
+            #[inline(always)]
+            fn nonzero_lanes(self) -> u32 {
+                u32::from(self != Self::ZERO)
+            }
+            #[inline(always)]
+            fn count(self) -> Self {
+                Self::number(self.ones())
+            }
+            #[inline(always)]
+            fn number(value: i32) -> Self {
+                value as Self
+            }
+            #[inline(always)]
+            fn store_numbers(self, numbers: &mut [i32]) {
+                numbers[0] = self as i32;
+            }
+            #[inline(always)]
+            fn times(self, factor: i32) -> Self {
+                Self::number((self as i32).wrapping_mul(factor))
+            }
+            #[inline(always)]
+            fn larger(self, other: Self) -> Self {
+                Self::number((self as i32).max(other as i32))
+            }
+            #[inline(always)]
+            fn smaller(self, other: Self) -> Self {
+                Self::number((self as i32).min(other as i32))
+            }
+            #[inline(always)]
+            fn lanes_reaching(self, bound: i32) -> u32 {
+                u32::from(self as i32 >= bound)
+            }
+            #[inline(always)]
+            fn left(self, bits: u32) -> Self {
+                self << bits
+            }
+            #[inline(always)]
+            fn right(self, bits: u32) -> Self {
+                self >> bits
+            }
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+        }
+
+        impl Word for $word {
+            const ZERO: Self = 0;
+            const BITS: u32 = <$word>::BITS;
+
+            #[inline(always)]
+            fn limbs(self) -> [u64; 2] {
+                [self as u64, (u128::from(self) >> 64) as u64]
+            }
+            #[inline(always)]
+            fn ones(self) -> i32 {
+                self.count_ones() as i32
+            }
+        }
+    };
+}
+
+native_word!(u64);
+native_word!(u128);

@@ -1,0 +1,135 @@
+//! Exact scores, on boards that fit 128 bits.
+
+mod bits;
+mod expand;
+mod follow_up;
+mod order;
+mod root;
+mod search;
+mod shape;
+mod table;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod tuning;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::io;
+use std::sync::atomic::AtomicU64;
+
+use self::bits::Word;
+use self::expand::{Children, Context, Expander, expand};
+use self::root::Root;
+use self::shape::Shape;
+use self::table::Memory;
+use super::Position;
+
+/// What a search has shown, in full or until it was stopped.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Verdict {
+    /// A move that scores at least `lower`.
+    pub column: usize,
+    pub lower: i32,
+    pub upper: i32,
+}
+
+impl Verdict {
+    pub fn exact(column: usize, score: i32) -> Self {
+        Self { column, lower: score, upper: score }
+    }
+
+    pub fn score(self) -> Option<i32> {
+        (self.lower == self.upper).then_some(self.lower)
+    }
+}
+
+/// How a caller stops a search, and follows it.
+#[derive(Clone, Copy)]
+pub(super) struct Watch<'a> {
+    pub stop: &'a (dyn Fn() -> bool + Sync),
+    pub nodes: &'a AtomicU64,
+}
+
+/// The table and the scratch space, which the first search allocates and later ones keep.
+pub(super) struct Engine {
+    budget: usize,
+    threads: usize,
+    narrow_expander: Expander<u64>,
+    memory: Option<Memory>,
+    /// The size of board that the table's entries are for.
+    size: (usize, usize),
+    narrow_stack: Vec<Children<u64>>,
+    wide_stack: Vec<Children<u128>>,
+}
+
+fn key_bits(position: &Position) -> u32 {
+    ((position.rows() + 1) * position.columns()) as u32
+}
+
+/// Whether the board is small enough for an [`Engine`].
+pub(super) fn fits(position: &Position) -> bool {
+    key_bits(position) <= u128::BITS
+}
+
+/// The forms of [`expand`] that this processor can run, best first.
+fn narrow_expanders() -> impl Iterator<Item = Expander<u64>> {
+    #[cfg(target_arch = "x86_64")]
+    let vectors = x86::expanders();
+    #[cfg(not(target_arch = "x86_64"))]
+    let vectors = std::iter::empty();
+    vectors.chain([expand::<u64> as Expander<u64>])
+}
+
+impl Engine {
+    pub fn new(budget: usize, threads: usize) -> Self {
+        Self {
+            budget,
+            threads,
+            narrow_expander: narrow_expanders().next().expect("the portable form runs anywhere"),
+            memory: None,
+            size: (0, 0),
+            narrow_stack: Vec::new(),
+            wide_stack: Vec::new(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        if let Some(memory) = &mut self.memory {
+            memory.clear();
+        }
+    }
+
+    /// Searches a position that [`fits`] and whose game is not over.
+    pub fn solve(&mut self, position: &Position, watch: Watch) -> io::Result<Verdict> {
+        let size = (position.rows(), position.columns());
+        if std::mem::replace(&mut self.size, size) != size {
+            self.memory = None;
+        }
+        let memory = match &mut self.memory {
+            Some(memory) => memory,
+            none => none.insert(Memory::new(self.budget)?),
+        };
+        Ok(if memory.fits_one_word(key_bits(position)) {
+            let context = context(position, memory, self.narrow_expander);
+            Root::new(&context, &mut self.narrow_stack, self.threads, watch).solve(position)
+        } else {
+            let context = context(position, memory, expand::<u128>);
+            Root::new(&context, &mut self.wide_stack, self.threads, watch).solve(position)
+        })
+    }
+}
+
+fn context<'a, W: Word>(
+    position: &Position,
+    memory: &'a mut Memory,
+    expand: Expander<W>,
+) -> Context<'a, W> {
+    let shape = Shape::new(position.rows(), position.columns());
+    Context {
+        shape,
+        table: memory.table::<W>(key_bits(position)),
+        expand,
+        weights: &order::WEIGHTS,
+    }
+}

@@ -1,0 +1,105 @@
+//! Closes in on a position's score with a series of probes, each shared between the threads.
+
+use std::cell::Cell;
+use std::sync::OnceLock;
+use std::thread;
+
+use super::bits::Word;
+use super::expand::{Children, Context, Node};
+use super::search::{Bound, Claims, Worker};
+use super::{Position, Verdict, Watch};
+
+/// A probe that ends within this many nodes is not worth starting threads for.
+const SOLO_NODES: u64 = 4096;
+
+pub(super) struct Root<'a, W> {
+    context: &'a Context<'a, W>,
+    stack: &'a mut [Children<W>],
+    threads: usize,
+    watch: Watch<'a>,
+}
+
+impl<'a, W: Word> Root<'a, W> {
+    pub fn new(
+        context: &'a Context<'a, W>,
+        stack: &'a mut Vec<Children<W>>,
+        threads: usize,
+        watch: Watch<'a>,
+    ) -> Self {
+        stack.resize(context.shape.cells as usize, Children::BLANK);
+        Self { context, stack, threads, watch }
+    }
+
+    pub fn solve(&mut self, position: &Position) -> Verdict {
+        let shape = &self.context.shape;
+        let masks = &shape.masks;
+        let (mover, occupied) = shape.encode(position);
+        let empty_cells = shape.cells - occupied.ones();
+        let first_column =
+            |cells: W| shape.column.iter().position(|&column| column & cells != W::ZERO);
+
+        let playable = masks.playable(occupied);
+        if let Some(column) = first_column(playable & masks.threats(mover, occupied)) {
+            return Verdict::exact(column, (empty_cells + 1) / 2);
+        }
+        let dangers = masks.threats(mover ^ occupied, occupied);
+        let moves = masks.safe_moves(occupied, dangers);
+        let Some(column) = first_column(moves) else {
+            // A block loses no later than any other move, but looks less like giving up.
+            let column = first_column(playable & dangers).or(first_column(playable));
+            return Verdict::exact(column.expect("the game is not over"), -(empty_cells / 2));
+        };
+        let verdict =
+            Verdict { column, lower: -((empty_cells - 2) / 2), upper: (empty_cells - 1) / 2 };
+        self.narrow(&Node { mover, occupied, moves }, verdict)
+    }
+
+    /// Looks for an early win and an early loss, which costs little, and then works outward from 0.
+    fn narrow(&mut self, root: &Node<W>, mut verdict: Verdict) -> Verdict {
+        let early_moves = (verdict.upper * 3 / 8).min(6);
+        let mut early = [verdict.upper - early_moves, verdict.lower + 1 + early_moves].into_iter();
+        while verdict.lower < verdict.upper {
+            let Verdict { lower, upper, .. } = verdict;
+            let target = early.find(|&target| lower < target && target <= upper);
+            let target = target.unwrap_or(0.clamp(lower + 1, upper));
+            match self.probe(root, target) {
+                Some(Bound { score, column }) if score >= target => {
+                    verdict = Verdict { column, lower: score, upper };
+                }
+                Some(Bound { score, .. }) => verdict.upper = score,
+                None => break,
+            }
+        }
+        verdict
+    }
+
+    fn probe(&mut self, root: &Node<W>, target: i32) -> Option<Bound> {
+        let (context, Watch { stop, nodes }) = (self.context, self.watch);
+        let wants_help = Cell::new(false);
+        let stop_solo = |searched| {
+            wants_help.set(self.threads > 1 && searched >= SOLO_NODES);
+            wants_help.get() || stop()
+        };
+        let solo = Worker::new(context, None, &stop_solo, nodes).probe(root, target, self.stack);
+        if !wants_help.get() {
+            return solo;
+        }
+
+        // The first thread to end, with an answer or without, ends them all.
+        let (claims, answer) = (Claims::new(), OnceLock::new());
+        let work = |stack: &mut [Children<W>]| {
+            let stop = |_| answer.get().is_some() || stop();
+            let worker = Worker::new(context, Some(&claims), &stop, nodes);
+            let _ = answer.set(worker.probe(root, target, stack));
+        };
+        thread::scope(|scope| {
+            let help = || work(&mut vec![Children::BLANK; context.shape.cells as usize]);
+            for _ in 1..self.threads {
+                // If the system refuses a thread, the others do its share.
+                let _ = thread::Builder::new().spawn_scoped(scope, help);
+            }
+            work(self.stack);
+        });
+        answer.into_inner().flatten()
+    }
+}

@@ -1,0 +1,182 @@
+//! The depth-first search for whether a position reaches a target score, on one thread.
+//!
+//! Threads share the work as in ABDADA: all search the same tree, and each puts off a move, other
+//! than a position's first, that another is already searching.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::bits::Word;
+use super::expand::{Children, Context, Node};
+use super::table::{Key, Record, UNBOUNDED};
+
+/// How many nodes pass between looks at whether to go on.
+const POLL_INTERVAL: u64 = 256;
+/// Positions with fewer empty cells are too quick to be worth sharing.
+const SHARED_EMPTY_CELLS: i32 = 22;
+const CLAIMS: usize = 1024;
+
+/// If `score` is at least the target, `column` scores at least that. If not, no move scores more.
+#[derive(Clone, Copy)]
+pub(super) struct Bound {
+    pub score: i32,
+    pub column: usize,
+}
+
+enum Interrupt {
+    Stopped,
+    /// Another thread has answered a position on this thread's path.
+    Overtaken,
+}
+
+/// The positions that threads are now searching. A collision only changes the order of moves.
+pub(super) struct Claims([AtomicBool; CLAIMS]);
+
+impl Claims {
+    pub fn new() -> Self {
+        Self([const { AtomicBool::new(false) }; CLAIMS])
+    }
+
+    fn of<W>(&self, key: Key<W>) -> &AtomicBool {
+        &self.0[key.bucket % CLAIMS]
+    }
+}
+
+pub(super) struct Worker<'a, W> {
+    context: &'a Context<'a, W>,
+    /// Present when there are other threads.
+    claims: Option<&'a Claims>,
+    stop: &'a dyn Fn(u64) -> bool,
+    total_nodes: &'a AtomicU64,
+    nodes: u64,
+    /// The keys and targets of the shared positions above the current one.
+    path: Vec<(Key<W>, i32)>,
+}
+
+impl<'a, W: Word> Worker<'a, W> {
+    /// `stop` is given the number of nodes that this worker has searched.
+    pub fn new(
+        context: &'a Context<'a, W>,
+        claims: Option<&'a Claims>,
+        stop: &'a dyn Fn(u64) -> bool,
+        total_nodes: &'a AtomicU64,
+    ) -> Self {
+        Self { context, claims, stop, total_nodes, nodes: 0, path: Vec::new() }
+    }
+
+    /// `stack` has an element for each empty cell. Gives `None` if stopped.
+    pub fn probe(
+        mut self,
+        root: &Node<W>,
+        target: i32,
+        stack: &mut [Children<W>],
+    ) -> Option<Bound> {
+        let result = loop {
+            match self.search(root, target, stack) {
+                Ok(score) => break Some(Bound { score, column: stack[0].best }),
+                Err(Interrupt::Stopped) => break None,
+                Err(Interrupt::Overtaken) => {}
+            }
+        };
+        self.total_nodes.fetch_add(self.nodes % POLL_INTERVAL, Relaxed);
+        result
+    }
+
+    fn search(
+        &mut self,
+        node: &Node<W>,
+        target: i32,
+        stack: &mut [Children<W>],
+    ) -> Result<i32, Interrupt> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(POLL_INTERVAL) {
+            self.poll()?;
+        }
+        let (children, deeper) =
+            stack.split_first_mut().expect("a position with a move has an empty cell");
+        let mut bound = (self.context.expand)(self.context, node, target, children);
+        if bound >= target {
+            return Ok(bound);
+        }
+        let claims = self.claims.filter(|_| children.empty_cells >= SHARED_EMPTY_CELLS);
+        let (mut waiting, mut put_off) = (children.open, 0);
+        while waiting | put_off != 0 {
+            let column = children.best_ranked(if waiting == 0 { put_off } else { waiting });
+            let may_put_off = waiting != 0 && waiting != children.open;
+            waiting &= !(1 << column);
+            put_off &= !(1 << column);
+            let (child, key) = (children.node(column), children.key[column]);
+            let same_mover = children.has_same_mover(column);
+            let child_target = if same_mover { target } else { 1 - target };
+            let score = match claims {
+                None => self.search_and_record(&child, key, child_target, deeper)?,
+                Some(claims) if may_put_off && claims.of(key).load(Relaxed) => {
+                    put_off |= 1 << column;
+                    continue;
+                }
+                Some(claims) => self.search_shared(claims, &child, key, child_target, deeper)?,
+            };
+            bound = bound.max(if same_mover { score } else { -score });
+            if bound >= target {
+                children.best = column;
+                break;
+            }
+        }
+        Ok(bound)
+    }
+
+    #[inline(always)]
+    fn search_and_record(
+        &mut self,
+        node: &Node<W>,
+        key: Key<W>,
+        target: i32,
+        stack: &mut [Children<W>],
+    ) -> Result<i32, Interrupt> {
+        let nodes_before = self.nodes;
+        let score = self.search(node, target, stack)?;
+        let (lower, upper) = if score >= target { (score, UNBOUNDED) } else { (-UNBOUNDED, score) };
+        self.context.table.put(key, Record::new(lower, upper, self.nodes - nodes_before));
+        Ok(score)
+    }
+
+    #[inline(never)]
+    fn search_shared(
+        &mut self,
+        claims: &Claims,
+        node: &Node<W>,
+        key: Key<W>,
+        target: i32,
+        stack: &mut [Children<W>],
+    ) -> Result<i32, Interrupt> {
+        if let Some(score) = self.recorded(key, target) {
+            return Ok(score);
+        }
+        claims.of(key).store(true, Relaxed);
+        self.path.push((key, target));
+        let result = self.search_and_record(node, key, target, stack);
+        self.path.pop();
+        claims.of(key).store(false, Relaxed);
+        match result {
+            Err(Interrupt::Overtaken) => self.recorded(key, target).ok_or(Interrupt::Overtaken),
+            result => result,
+        }
+    }
+
+    fn recorded(&self, key: Key<W>, target: i32) -> Option<i32> {
+        let (lower, upper) = self.context.table.get(key).bounds();
+        if lower >= target { Some(lower) } else { (upper < target).then_some(upper) }
+    }
+
+    #[cold]
+    fn poll(&self) -> Result<(), Interrupt> {
+        self.total_nodes.fetch_add(POLL_INTERVAL, Relaxed);
+        if (self.stop)(self.nodes) {
+            Err(Interrupt::Stopped)
+        } else if self.path.iter().any(|&(key, target)| self.recorded(key, target).is_some()) {
+            Err(Interrupt::Overtaken)
+        } else {
+            Ok(())
+        }
+    }
+}

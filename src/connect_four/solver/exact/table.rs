@@ -1,0 +1,224 @@
+//! The transposition table: bounds on the scores of positions, shared by threads without locks.
+//!
+//! An entry identifies its position exactly. A bucket has two: the first keeps the result that took
+//! the most work, and the second the latest. Positions near the end of the game, which are most of
+//! the search and cheap to redo, use only the first few buckets, which stay in the cache.
+
+use std::hint::select_unpredictable;
+use std::io;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, fence};
+
+use memmap2::MmapMut;
+
+use super::bits::Word;
+
+const HUGE_PAGE: usize = 2 << 20;
+const NEAR_BYTES: usize = 512 << 10;
+/// Positions with fewer empty cells go in the first [`NEAR_BYTES`].
+const FAR_EMPTY_CELLS: i32 = 19;
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Zeroed pages for a table, which the system supplies as they are touched.
+pub(super) struct Memory {
+    map: MmapMut,
+    start: usize,
+    bytes: usize,
+}
+
+impl Memory {
+    /// Takes the largest power of two within `budget`, which is at least [`NEAR_BYTES`].
+    pub fn new(budget: usize) -> io::Result<Self> {
+        let bytes = 1 << budget.ilog2();
+        let map = MmapMut::map_anon(bytes + HUGE_PAGE)?;
+        let start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        // Probes land anywhere, so small pages would miss the TLB. A refusal costs only speed.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise_range(memmap2::Advice::HugePage, start, bytes);
+        Ok(Self { map, start, bytes })
+    }
+
+    pub fn clear(&mut self) {
+        self.map[self.start..][..self.bytes].fill(0);
+    }
+
+    /// Whether entries of one word can tell all keys of `key_bits` apart.
+    pub fn fits_one_word(&self, key_bits: u32) -> bool {
+        key_bits <= u64::BITS.min(index_bits::<u64>(self.bytes) + CHECK_BITS)
+    }
+
+    /// The memory must be cleared between boards of different sizes.
+    pub fn table<W: Word>(&mut self, key_bits: u32) -> Table<'_> {
+        let bytes = &mut self.map[self.start..][..self.bytes];
+        // SAFETY: the bytes are aligned, initialised, and borrowed exclusively by the table.
+        let words =
+            unsafe { std::slice::from_raw_parts(bytes.as_mut_ptr().cast(), bytes.len() / 8) };
+        let unchecked_bits = if W::BITS == 64 { key_bits.saturating_sub(CHECK_BITS) } else { 0 };
+        Table {
+            words,
+            multiplier: GOLDEN_RATIO << u64::BITS.saturating_sub(key_bits),
+            near_bits: index_bits::<W>(NEAR_BYTES).max(unchecked_bits),
+            index_bits: index_bits::<W>(self.bytes),
+        }
+    }
+}
+
+/// A narrow entry is one word: this much of the hash, and a record.
+const CHECK_BITS: u32 = u64::BITS - Record::BITS;
+/// A wide entry is a sequence lock: a word with a record, a busy bit and a version, then the key.
+const WIDE_ENTRY: usize = 4;
+const BUSY: u64 = 1 << Record::BITS;
+
+const fn bucket_words<W: Word>() -> usize {
+    if W::BITS == 64 { 2 } else { 2 * WIDE_ENTRY }
+}
+
+fn index_bits<W: Word>(bytes: usize) -> u32 {
+    (bytes / 8 / bucket_words::<W>()).ilog2()
+}
+
+/// Beyond every score.
+pub(super) const UNBOUNDED: i32 = 64;
+
+/// What is known of a position, packed so that zero means nothing and more is better in each field.
+#[derive(Clone, Copy)]
+pub(super) struct Record(u64);
+
+impl Record {
+    const LOWER: u64 = 0x7f;
+    const UPPER: u64 = 0x7f << 7;
+    const WORK: u64 = 0x1f << 14;
+    const BITS: u32 = 19;
+    const MASK: u64 = (1 << Self::BITS) - 1;
+
+    #[inline(always)]
+    pub fn new(lower: i32, upper: i32, nodes: u64) -> Self {
+        let work = u64::from((nodes | 1).ilog2().min(31));
+        Self((UNBOUNDED + lower) as u64 | ((UNBOUNDED - upper) as u64) << 7 | work << 14)
+    }
+
+    #[inline(always)]
+    pub fn bounds(self) -> (i32, i32) {
+        let (lower, upper) = (self.0 & Self::LOWER, (self.0 & Self::UPPER) >> 7);
+        (lower as i32 - UNBOUNDED, UNBOUNDED - upper as i32)
+    }
+
+    #[inline(always)]
+    fn merged(self, other: Self) -> Self {
+        let larger = |field: u64| (self.0 & field).max(other.0 & field);
+        Self(larger(Self::LOWER) | larger(Self::UPPER) | larger(Self::WORK))
+    }
+}
+
+/// A position, and its place in the table.
+#[derive(Clone, Copy)]
+pub(super) struct Key<W> {
+    pub bucket: usize,
+    /// For a narrow entry, the bits of the hash that the bucket does not give. Else the position.
+    check: W,
+}
+
+impl<W: Word> Key<W> {
+    pub const UNUSED: Self = Self { bucket: 0, check: W::ZERO };
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    words: &'a [AtomicU64],
+    multiplier: u64,
+    near_bits: u32,
+    index_bits: u32,
+}
+
+impl Table<'_> {
+    /// The hash of a one-word position is a bijection. Its top bits are the low bits of the bucket's
+    /// number, near or far, and the entry holds all the others.
+    #[inline(always)]
+    pub fn key<W: Word>(&self, position: W, empty_cells: i32) -> Key<W> {
+        let [low, high] = position.limbs();
+        let folded = low ^ high.wrapping_mul(GOLDEN_RATIO).rotate_left(32);
+        let hash = folded.wrapping_mul(self.multiplier);
+        let (near, rest) = (hash >> (64 - self.near_bits), hash << self.near_bits);
+        let far = rest >> (64 - self.index_bits) >> self.near_bits << self.near_bits;
+        let bucket = near | select_unpredictable(empty_cells >= FAR_EMPTY_CELLS, far, 0);
+        Key { bucket: bucket as usize, check: if W::BITS == 64 { W::from(rest) } else { position } }
+    }
+
+    #[inline(always)]
+    fn bucket<W: Word>(&self, key: Key<W>) -> &[AtomicU64] {
+        &self.words[key.bucket * bucket_words::<W>()..][..bucket_words::<W>()]
+    }
+
+    #[inline(always)]
+    pub fn prefetch<W: Word>(&self, key: Key<W>) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch(self.bucket(key).as_ptr().cast(), _MM_HINT_T0);
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        std::hint::black_box(self.bucket(key)[0].load(Relaxed));
+    }
+
+    #[inline(always)]
+    pub fn get<W: Word>(&self, key: Key<W>) -> Record {
+        let bucket = self.bucket(key);
+        Entry::read(bucket, 0, key.check).or(Entry::read(bucket, 1, key.check))
+    }
+
+    #[inline(always)]
+    pub fn put<W: Word>(&self, key: Key<W>, record: Record) {
+        let bucket = self.bucket(key);
+        let first = Entry::read(bucket, 0, key.check);
+        let record = record.merged(first.or(Entry::read(bucket, 1, key.check)));
+        let is_cheaper = record.0 & Record::WORK < first.record.0 & Record::WORK;
+        let slot = usize::from(!first.matches & is_cheaper);
+        if W::BITS == 64 {
+            bucket[slot].store(key.check.limbs()[0] | record.0, Relaxed);
+        } else {
+            write_wide(&bucket[slot * WIDE_ENTRY..], key.check.limbs(), record);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    record: Record,
+    matches: bool,
+}
+
+impl Entry {
+    #[inline(always)]
+    fn read<W: Word>(bucket: &[AtomicU64], slot: usize, check: W) -> Self {
+        if W::BITS == 64 {
+            let word = bucket[slot].load(Relaxed);
+            let matches = word ^ check.limbs()[0] <= Record::MASK;
+            return Self { record: Record(word & Record::MASK), matches };
+        }
+        let entry = &bucket[slot * WIDE_ENTRY..];
+        let head = entry[0].load(Acquire);
+        let stored = [entry[1].load(Relaxed), entry[2].load(Relaxed)];
+        fence(Acquire);
+        let intact = head & BUSY == 0 && entry[0].load(Relaxed) == head;
+        Self { record: Record(head & Record::MASK), matches: intact && stored == check.limbs() }
+    }
+
+    /// The record of whichever entry matches.
+    #[inline(always)]
+    fn or(self, other: Self) -> Record {
+        let other = select_unpredictable(other.matches, other.record, Record(0));
+        select_unpredictable(self.matches, self.record, other)
+    }
+}
+
+/// Gives up if another thread is writing the same entry.
+fn write_wide(entry: &[AtomicU64], position: [u64; 2], record: Record) {
+    let head = entry[0].fetch_or(BUSY, Acquire);
+    if head & BUSY == 0 {
+        fence(Release);
+        entry[1].store(position[0], Relaxed);
+        entry[2].store(position[1], Relaxed);
+        entry[0].store((head & !Record::MASK).wrapping_add(2 * BUSY) | record.0, Release);
+    }
+}

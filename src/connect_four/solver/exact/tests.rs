@@ -1,0 +1,172 @@
+use std::collections::HashMap;
+
+use super::table::{Record, UNBOUNDED};
+use super::*;
+use crate::connect_four::{Game, Player};
+use crate::random::Random;
+
+/// Plain minimax, by the game's own rules and with no bitboards.
+#[derive(Default)]
+struct Minimax(HashMap<Position, i32>);
+
+impl Minimax {
+    fn score(&mut self, position: &Position) -> i32 {
+        if let Some(&score) = self.0.get(position) {
+            return score;
+        }
+        let score = position
+            .final_score()
+            .unwrap_or_else(|| moves(position).iter().map(|next| -self.score(next)).max().unwrap());
+        self.0.insert(position.clone(), score);
+        score
+    }
+
+    /// Holds each engine's score and move against every position that minimax has met.
+    fn check_all(&self, engines: &mut [Engine]) {
+        let watch = Watch { stop: &|| false, nodes: &AtomicU64::new(0) };
+        for (position, &score) in self.0.iter().filter(|(key, _)| key.final_score().is_none()) {
+            for engine in &mut *engines {
+                let verdict = engine.solve(position, watch).unwrap();
+                assert_eq!(verdict.score(), Some(score), "{position:?}");
+                assert_eq!(
+                    -self.0[&position.after(verdict.column).unwrap()],
+                    score,
+                    "{position:?}"
+                );
+            }
+        }
+    }
+}
+
+fn moves(position: &Position) -> Vec<Position> {
+    (0..position.columns()).filter_map(|column| position.after(column)).collect()
+}
+
+/// An engine for each instruction set that this processor has.
+fn engines() -> Vec<Engine> {
+    narrow_expanders()
+        .map(|narrow_expander| Engine { narrow_expander, ..Engine::new(1 << 20, 1) })
+        .collect()
+}
+
+/// Random play rarely fills a large board, so all but 28 cells are filled with a drawn pattern.
+fn quiet_position(
+    rows: usize,
+    columns: usize,
+    free_cells: usize,
+    random: &mut Random,
+) -> Option<Position> {
+    let mut cells: Vec<u8> =
+        (0..rows * columns).map(|cell| b"XO"[(cell % columns / 2 + cell / columns) % 2]).collect();
+    let mut cleared = 0;
+    while cleared < cells.len().min(28) {
+        if let Some(top) =
+            (random.below(columns)..cells.len()).step_by(columns).find(|&cell| cells[cell] != b'.')
+        {
+            cells[top] = b'.';
+            cleared += 1;
+        }
+    }
+    let mut position = Position::from_board(rows, columns, &cells, Player::First).ok()?;
+    let goes_on = |position: &Position| position.final_score().is_none();
+    for _ in free_cells..cleared {
+        let mut choices = moves(&position);
+        random.shuffle(&mut choices);
+        position =
+            choices.into_iter().find(|next| goes_on(next) && moves(next).iter().all(goes_on))?;
+    }
+    Some(position)
+}
+
+#[test]
+fn every_position_of_4x4_matches_minimax() {
+    let mut minimax = Minimax::default();
+    minimax.score(&Position::from(&Game::new(4, 4).unwrap()));
+    assert_eq!(minimax.0.len(), 161_029);
+    minimax.check_all(&mut engines());
+}
+
+#[test]
+fn endings_match_minimax_on_boards_of_every_shape() {
+    let narrow =
+        [(5, 4), (4, 5), (5, 5), (6, 5), (7, 4), (5, 7), (6, 7), (7, 7), (4, 12), (5, 9), (13, 4)];
+    let wide = [(7, 8), (7, 9), (8, 8), (15, 8), (4, 25), (31, 4)];
+    let (mut random, mut engines) = (Random::new(1), engines());
+    for (rows, columns) in narrow.into_iter().chain(wide) {
+        let mut minimax = Minimax::default();
+        let free_cells = 13 - columns.min(12) / 3;
+        let positions =
+            std::iter::repeat_with(|| quiet_position(rows, columns, free_cells, &mut random));
+        for position in positions.flatten().take(12) {
+            minimax.score(&position);
+        }
+        minimax.check_all(&mut engines);
+    }
+}
+
+#[test]
+fn every_instruction_set_solves_a_middle_game() {
+    let position = Position::from(&Game::from_moves(6, 7, "475772722323").unwrap());
+    for mut engine in engines() {
+        let watch = Watch { stop: &|| false, nodes: &AtomicU64::new(0) };
+        assert_eq!(engine.solve(&position, watch).unwrap().score(), Some(4));
+    }
+}
+
+/// Counts finished games too, as Tromp does.
+fn count_positions(rows: usize, columns: usize) -> usize {
+    let Shape { masks, column, .. } = Shape::<u64>::new(rows, columns);
+    let (mut level, mut count) = (vec![(0, 0, false)], 0);
+    while !level.is_empty() {
+        count += level.len();
+        let mut next = Vec::new();
+        for (mover, occupied, _) in level.into_iter().filter(|&(.., is_won)| !is_won) {
+            let (playable, wins) = (masks.playable(occupied), masks.threats(mover, occupied));
+            let cells =
+                column[..columns].iter().map(|column| column & playable).filter(|&cell| cell != 0);
+            next.extend(cells.map(|cell| (mover ^ occupied, occupied | cell, cell & wins != 0)));
+        }
+        next.sort_unstable_by_key(|&(mover, occupied, _)| mover + occupied);
+        next.dedup();
+        level = next;
+    }
+    count
+}
+
+#[test]
+fn the_move_generator_finds_tromps_counts() {
+    assert_eq!(count_positions(4, 4), 161_029);
+    assert_eq!(count_positions(4, 5), 3_945_711);
+    assert_eq!(count_positions(5, 4), 1_706_255);
+}
+
+/// Fills a table with keys that differ in few bits, and then asks for their neighbours.
+fn check_no_false_hits<W: Word>(key_bits: u32, bytes: usize) {
+    let mut memory = Memory::new(bytes).unwrap();
+    let (table, mut random) = (memory.table::<W>(key_bits), Random::new(2));
+    let bit = |place: u32| W::from(1).left(place);
+    let mut stored = std::collections::BTreeSet::new();
+    for empty_cells in (0..40).cycle().take(20_000) {
+        let position =
+            (0..4).fold(W::ZERO, |bits, _| bits | bit(random.below(key_bits as usize) as u32));
+        table.put(table.key(position, empty_cells), Record::new(-3, 5, 1));
+        assert_eq!(table.get(table.key(position, empty_cells)).bounds(), (-3, 5));
+        stored.insert(position);
+    }
+    let neighbours =
+        stored.iter().flat_map(|&position| (0..key_bits).map(move |place| position ^ bit(place)));
+    for (position, empty_cells) in
+        neighbours.filter(|other| !stored.contains(other)).zip((0..40).cycle())
+    {
+        assert_eq!(table.get(table.key(position, empty_cells)).bounds(), (-UNBOUNDED, UNBOUNDED));
+    }
+}
+
+#[test]
+fn the_table_never_mistakes_one_position_for_another() {
+    check_no_false_hits::<u64>(49, 4 << 20);
+    check_no_false_hits::<u64>(64, 8 << 20);
+    check_no_false_hits::<u128>(128, 1 << 20);
+    assert!(Memory::new(8 << 20).unwrap().fits_one_word(64));
+    assert!(!Memory::new(4 << 20).unwrap().fits_one_word(64));
+}

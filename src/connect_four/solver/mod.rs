@@ -1,0 +1,217 @@
+//! Perfect play, and computer opponents.
+//!
+//! ```
+//! use zapgames::connect_four::Game;
+//! use zapgames::connect_four::solver::Solver;
+//!
+//! let mut solver = Solver::default();
+//! let game = Game::from_moves(6, 7, "226744515337")?;
+//! let never_stop = || false;
+//! assert_eq!(solver.score(&game, &never_stop)?, Some(7));
+//!
+//! let start = std::time::Instant::now();
+//! let hint = solver.best_move(&game, &|| start.elapsed().as_secs() >= 1)?;
+//! println!("column {}, proven: {}", hint.column + 1, hint.is_proven());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A score is for the side to move. 0 is a draw. A win on the game's m-th move is worth
+//! `(cells + 2 - m) / 2`, and a loss the negative of that.
+//!
+//! Scores are found on boards where `(rows + 1) * columns` is at most 128. Every search takes a
+//! function `stop`, which its threads call many times a millisecond, and ends once that is true.
+
+mod book;
+mod exact;
+mod lookahead;
+mod opponent;
+mod position;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::{fmt, io};
+
+use self::book::Book;
+use self::exact::{Engine, Verdict, Watch};
+use self::lookahead::Effort;
+pub use self::opponent::{Opponent, Strength};
+pub use self::position::{Position, PositionError};
+
+const MIN_MEMORY: usize = 1 << 20;
+const MAX_THREADS: usize = 256;
+
+/// How a [`Solver`] is set up. Start from [`Options::default`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The most bytes for the table of positions, from 1 MiB. It takes the largest power of two
+    /// within this. The default is 64 MiB.
+    pub memory: usize,
+    /// How many threads share a search, from 1 to 256. The default is 1.
+    pub threads: usize,
+    /// Whether the 7x6 opening book is used. The default is to use it.
+    pub book: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { memory: 64 << 20, threads: 1, book: true }
+    }
+}
+
+/// Why a solver could not be set up, or could not answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum SolverError {
+    #[error("the solver needs at least 1 MiB of memory, not {0} bytes")]
+    TooLittleMemory(usize),
+    #[error("the solver takes 1 to {MAX_THREADS} threads, not {0}")]
+    Threads(usize),
+    #[error("could not get {} MiB for the solver's table: {reason}", bytes >> 20)]
+    OutOfMemory { bytes: usize, reason: io::Error },
+    #[error("the game is already over")]
+    GameOver,
+}
+
+/// A move to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BestMove {
+    /// Counted from 0.
+    pub column: usize,
+    /// The position's score, if the move is proven to be the best.
+    pub score: Option<i32>,
+}
+
+impl BestMove {
+    /// Whether no move is better. If not, this is just the best that was found.
+    pub fn is_proven(&self) -> bool {
+        self.score.is_some()
+    }
+}
+
+/// Follows a solver's work, from any thread.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<AtomicU64>);
+
+impl Progress {
+    /// How many positions the solver has searched since it was made.
+    pub fn nodes(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Solves positions: a [`&Game`](super::Game) or a [`Position`], of any size from call to call.
+///
+/// Its table is allocated by the first search, and speeds up later ones on the same size of board.
+pub struct Solver {
+    options: Options,
+    engine: Engine,
+    book: Book,
+    progress: Progress,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(Options::default()).expect("the default options are in range")
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+impl Solver {
+    /// Fails only for options out of range.
+    pub fn new(options: Options) -> Result<Self, SolverError> {
+        if options.memory < MIN_MEMORY {
+            return Err(SolverError::TooLittleMemory(options.memory));
+        }
+        if !(1..=MAX_THREADS).contains(&options.threads) {
+            return Err(SolverError::Threads(options.threads));
+        }
+        let engine = Engine::new(options.memory, options.threads);
+        Ok(Self { options, engine, book: Book::default(), progress: Progress::default() })
+    }
+
+    /// The exact score, of a finished game too. `None` if stopped, or if the board is too large.
+    pub fn score(
+        &mut self,
+        position: impl Into<Position>,
+        stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Option<i32>, SolverError> {
+        let position = position.into();
+        match position.final_score() {
+            Some(score) => Ok(Some(score)),
+            None => Ok(self.search(&position, stop)?.and_then(Verdict::score)),
+        }
+    }
+
+    /// The score of playing in each column, with `None` for those that cannot be played. The whole
+    /// is `None` where [`score`](Self::score) would be.
+    pub fn column_scores(
+        &mut self,
+        position: impl Into<Position>,
+        stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Option<Vec<Option<i32>>>, SolverError> {
+        let position = position.into();
+        let mut scores = vec![None; position.columns()];
+        for (column, score) in scores.iter_mut().enumerate() {
+            if let Some(next) = position.after(column) {
+                let Some(reply) = self.score(next, stop)? else { return Ok(None) };
+                *score = Some(-reply);
+            }
+        }
+        Ok(Some(scores))
+    }
+
+    /// The quickest win, else a draw, else the slowest loss. If stopped, or if the board is too
+    /// large, the best move found: that is never one that passes over a win at once.
+    pub fn best_move(
+        &mut self,
+        position: impl Into<Position>,
+        stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<BestMove, SolverError> {
+        let position = position.into();
+        if position.final_score().is_some() {
+            return Err(SolverError::GameOver);
+        }
+        let verdict = self.search(&position, stop)?;
+        let score = verdict.and_then(Verdict::score);
+        let column = match verdict {
+            Some(verdict) if score.is_some() || verdict.lower >= 0 => verdict.column,
+            Some(_) => lookahead::best_column(&position, Effort::GLANCE, || 0, &|| false),
+            None => lookahead::best_column(&position, Effort::FULL, || 0, stop),
+        };
+        Ok(BestMove { column, score })
+    }
+
+    /// A handle that counts this solver's work, also while a search runs.
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
+    }
+
+    /// Forgets what earlier searches found. Only measurements need this: scores never depend on it.
+    pub fn clear(&mut self) {
+        self.engine.clear();
+    }
+
+    /// `None` if the board is too large.
+    fn search(
+        &mut self,
+        position: &Position,
+        stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Option<Verdict>, SolverError> {
+        let known = self.options.book.then(|| self.book.look_up(position)).flatten();
+        if known.is_some() || !exact::fits(position) {
+            return Ok(known);
+        }
+        let verdict = self.engine.solve(position, Watch { stop, nodes: &self.progress.0 });
+        verdict
+            .map(Some)
+            .map_err(|reason| SolverError::OutOfMemory { bytes: self.options.memory, reason })
+    }
+}
