@@ -14,7 +14,7 @@ static Board drawn_board(Size size) {
 }
 
 static void initialize_each(Test *test, const Size *sizes, int count) {
-    for (int i = 0; i < 2 * count && !test->failed; i++) {
+    for (int i = 0; i < 2 * count; i++) {
         const Size size = sizes[i / 2];
         const Board empty = board_empty(size, NO_PIECE);
         Board before = i % 2 ? drawn_board(size) : board_empty(size, UNWRITTEN);

@@ -197,8 +197,8 @@ static void differs_after_fork(Test *test) {
 }
 
 const Case generator_cases[] = {
-    {"generator", REQUIRED, "a 4x6 field keeps the rules", usual_size},
-    {"generator", REQUIRED, "fields of other ordinary sizes keep the rules", ordinary_sizes},
+    {"generator", REQUIRED, "a 4x6 field is dealt by the rules", usual_size},
+    {"generator", REQUIRED, "other sizes are dealt by the rules", ordinary_sizes},
     {"generator", REQUIRED, "fields are random", is_random},
     {"generator", ADVICE, "two fields dealt within a second differ", differs_at_once},
     {"generator", ADVICE, "the blank columns are at random places", blanks_move},

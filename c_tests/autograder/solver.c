@@ -79,6 +79,7 @@ static bool explore(Search *search) {
                 shift(search, to, from);
                 solution->length--;
             }
+            if (into_empty) break; /* one is as good as another */
         }
     return false;
 }

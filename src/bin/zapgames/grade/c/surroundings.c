@@ -1,0 +1,111 @@
+/* The world as a student's code sees it: the same in every run, and never worth waiting for.
+ *
+ * The grader points the module's calls of NAME at zap_fake_NAME, for each one defined here. */
+#define _DEFAULT_SOURCE
+#include "surroundings.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    SECOND = 1000000, /* the clock counts microseconds */
+    EPOCH = 1700000000,
+    QUICK_READS = 16,
+    MOST_STEPS = 50000000,
+    UNUSED_PID = 5000000, /* above any real one, so that no signal reaches a stranger */
+};
+
+static long long now;
+static long calls, clock_reads, steps;
+
+/* A file of keys that starts anew for each call ends a wait for a key as well as one for EOF. */
+static void open_keys(void) {
+    FILE *keys = tmpfile();
+    if (!keys) abort();
+    for (int round = 0; round < 20; round++) fputs("\n1\n \ny\nc\nq\n", keys);
+    if (fflush(keys) || dup2(fileno(keys), STDIN_FILENO) < 0) abort();
+}
+
+void prepare_surroundings(void) {
+    if (++calls == 1) open_keys();
+    rewind(stdin);
+    lseek(STDIN_FILENO, 0, SEEK_SET);
+    /* Two calls within a second show a repeated deal. Each later one stands for a new run. */
+    if (calls > 2) now += SECOND;
+    clock_reads = steps = 0;
+}
+
+extern void __sanitizer_print_stack_trace(void) __attribute__((weak));
+
+/* gcc calls this in each basic block of the module. Unlike time, steps are the same in every run. */
+void __sanitizer_cov_trace_pc(void) {
+    if (++steps < MOST_STEPS) return;
+    if (__sanitizer_print_stack_trace) __sanitizer_print_stack_trace();
+    raise(SIGXCPU);
+}
+
+/* Code that keeps asking is waiting for the time to change. */
+static long long read_clock(void) { return now += ++clock_reads < QUICK_READS ? 1009 : SECOND; }
+
+time_t zap_fake_time(time_t *out) {
+    const time_t seconds = EPOCH + read_clock() / SECOND;
+    return out ? (*out = seconds) : seconds;
+}
+
+int zap_fake_gettimeofday(struct timeval *out) {
+    out->tv_sec = zap_fake_time(NULL);
+    out->tv_usec = now % SECOND;
+    return 0;
+}
+
+int zap_fake_timespec_get(struct timespec *out, int base) {
+    out->tv_sec = zap_fake_time(NULL);
+    out->tv_nsec = now % SECOND * 1000;
+    return base;
+}
+
+int zap_fake_clock_gettime(clockid_t which, struct timespec *out) {
+    (void)which;
+    return zap_fake_timespec_get(out, 0);
+}
+
+clock_t zap_fake_clock(void) { return (clock_t)read_clock(); }
+pid_t zap_fake_getpid(void) { return UNUSED_PID + (pid_t)(now / SECOND % SECOND); }
+
+/* Wherever a seed comes from, an address or /dev/urandom too, all that counts is whether it is new. */
+void zap_fake_srand(unsigned seed) {
+    static unsigned last, distinct;
+    distinct += !distinct || seed != last;
+    last = seed;
+    srand(distinct);
+}
+
+void zap_fake_srandom(unsigned seed) { zap_fake_srand(seed); }
+
+/* Without initscr, which only the game itself calls, curses has no key to give. */
+int zap_fake_wgetch(void) { return getchar(); }
+int zap_fake_getch(void) { return getchar(); }
+
+#define SKIP(name) \
+    int zap_fake_##name(void) { return 0; }
+
+SKIP(sleep)
+SKIP(usleep)
+SKIP(nanosleep)
+SKIP(thrd_sleep)
+SKIP(napms)
+SKIP(delay_output)
+SKIP(flash)
+SKIP(system)
+
+#define REFUSE(name) \
+    int zap_fake_##name(void) { return errno = EAGAIN, -1; }
+
+REFUSE(fork)
+REFUSE(vfork)
+REFUSE(daemon)

@@ -1,0 +1,99 @@
+//! The three forms of report.
+
+use std::fs;
+
+use super::{C4, Class, assert_says, list, task};
+
+#[test]
+fn a_failure_is_drawn_on_its_smallest_board() {
+    let class = Class::new();
+    class.submit("jan", "plain").patch(C4, "= player_piece;", "= 'X';");
+    let ran = class.run(&["jan"]);
+    assert_eq!((ran.status, &*ran.stderr), (Some(1), ""));
+    assert_says(
+        &ran.stdout,
+        r#"
+Task 9, drop_piece: fails "a piece falls to the lowest free cell"
+
+  rule      a piece falls to the lowest free cell
+  call      drop_piece(4, 4, board, 1, 'O')
+  expected  returns 3, the row from 0 at the top
+  actual    returns 3 and leaves a wrong board
+
+  given                expected             actual
+  | . | . | . | . |    | . | . | . | . |    | . | . | . | . |
+  | . | . | . | . |    | . | . | . | . |    | . | . | . | . |
+  | . | . | . | . |    | . | . | . | . |    | . | . | . | . |
+  | . | . | . | . |    | O | . | . | . |    | X | . | . | . |
+  -----------------    -----------------    -----------------
+    1   2   3   4        1   2   3   4        1   2   3   4
+"#,
+    );
+    for part in [
+        "Total             5.25 of 6",
+        "Left to the teacher: tasks 4",
+        "unofficial",
+        "no security sandbox",
+    ] {
+        assert_says(&ran.stdout, part);
+    }
+}
+
+#[test]
+fn a_board_that_crashes_is_shrunk_too() {
+    let class = Class::new();
+    class.submit_c4("jan").patch(
+        C4,
+        "return row;",
+        "return row / (cols - 7 + rows - 1 - row != 1 || cols != 7);",
+    );
+    let grades = class.grades(&["jan"]);
+    let failure = &task(&grades[0], "drop_piece")["failures"][0];
+    assert_eq!(failure["board"].as_str().unwrap().matches(['X', 'O']).count(), 1, "{failure:#}");
+    assert_eq!((&failure["verdict"], &failure["stack"][0]["line"]), (&"crash".into(), &25.into()));
+}
+
+#[test]
+fn whatever_a_submission_is_named_or_says_stays_plain_text() {
+    let class = Class::new();
+    let name = "a\x1b[2J\n\u{9b}\u{202e}<b>&\"";
+    let submission = class.submit(name, "plain");
+    submission.write("ballsortpuzzle.c", "#error \x1b]0;title\x07 ]]> </failure>\n");
+    submission.patch(C4, "return row;", "puts(\"\\033[2J\"); return *(int *)NULL; // \x1b[31m <i>");
+    let text = class.run(&[name, "absent", "--junit", "report.xml"]).stdout;
+    let json = class.run(&[name, "--json"]);
+    let xml = fs::read_to_string(class.path().join("report.xml")).unwrap();
+    for report in [&text, &json.stdout, &xml] {
+        assert!(
+            !report.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'),
+            "{report:?}"
+        );
+    }
+    assert_says(
+        &text,
+        "    0    0    0  0.5 0.75    0  0.5  0.5   2.25  a\\u{1b}[2J\\n\\u{9b}\\u{202e}<b>&\" [build]\n",
+    );
+    assert_says(&text, "2 folders, 0 with full marks");
+
+    let grade = &super::parsed(&json)[0];
+    assert_eq!(grade["path"], name);
+    let tasks: Vec<_> =
+        list(&grade["tasks"]).iter().map(|task| task["task"].as_u64().unwrap()).collect();
+    assert_eq!(tasks, [1, 2, 3, 6, 8, 9, 10, 11]);
+
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let all =
+        |tag| document.descendants().filter(|node| node.has_tag_name(tag)).collect::<Vec<_>>();
+    assert_eq!((all("testsuite").len(), all("testcase").len(), all("failure").len()), (2, 16, 12));
+    assert_eq!(document.root_element().attribute("failures"), Some("12"));
+    assert_says(all("failure")[0].text().unwrap(), "]]> </failure>");
+    assert_says(all("failure")[3].text().unwrap(), "// \\u{1b}[31m <i>");
+}
+
+#[test]
+fn a_junit_file_that_cannot_be_written_loses_no_report() {
+    let ran = Class::new().run(&["absent", "--junit", "nowhere/report.xml"]);
+    assert_says(&ran.stderr, "cannot write nowhere/report.xml");
+    assert_says(&ran.stdout, "Total             0 of 6");
+    assert_eq!(ran.status, Some(1));
+}
