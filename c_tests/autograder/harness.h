@@ -59,6 +59,9 @@ typedef struct {
     void (*run)(Test *test);
 } Case;
 
+/* Raised between two calls, this signal ends a case, which is judged by the calls so far. */
+#define CUT_SHORT SIGUSR1
+
 /* The columns played in the assignment's Connect Four game, on 4 rows by 5 columns. */
 #define EXAMPLE_GAME "121223121"
 

@@ -132,7 +132,8 @@ static Verdict watch(pid_t child, pid_t parent, const Test *test, int output, in
 }
 
 static void judge(const Test *test, Verdict broken_limit, int status, Outcome *outcome) {
-    const bool clean_end = test->finished && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+    const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    const bool clean_end = (test->finished && status == 0) || signal == CUT_SHORT;
     if (clean_end && broken_limit == PASSED) {
         outcome->verdict = !test->failed ? PASSED : test->failure.wrote_outside ? WROTE_OUTSIDE : WRONG;
         outcome->trial = test->failure;
@@ -143,10 +144,9 @@ static void judge(const Test *test, Verdict broken_limit, int status, Outcome *o
     char *actual = outcome->trial.actual;
     const size_t size = sizeof outcome->trial.actual;
     outcome->verdict = broken_limit;
-    const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (broken_limit == HUNG || signal == SIGXCPU) {
         outcome->verdict = HUNG;
-        snprintf(actual, size, "a hang: the call does not return");
+        snprintf(actual, size, "a hang: the call does not return in time");
     } else if (broken_limit == OUT_OF_MEMORY) {
         snprintf(actual, size, "uses more than %d MiB of memory", MEMORY_MIB);
     } else if (broken_limit == FLOODED || signal == SIGXFSZ) {

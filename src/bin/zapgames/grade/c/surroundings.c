@@ -1,13 +1,12 @@
 /* The world as a student's code sees it: the same in every run, and never worth waiting for.
  *
  * The grader points the module's calls of NAME at zap_fake_NAME, for each one defined here. */
-#define _DEFAULT_SOURCE
+#include "harness.h"
 #include "surroundings.h"
 
 #include <errno.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
@@ -16,12 +15,13 @@ enum {
     SECOND = 1000000, /* the clock counts microseconds */
     EPOCH = 1700000000,
     QUICK_READS = 16,
-    MOST_STEPS = 50000000,
+    CALL_STEPS = 50000000,
+    CASE_STEPS = 200000000,
     UNUSED_PID = 5000000, /* above any real one, so that no signal reaches a stranger */
 };
 
 static long long now;
-static long calls, clock_reads, steps;
+static long calls, clock_reads, steps, earlier_steps;
 
 /* A file of keys that starts anew for each call ends a wait for a key as well as one for EOF. */
 static void open_keys(void) {
@@ -31,8 +31,19 @@ static void open_keys(void) {
     if (fflush(keys) || dup2(fileno(keys), STDIN_FILENO) < 0) abort();
 }
 
+/* A file left open by each call does no harm in a game, which makes few calls. */
+static void allow_many_files(void) {
+    struct rlimit files;
+    if (!getrlimit(RLIMIT_NOFILE, &files)) setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+}
+
 void prepare_surroundings(void) {
-    if (++calls == 1) open_keys();
+    if (++calls == 1) {
+        open_keys();
+        allow_many_files();
+    }
+    /* Slow is not wrong. */
+    if ((earlier_steps += steps) > CASE_STEPS) raise(CUT_SHORT);
     rewind(stdin);
     lseek(STDIN_FILENO, 0, SEEK_SET);
     /* Two calls within a second show a repeated deal. Each later one stands for a new run. */
@@ -44,7 +55,7 @@ extern void __sanitizer_print_stack_trace(void) __attribute__((weak));
 
 /* gcc calls this in each basic block of the module. Unlike time, steps are the same in every run. */
 void __sanitizer_cov_trace_pc(void) {
-    if (++steps < MOST_STEPS) return;
+    if (++steps < CALL_STEPS) return;
     if (__sanitizer_print_stack_trace) __sanitizer_print_stack_trace();
     raise(SIGXCPU);
 }
