@@ -82,6 +82,10 @@ impl<R: BufRead> Words<R> {
         Ok(number)
     }
 
+    pub fn take_any_number(&mut self, what: &str) -> Result<i32, ReadError> {
+        self.take_number(what, -1_000_000_000..=1_000_000_000)
+    }
+
     pub fn unexpected(&self, expected: impl Into<String>) -> ReadError {
         let found = match self.word() {
             "" => "the end of the file".into(),

@@ -1,0 +1,43 @@
+//! A picture with transparent parts.
+
+pub(super) const MAX_SIDE: usize = 1024;
+
+/// A picture of Jánošík, a log or a coffin: 1 to 1024 pixels a side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sprite {
+    pub(crate) width: usize,
+    /// Row by row, from the top.
+    pub(crate) pixels: Vec<Option<[u8; 3]>>,
+}
+
+/// Why a BMP file could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum SpriteError {
+    #[error("this is not a BMP file")]
+    NotBmp,
+    #[error("the file is truncated: found {found} bytes, expected at least {needed}")]
+    Truncated { found: usize, needed: usize },
+    #[error("found {width}x{height} pixels, expected 1 to the limit of {MAX_SIDE} a side")]
+    Size { width: i32, height: i32 },
+    #[error("found {0}, expected an uncompressed BMP of 1, 4, 8, 24 or 32 bits, as Paint saves it")]
+    Unsupported(String),
+}
+
+impl Sprite {
+    /// Its width in pixels.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Its height in pixels.
+    pub fn height(&self) -> usize {
+        self.pixels.len() / self.width
+    }
+
+    /// Red, green and blue, with `y` from the top. `None` where it is transparent, and outside it.
+    pub fn pixel(&self, x: usize, y: usize) -> Option<[u8; 3]> {
+        (x < self.width && y < self.height()).then(|| self.pixels[y * self.width + x])?
+    }
+}

@@ -1,0 +1,73 @@
+//! `body.txt`: the picture's points, the pair `1000 1000`, then six numbers a turtle.
+
+use std::io::BufRead;
+use std::str::FromStr;
+
+use super::{Command, Group, Point, Turtle};
+use crate::text::{ReadError, Words};
+
+const END_OF_PICTURE: Point = Point { x: 1000.0, y: 1000.0 };
+const MAX_POINTS: usize = 1_000_000;
+const MAX_TURTLES: usize = 10_000;
+const MAX_SEGMENTS: usize = 20_000_000;
+
+impl Group {
+    /// Reads a `body.txt`, as people save it. The limits are 1,000,000 points, 10,000 turtles and
+    /// 20,000,000 segments drawn.
+    pub fn read(reader: impl BufRead) -> Result<Self, ReadError> {
+        let mut words = Words::new(reader)?;
+        let commands = Command::list(&read_picture(&mut words)?);
+        let mut turtles = Vec::new();
+        while !words.is_at_end() {
+            let (line, number) = (words.line(), turtles.len() + 1);
+            within_limit(line, number, MAX_TURTLES, "turtles")?;
+            within_limit(line, number.saturating_mul(commands.len()), MAX_SEGMENTS, "segments")?;
+            turtles.push(read_turtle(&mut words, number)?);
+        }
+        Ok(Self::new(commands, turtles))
+    }
+}
+
+impl FromStr for Group {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::read(text.as_bytes())
+    }
+}
+
+fn read_picture(words: &mut Words<impl BufRead>) -> Result<Vec<Point>, ReadError> {
+    let mut points = Vec::new();
+    loop {
+        let line = words.line();
+        let mut take = |what| {
+            if words.is_at_end() {
+                return Err(words.unexpected("the pair `1000 1000` after the picture's points"));
+            }
+            words.take_any_number(what)
+        };
+        let point = Point { x: take("a point's x")?.into(), y: take("a point's y")?.into() };
+        if point == END_OF_PICTURE {
+            return Ok(points);
+        }
+        within_limit(line, points.len() + 1, MAX_POINTS, "points")?;
+        points.push(point);
+    }
+}
+
+fn read_turtle(words: &mut Words<impl BufRead>, number: usize) -> Result<Turtle, ReadError> {
+    let mut take = |what| words.take_any_number(&format!("the {what} of turtle {number}"));
+    let home = Point { x: take("x")?.into(), y: take("y")?.into() };
+    let heading = take("heading")?;
+    let mut take = |what| words.take_number(&format!("the {what} of turtle {number}"), 0..=255);
+    let colour = [take("red")?, take("green")?, take("blue")?];
+    Ok(Turtle::new(home, heading.into(), colour.map(|part| part as u8)))
+}
+
+fn within_limit(line: usize, count: usize, limit: usize, what: &str) -> Result<(), ReadError> {
+    if count <= limit {
+        return Ok(());
+    }
+    let expected = format!("no more than the limit of {limit}");
+    Err(ReadError::Unexpected { line, found: format!("{count} {what} so far"), expected })
+}
