@@ -25,7 +25,7 @@ prerequisites:
 	@sh scripts/prerequisites.sh
 
 library: prerequisites
-	cargo build --release --lib
+	cargo build --release --lib --no-default-features --features capi
 	@mkdir -p build/api
 
 build/main: examples/main.c library

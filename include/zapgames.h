@@ -9,5 +9,10 @@
 #include "c4.h"
 #include "zap_core.h"
 #include "zap_ballsort.h"
+#include "zap_c4_solver.h"
+#include "zap_c4.h"
+#include "zap_bowling.h"
+#include "zap_river.h"
+#include "zap_turtle.h"
 
 #endif

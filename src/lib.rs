@@ -1,7 +1,37 @@
 //! Five small games: their rules, text formats and solvers.
+//!
+//! ```
+//! use zapgames::ball_sort::{Puzzle, solver::Solver};
+//!
+//! let mut puzzle = Puzzle::deal(4, 6, 7)?;
+//! let never_stop = || false;
+//! let verdict = Solver::new().solve(&puzzle, &never_stop);
+//! for &step in verdict.moves().expect("every deal can be solved") {
+//!     puzzle.play(step)?;
+//! }
+//! assert!(puzzle.is_solved());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! ```
+//! use zapgames::connect_four::{Game, solver::Solver};
+//!
+//! let game = Game::from_moves(6, 7, "475772722323")?;
+//! assert_eq!(Solver::default().score(&game, &|| false)?, Some(4));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Rows, columns and tubes count from 0 throughout. No game reads the clock or the system's
+//! entropy: you pass a seed, or a function that says when to stop.
+//!
+//! The default features add the C library, the terminal screens and the `zapgames` program.
+//! With `default-features = false` the crate needs no C compiler or curses, and exports no symbols.
 
 pub mod ball_sort;
+pub mod bowling;
 pub mod connect_four;
+pub mod river;
+pub mod turtle;
 
 mod grid;
 mod random;
@@ -11,15 +41,35 @@ pub use text::ReadError;
 
 #[cfg(feature = "capi")]
 mod ffi;
-#[cfg(any(feature = "capi", feature = "curses"))]
+#[cfg(feature = "curses")]
+#[allow(missing_docs, reason = "only the program sees it")]
 mod play;
-#[cfg(any(feature = "capi", feature = "curses"))]
+#[cfg(feature = "curses")]
+#[allow(missing_docs, reason = "only the program sees it")]
 mod sys;
+#[cfg(feature = "curses")]
+#[allow(missing_docs, reason = "only the program sees it")]
+mod tui;
 
 /// What the `zapgames` program needs from inside the library. No part of the stable API.
-#[cfg(feature = "cli")]
+#[cfg(feature = "curses")]
 #[doc(hidden)]
 pub mod program {
-    pub use crate::sys::{file::open, fresh_seed};
+    pub use crate::play::computer::{Computer, OPPONENTS};
+    pub use crate::play::thinker::{Budget, Stop};
+    pub use crate::sys::file::{load_sprites, open};
+    pub use crate::sys::launch::{ball_sort_dialogue, connect_four_dialogue, full_screen};
+    pub use crate::sys::terminal::{Exit, Terminal};
+    pub use crate::sys::{fresh_seed, short_seed, wants_colour};
     pub use crate::text::{Line, Lines};
+    pub use crate::tui::ball_sort::view::BallSortView;
+    pub use crate::tui::bowling::view::BowlingView;
+    pub use crate::tui::colour::brightness;
+    pub use crate::tui::connect_four::view::ConnectFourView;
+    pub use crate::tui::frame::{Frame, Look, Size};
+    pub use crate::tui::menu::Menu;
+    pub use crate::tui::river::{picture::Painter, view::RiverView};
+    pub use crate::tui::shell::{Input, Shell, View};
+    pub use crate::tui::turtle::picture::{Moment, Sketch};
+    pub use crate::tui::turtle::view::TurtleView;
 }

@@ -16,8 +16,9 @@
 
 pub(crate) mod deal;
 mod level;
-mod puzzle;
+pub(crate) mod puzzle;
 pub(crate) mod rules;
+pub mod solver;
 
 pub use deal::MAX_COLUMNS;
 pub use puzzle::{Puzzle, PuzzleError};

@@ -15,5 +15,6 @@
 mod game;
 mod move_string;
 pub(crate) mod rules;
+pub mod solver;
 
 pub use game::{Game, GameError, MoveError, Outcome, Player};

@@ -9,14 +9,15 @@ use std::io::Write;
 
 use super::boundary::{Failure, grid, grid_filled, grid_mut, guard, index_from_1};
 use super::zap_ballsort::require_symbols_for;
-use crate::ball_sort::Move;
 use crate::ball_sort::deal::{SYMBOLS, deal};
 use crate::ball_sort::rules::{self, BLANK};
-use crate::grid::Grid;
+use crate::ball_sort::{Move, Puzzle};
 use crate::play::board_text::{print_field, print_warning};
-use crate::play::dialogue::Dialogue;
-use crate::sys::fresh_seed;
+use crate::play::thinker::Budget;
+use crate::sys::launch::{ball_sort_dialogue, full_screen};
 use crate::sys::stdio::{Standard, print};
+use crate::sys::{fresh_seed, short_seed};
+use crate::tui::ball_sort::view::BallSortView;
 
 /// Appears in the header as `const int`, as the course writes it.
 type const_int = c_int;
@@ -59,7 +60,7 @@ pub unsafe extern "C" fn down_possible(
     #[cold]
     #[inline(never)]
     fn warn(error: rules::MoveError) {
-        print(|page| print_warning(page, error));
+        let _ = print(|page| print_warning(page, error));
     }
     guard((), || {
         // SAFETY: the prototype gives the array's size.
@@ -86,7 +87,8 @@ pub unsafe extern "C" fn check(rows: const_int, columns: const_int, field: *mut 
 pub unsafe extern "C" fn game_field(rows: const_int, columns: const_int, field: *mut c_char) {
     guard((), || {
         // SAFETY: the prototype gives the array's size.
-        unsafe { grid(rows, columns, field) }.map(|field| print(|page| print_field(page, field)))
+        let field = unsafe { grid(rows, columns, field) }?;
+        print(|page| print_field(page, field)).ok()
     });
 }
 
@@ -99,9 +101,13 @@ pub unsafe extern "C" fn game_field(rows: const_int, columns: const_int, field: 
 #[unsafe(no_mangle)]
 pub extern "C" fn ball_sort_puzzle() {
     guard((), || {
-        let mut field = Grid::filled(4, 6, BLANK);
-        deal(field.view_mut(), SYMBOLS, fresh_seed(), None);
-        print(|page| Dialogue { input: &mut Standard::Input, page }.ball_sort(field.view_mut()));
+        const SIZE: (usize, usize) = (4, 6);
+        let Some(mut terminal) = full_screen(false) else {
+            return ball_sort_dialogue(&Puzzle::deal(SIZE.0, SIZE.1, fresh_seed()).ok()?, false)
+                .ok();
+        };
+        terminal
+            .play(&mut BallSortView::dealt(SIZE.0, SIZE.1, short_seed(), Budget::default()).ok()?);
         Some(())
     });
 }

@@ -35,8 +35,8 @@ pub unsafe extern "C" fn initialize_board(rows: c_int, cols: c_int, board: *mut 
 pub unsafe extern "C" fn print_board(rows: c_int, cols: c_int, board: *const c_char) {
     guard((), || {
         // SAFETY: the prototype gives the array's size.
-        let board = unsafe { grid(rows, cols, board) };
-        board.map(|board| print(|page| board_text::print_board(page, board)))
+        let board = unsafe { grid(rows, cols, board) }?;
+        print(|page| board_text::print_board(page, board)).ok()
     });
 }
 

@@ -6,5 +6,11 @@
 mod ballsortpuzzle;
 mod boundary;
 mod c4;
+mod handle;
 mod zap_ballsort;
+mod zap_bowling;
+mod zap_c4;
+mod zap_c4_solver;
 mod zap_core;
+mod zap_river;
+mod zap_turtle;

@@ -1,13 +1,16 @@
 //! What all zap_ functions share.
 //!
-//! A function that can fail returns a zap_status, and takes a last argument `error`. Pass NULL
-//! there, or the address of a zap_error of your own to get a message. A null pointer elsewhere is
-//! ZAP_BAD_ARGUMENT unless its function says otherwise, and a failed call changes nothing else.
+//! A function that can fail returns a zap_status, or NULL in place of a new handle, and takes a
+//! last argument `error`. Pass NULL there, or the address of a zap_error of your own to get a
+//! message. A failed call changes nothing else. A null pointer is never followed: it is
+//! ZAP_BAD_ARGUMENT, or gives the answer that means "none".
+//!
+//! A handle is yours until you pass it to its _free function. No function keeps a pointer of yours.
 //!
 //! The library keeps no global state. Threads may call it at the same time, so long as none
-//! changes a handle or an array that another is using.
+//! changes a handle or an array that another is using. Only one may play on the full screen.
 
-use std::ffi::c_char;
+use std::ffi::{c_char, c_int};
 
 /// How a call went.
 #[repr(C)]
@@ -43,4 +46,30 @@ impl zap_error {
         message.iter_mut().zip(text.bytes()).for_each(|(slot, byte)| *slot = byte as c_char);
         Self { status, message }
     }
+}
+
+/// One character of a picture.
+#[repr(C)]
+pub struct zap_cell {
+    /// A Unicode code point, one column wide. Printable ASCII unless the canvas allows more.
+    pub glyph: u32,
+    /// Colours are numbered as curses numbers them. -1 is the terminal's default.
+    pub foreground: i16,
+    pub background: i16,
+    pub bold: bool,
+    pub reversed: bool,
+}
+
+/// Where a zap_..._draw function draws. It writes every cell, and fits its picture to the size.
+#[repr(C)]
+pub struct zap_canvas {
+    /// Yours: width * height cells, row by row from the top.
+    pub cells: *mut zap_cell,
+    /// 1 to 4096 each.
+    pub width: c_int,
+    pub height: c_int,
+    /// How many colours you can show, such as curses's COLORS. Pictures use 256, 8 or none.
+    pub colours: c_int,
+    /// Whether you can show more than ASCII.
+    pub unicode: bool,
 }

@@ -39,11 +39,10 @@ impl Dialogue<'_> {
     }
 
     /// Plays until the game ends, a player quits or input ends. `computer` may take any turn.
-    #[cfg(feature = "cli")]
     pub(crate) fn connect_four(
         &mut self,
         mut game: Game,
-        mut computer: impl FnMut(&Game) -> Option<usize>,
+        mut computer: impl FnMut(&Game) -> io::Result<Option<usize>>,
     ) -> io::Result<()> {
         loop {
             print_board(self.page, game.board())?;
@@ -55,7 +54,7 @@ impl Dialogue<'_> {
                 None => self.page.flush()?,
             }
             let (player, columns) = (game.to_move() as usize + 1, game.columns());
-            if let Some(column) = computer(&game).filter(|&column| game.play(column).is_ok()) {
+            if let Some(column) = computer(&game)?.filter(|&column| game.play(column).is_ok()) {
                 self.say(format_args!("\nPlayer {player} plays {}.\n", column + 1))?;
                 continue;
             }

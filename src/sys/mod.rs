@@ -1,7 +1,12 @@
 //! The operating system: C's streams, curses and entropy.
 
 pub mod file;
+pub mod launch;
+mod pairs;
+mod screen;
+mod session;
 pub mod stdio;
+pub mod terminal;
 
 use std::env;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -12,6 +17,11 @@ pub fn fresh_seed() -> u64 {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         now.as_nanos() as u64 ^ u64::from(std::process::id()) << 40
     })
+}
+
+/// One that a player can read off the screen and pass on.
+pub fn short_seed() -> u64 {
+    fresh_seed() % 100_000_000
 }
 
 /// Whether the user's terminal should be sent colours.

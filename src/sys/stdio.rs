@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 
 use libc::FILE;
 
+use super::session::Session;
 use crate::play::board_text::{Page, Stream};
 
 unsafe extern "C" {
@@ -57,7 +58,10 @@ impl Read for Standard {
 impl Write for Standard {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         // SAFETY: the stream is valid, and only `bytes` is read.
-        Ok(unsafe { libc::fwrite(bytes.as_ptr().cast(), 1, bytes.len(), self.file()) })
+        match unsafe { libc::fwrite(bytes.as_ptr().cast(), 1, bytes.len(), self.file()) } {
+            0 if !bytes.is_empty() => Err(io::Error::last_os_error()),
+            count => Ok(count),
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -70,8 +74,14 @@ impl Write for Standard {
     }
 }
 
-/// Prints on standard output. As with `printf`, a failure shows only in the stream's error flag.
-pub fn print(draw: impl FnOnce(&mut dyn Page) -> io::Result<()>) {
-    let has_colour = Standard::Output.is_terminal() && super::wants_colour();
-    let _ = draw(&mut Stream { out: Standard::Output, has_colour });
+/// Prints on standard output, or into the caller's curses session if that is what shows there.
+pub fn print(draw: impl FnOnce(&mut dyn Page) -> io::Result<()>) -> io::Result<()> {
+    let is_terminal = Standard::Output.is_terminal();
+    match Session::showing().filter(|_| is_terminal) {
+        Some(mut session) => draw(&mut session).and_then(|()| session.flush()),
+        None => draw(&mut Stream {
+            out: Standard::Output,
+            has_colour: is_terminal && super::wants_colour(),
+        }),
+    }
 }

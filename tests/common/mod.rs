@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, thread};
 
-pub const COURSE_FLAGS: [&str; 5] = ["-std=c11", "-Werror", "-Wall", "-Wno-vla-parameter", "-Wextra"];
+pub const COURSE_FLAGS: [&str; 5] =
+    ["-std=c11", "-Werror", "-Wall", "-Wno-vla-parameter", "-Wextra"];
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

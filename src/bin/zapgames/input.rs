@@ -34,3 +34,22 @@ impl Input {
         parsed.with_context(|| self.name())
     }
 }
+
+/// The `FILE` of a `play` command, whose standard input is the keyboard.
+#[derive(clap::Args)]
+pub struct Example {
+    /// The file to read [default: an example]
+    #[arg(value_name = "FILE")]
+    file: Option<PathBuf>,
+}
+
+impl Example {
+    pub fn read_or<T>(
+        &self,
+        example: &'static [u8],
+        parse: impl FnOnce(Box<dyn BufRead>) -> Result<T, ReadError>,
+    ) -> Result<T> {
+        let input = Input { file: self.file.clone() };
+        if input.path().is_some() { input.read(parse) } else { Ok(parse(Box::new(example))?) }
+    }
+}

@@ -1,8 +1,18 @@
 //! The `zapgames` program: a module for each subcommand.
 
 mod ballsort_deal;
+mod ballsort_play;
+mod bowling;
+mod c4_play;
+mod c4_solve;
+mod grade;
 mod input;
+mod manual;
+mod menu;
+mod playing;
+mod river;
 mod solving;
+mod turtle;
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -10,8 +20,16 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use zapgames::program::{Terminal, View};
+
+// The program draws with the wide curses, so it names that ahead of the library's own choice.
+#[cfg_attr(has_wide_curses, link(name = "ncursesw"))]
+unsafe extern "C" {}
 
 /// Five small games to play and solve, and an autograder for two of them.
+///
+/// With no command, on a terminal, it shows a menu of the games. The exit status is 0 when done,
+/// 1 for bad input or a failed grade, and 2 for bad usage. NO_COLOR is honoured.
 #[derive(Parser)]
 #[command(name = "zapgames", version)]
 struct Cli {
@@ -24,18 +42,77 @@ enum Command {
     /// Ball Sort Puzzle: sort the balls into tubes by colour
     #[command(subcommand)]
     Ballsort(Ballsort),
+    /// Connect Four, on a board of any size
+    #[command(subcommand)]
+    C4(C4),
+    /// Extended bowling: pins, bombs, reflectors and holes
+    #[command(subcommand)]
+    Bowling(Bowling),
+    /// Jánošík crosses a river on floating logs
+    #[command(subcommand)]
+    River(River),
+    /// Turtles draw the picture of a body.txt
+    #[command(subcommand)]
+    Turtle(Turtle),
+    Grade(grade::Args),
+    Manual(manual::Args),
 }
 
 #[derive(Subcommand)]
 enum Ballsort {
+    Play(ballsort_play::Args),
     Deal(ballsort_deal::Args),
 }
 
+#[derive(Subcommand)]
+enum C4 {
+    Play(c4_play::Args),
+    Solve(c4_solve::Args),
+}
+
+#[derive(Subcommand)]
+enum Bowling {
+    Play(bowling::Play),
+    Solve(bowling::Solve),
+}
+
+#[derive(Subcommand)]
+enum River {
+    Play(river::Play),
+}
+
+#[derive(Subcommand)]
+enum Turtle {
+    Play(turtle::Play),
+    Draw(turtle::Draw),
+}
+
 fn run(command: Option<Command>) -> Result<ExitCode> {
+    let Some(command) = command else {
+        match Terminal::open() {
+            Ok(terminal) => menu::run(terminal)?,
+            Err(_) => Cli::command().print_help()?,
+        }
+        return Ok(ExitCode::SUCCESS);
+    };
     match command {
-        None => Ok(Cli::command().print_help().map(|()| ExitCode::SUCCESS)?),
-        Some(Command::Ballsort(Ballsort::Deal(args))) => args.run(),
+        Command::Ballsort(Ballsort::Play(args)) => args.run(),
+        Command::Ballsort(Ballsort::Deal(args)) => args.run(),
+        Command::C4(C4::Play(args)) => args.run(),
+        Command::C4(C4::Solve(args)) => args.run(),
+        Command::Bowling(Bowling::Play(args)) => play(args.view()?),
+        Command::Bowling(Bowling::Solve(args)) => args.run(),
+        Command::River(River::Play(args)) => play(args.view()?),
+        Command::Turtle(Turtle::Play(args)) => play(args.view()?),
+        Command::Turtle(Turtle::Draw(args)) => args.run(),
+        Command::Grade(args) => args.run(),
+        Command::Manual(args) => args.run(),
     }
+}
+
+fn play(mut view: impl View) -> Result<ExitCode> {
+    Terminal::open()?.play(&mut view);
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Prints an error on stderr, which may itself be closed.

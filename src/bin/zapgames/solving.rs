@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use zapgames::ReadError;
+pub use zapgames::program::Stop;
 use zapgames::program::{Line, Lines};
 
 use crate::input::Input;
@@ -22,9 +23,6 @@ pub struct Batch {
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
 }
-
-/// Tells a solver to stop when its time is up, and shows progress each time that it is asked.
-pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 impl Batch {
     /// Prints an answer for each line as it arrives. A line that `answer` refuses is reported, and

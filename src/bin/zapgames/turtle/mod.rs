@@ -1,0 +1,107 @@
+//! `zapgames turtle draw` and `zapgames turtle play`.
+
+mod image;
+mod text;
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use zapgames::program::TurtleView;
+use zapgames::turtle::Group;
+
+use crate::input::{Example, Input};
+
+type Writer = fn(&mut dyn Write, &Group) -> io::Result<()>;
+
+/// Draw to a file, or else as text
+#[derive(clap::Args)]
+pub struct Draw {
+    #[command(flatten)]
+    input: Input,
+    /// The picture to write: OUT.svg or OUT.png
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Print the commands and each turtle's points as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Draw {
+    pub fn run(self) -> Result<ExitCode> {
+        let image = self
+            .output
+            .as_deref()
+            .map(|path| writer_for(path).map(|write| (path, write)))
+            .transpose()?;
+        let group = self.input.read(Group::read)?;
+        if let Some((path, write)) = image {
+            replace_file(path, |out| write(out, &group))
+                .with_context(|| path.display().to_string())?;
+        }
+        if self.json || image.is_none() {
+            let write = if self.json { text::write_json } else { text::write_picture };
+            buffered(io::stdout().lock(), |out| write(out, &group))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn writer_for(path: &Path) -> Result<Writer> {
+    match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "svg" => Ok(image::write_svg),
+        Some(extension) if extension == "png" => Ok(image::write_png),
+        _ => Err(crate::bad_usage(format!(
+            "{}: the output's name must end in .svg or .png",
+            path.display()
+        ))),
+    }
+}
+
+fn buffered(
+    out: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    write(&mut out).and_then(|()| out.flush())
+}
+
+/// An existing file is touched only once the new one is whole.
+fn replace_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let existing = fs::metadata(&path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return buffered(File::create(path)?, write);
+    }
+    let folder = path.parent().unwrap_or(&path);
+    let draft =
+        tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder);
+    // The draft's own name would only confuse.
+    let draft = draft.map_err(|error| io::Error::from(error.kind()))?;
+    buffered(draft.as_file(), write)?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// Animate the turtles: one after another, then all at once
+#[derive(clap::Parser)]
+pub struct Play {
+    #[command(flatten)]
+    input: Example,
+}
+
+impl Play {
+    pub fn view(&self) -> Result<TurtleView> {
+        let example = include_bytes!("../../../../examples/turtles/flower.txt");
+        Ok(TurtleView::new(self.input.read_or(example, Group::read)?))
+    }
+}

@@ -1,0 +1,112 @@
+//! What the opaque handles share: making, freeing, drawing and playing one.
+
+use std::ffi::{CStr, OsStr, c_char};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::{ptr, slice};
+
+use super::boundary::{Failure, guard, report};
+use super::zap_core::{zap_canvas, zap_cell, zap_error, zap_status};
+use crate::sys::file::LoadError;
+use crate::sys::terminal::Terminal;
+use crate::tui::frame::{Frame, Look, Size};
+use crate::tui::shell::View;
+
+const LONGEST_SIDE: i32 = 4096;
+
+/// Null if `make` fails.
+///
+/// # Safety
+/// `error` is null or writable.
+pub unsafe fn create<T>(
+    error: *mut zap_error,
+    make: impl FnOnce() -> Result<T, Failure>,
+) -> *mut T {
+    let mut handle = ptr::null_mut();
+    // SAFETY: the caller's promise.
+    unsafe { report(error, || make().map(|made| handle = Box::into_raw(Box::new(made)))) };
+    handle
+}
+
+/// Answers a question about a handle, or gives `failure` if there is none.
+pub fn query<T, Answer>(
+    handle: Option<T>,
+    failure: Answer,
+    ask: impl FnOnce(T) -> Option<Answer>,
+) -> Answer {
+    guard(failure, || ask(handle?))
+}
+
+pub fn required<T>(pointer: Option<T>) -> Result<T, Failure> {
+    pointer.ok_or_else(|| Failure::argument("a pointer is null"))
+}
+
+/// Writes a result where the caller has asked for it.
+///
+/// # Safety
+/// `place` is null or writable.
+pub unsafe fn give<T>(place: *mut T, value: T) {
+    if !place.is_null() {
+        // SAFETY: the caller's promise.
+        unsafe { place.write(value) };
+    }
+}
+
+/// # Safety
+/// `text` is null or points to `length` bytes.
+pub unsafe fn bytes<'a>(text: *const c_char, length: usize) -> Result<&'a [u8], Failure> {
+    if length as u64 > crate::text::MAX_BYTES {
+        return Err(crate::ReadError::TooLarge.into());
+    }
+    // SAFETY: the caller's promise.
+    required((!text.is_null()).then(|| unsafe { slice::from_raw_parts(text.cast(), length) }))
+}
+
+/// # Safety
+/// `path` is null or a C string.
+pub unsafe fn load<T>(
+    path: *const c_char,
+    load: impl FnOnce(&Path) -> Result<T, LoadError>,
+) -> Result<T, Failure> {
+    // SAFETY: the caller's promise.
+    let path = required((!path.is_null()).then(|| unsafe { CStr::from_ptr(path) }))?;
+    load(Path::new(OsStr::from_bytes(path.to_bytes()))).map_err(|error| {
+        Failure(
+            if error.is_io() { zap_status::ZAP_IO } else { zap_status::ZAP_BAD_INPUT },
+            error.to_string(),
+        )
+    })
+}
+
+/// # Safety
+/// The canvas's `cells` is null or has room for `width * height` cells.
+pub unsafe fn paint(canvas: zap_canvas, draw: impl FnOnce(&mut Frame)) -> Result<(), Failure> {
+    let zap_canvas { cells, width, height, colours, unicode } = canvas;
+    if cells.is_null() || [width, height].iter().any(|side| !(1..=LONGEST_SIDE).contains(side)) {
+        return Err(Failure::argument(format!(
+            "a canvas needs cells, and 1 to {LONGEST_SIDE} a side"
+        )));
+    }
+    let mut frame = Frame::new(Size { width, height }, Look::new(colours, unicode));
+    draw(&mut frame);
+    for (index, cell) in frame.cells().iter().enumerate() {
+        let [foreground, background] = cell.colours();
+        let cell = zap_cell {
+            glyph: cell.glyph.into(),
+            foreground,
+            background,
+            bold: cell.is_bold,
+            reversed: cell.is_reversed,
+        };
+        // SAFETY: the caller's promise.
+        unsafe { cells.add(index).write(cell) };
+    }
+    Ok(())
+}
+
+pub fn play(mut view: impl View) -> Result<(), Failure> {
+    let opened =
+        Terminal::open().map_err(|reason| Failure(zap_status::ZAP_NO_TERMINAL, reason.to_string()));
+    opened?.play(&mut view);
+    Ok(())
+}

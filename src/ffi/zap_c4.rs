@@ -1,0 +1,49 @@
+//! A whole game of Connect Four in one call.
+
+use std::ffi::c_int;
+
+use super::boundary::{Failure, report};
+use super::zap_c4_solver::strength_of;
+use super::zap_core::{zap_error, zap_status};
+use crate::connect_four::{Game, Player};
+use crate::play::computer::Computer;
+use crate::play::thinker::Budget;
+use crate::sys::fresh_seed;
+use crate::sys::launch::{connect_four_dialogue, full_screen};
+use crate::tui::connect_four::view::ConnectFourView;
+
+/// In place of a zap_c4_strength: two people play.
+pub const ZAP_C4_HUMAN: c_int = -1;
+
+/// Plays on 4 to 1000 rows and columns, and returns when the player quits. `opponent` takes the
+/// second side: ZAP_C4_HUMAN, or the computer at a zap_c4_strength.
+///
+/// On a terminal the game fills the screen; a curses session of yours survives it. Elsewhere, or
+/// with ZAPGAMES_PLAIN=1 in the environment, it is the assignment's dialogue, and ends with the game.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zap_c4_play(
+    rows: c_int,
+    cols: c_int,
+    opponent: c_int,
+    error: *mut zap_error,
+) -> zap_status {
+    let body = || {
+        let game = Game::new(rows.max(0) as usize, cols.max(0) as usize)
+            .map_err(|error| Failure::argument(error.to_string()))?;
+        let strength = (opponent != ZAP_C4_HUMAN).then(|| strength_of(opponent)).transpose()?;
+        let computer = Computer {
+            strength,
+            side: Player::Second,
+            seed: fresh_seed(),
+            budget: Budget::default(),
+        };
+        match full_screen(false) {
+            Some(mut terminal) => _ = terminal.play(&mut ConnectFourView::new(game, computer)?),
+            None => connect_four_dialogue(game, computer)
+                .map_err(|error| Failure(zap_status::ZAP_IO, error.to_string()))?,
+        }
+        Ok(())
+    };
+    // SAFETY: the header states what each pointer must be.
+    unsafe { report(error, body) }
+}

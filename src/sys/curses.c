@@ -1,0 +1,277 @@
+// The few things that the library asks of curses. Only the narrow interface is used, so the same
+// object links with either curses library; the wide one takes UTF-8 through it.
+
+#define _XOPEN_SOURCE 700
+#define _DEFAULT_SOURCE
+#define NCURSES_NOMACROS
+
+#include <curses.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#pragma GCC visibility push(hidden)
+
+enum { PAIRS = 256 };
+static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH};
+enum { SIGNAL_COUNT = sizeof SIGNALS / sizeof *SIGNALS };
+
+// Kept in step with `Event` in screen.rs. A character is itself.
+enum { NOTHING = -1, ENDED = -2, SUSPENDED = -3, CLICK = -4, LEFT = -5, RIGHT = -6, UP = -7, DOWN = -8 };
+
+// A handler has no other way to leave word. They are clear whenever no screen is open.
+static volatile sig_atomic_t caught_end, caught_suspend;
+
+struct zap_screen {
+    SCREEN *own;     // NULL when the caller's session is borrowed
+    WINDOW *before;  // what the caller was showing
+    WINDOW *window;
+    WINDOW *keys;    // a pad, because curses never echoes what is read from one
+    bool was_ended, was_line_mode, was_resized, had_no_locale;
+    int cursor, escape_delay;
+    mmask_t mouse;
+    short pairs[PAIRS][2];
+    bool is_pair_taken[PAIRS];
+    struct sigaction actions[SIGNAL_COUNT];
+};
+
+static void note_signal(int number) {
+    if (number == SIGTSTP) {
+        caught_suspend = 1;
+    } else if (number != SIGWINCH) {
+        caught_end = number;
+    }
+}
+
+// Curses reads the locale once, as it starts. A program that has chosen none gets the user's
+// for as long as our own session lasts.
+static void borrow_locale(struct zap_screen *screen) {
+    const char *current = setlocale(LC_CTYPE, NULL);
+    screen->had_no_locale = current && strcmp(current, "C") == 0;
+    if (screen->had_no_locale) {
+        setlocale(LC_CTYPE, "");
+    }
+}
+
+static void give_back(struct zap_screen *screen) {
+    if (screen->own) {
+        delscreen(screen->own);
+    }
+    if (screen->had_no_locale) {
+        setlocale(LC_CTYPE, "C");
+    }
+    for (int i = 0; i < SIGNAL_COUNT; i++) {
+        sigaction(SIGNALS[i], &screen->actions[i], NULL);
+    }
+    free(screen);
+}
+
+static bool can_move_cursor(void) {
+    const char *move = tigetstr("cup");
+    return move && move != (char *)-1;
+}
+
+// NULL if the terminal cannot be driven.
+struct zap_screen *zap_screen_open(bool wants_colour) {
+    struct zap_screen *screen = calloc(1, sizeof *screen);
+    if (!screen) {
+        return NULL;
+    }
+    for (int i = 0; i < SIGNAL_COUNT; i++) {
+        sigaction(SIGNALS[i], NULL, &screen->actions[i]);
+    }
+    fflush(stdout);
+    // A second session would wreck the caller's, even one that they have left with endwin().
+    if (!stdscr) {
+        borrow_locale(screen);
+        screen->own = newterm(NULL, stdout, stdin);
+    }
+    screen->was_ended = screen->own || isendwin();
+    if (!stdscr || !can_move_cursor()) {
+        if (screen->own) {
+            endwin();
+        }
+        give_back(screen);
+        return NULL;
+    }
+
+    struct sigaction noting = {.sa_handler = note_signal};
+    sigemptyset(&noting.sa_mask);
+    for (int i = 0; i < SIGNAL_COUNT; i++) {
+        bool is_ignored = screen->actions[i].sa_handler == SIG_IGN;
+        sigaction(SIGNALS[i], is_ignored ? &screen->actions[i] : &noting, NULL);
+    }
+
+    doupdate();
+    screen->before = dupwin(curscr);
+    screen->window = newwin(0, 0, 0, 0);
+    screen->keys = newpad(1, 1);
+    struct termios modes;
+    screen->was_line_mode = tcgetattr(fileno(stdin), &modes) == 0 && (modes.c_lflag & ICANON);
+    if (screen->was_line_mode) {
+        cbreak();
+    }
+    keypad(screen->keys, true);
+    nodelay(screen->keys, true);
+    leaveok(screen->window, true);
+    screen->cursor = curs_set(0);
+    screen->escape_delay = get_escdelay();
+    set_escdelay(50);
+    // With releases left out, curses does not wait to see whether a press becomes a click.
+    mousemask(BUTTON1_PRESSED, &screen->mouse);
+    if (wants_colour && has_colors() && COLORS == 0) {
+        start_color();
+        use_default_colors();
+    }
+    return screen;
+}
+
+// Puts everything back, and only then lets the caller's handlers, or the defaults, have the signals.
+void zap_screen_close(struct zap_screen *screen) {
+    for (short pair = 1; pair < PAIRS; pair++) {
+        if (screen->is_pair_taken[pair]) {
+            init_pair(pair, screen->pairs[pair][0], screen->pairs[pair][1]);
+        }
+    }
+    mousemask(screen->mouse, NULL);
+    set_escdelay(screen->escape_delay);
+    keypad(screen->keys, false);
+    if (screen->was_line_mode) {
+        nocbreak();
+    }
+    werase(screen->window);
+    wnoutrefresh(screen->window);
+    touchwin(screen->before);
+    wrefresh(screen->before);
+    curs_set(screen->cursor == ERR ? 1 : screen->cursor);
+    delwin(screen->keys);
+    delwin(screen->window);
+    delwin(screen->before);
+    if (screen->was_ended) {
+        endwin();
+    }
+
+    const bool was_resized = screen->was_resized;
+    give_back(screen);
+    const int signals[] = {was_resized ? SIGWINCH : 0, caught_suspend ? SIGTSTP : 0, caught_end};
+    caught_end = caught_suspend = 0;
+    for (int i = 0; i < 3; i++) {
+        if (signals[i]) {
+            raise(signals[i]);
+        }
+    }
+}
+
+// The wide library takes the three bytes as one character; the narrow one spells them out.
+bool zap_screen_has_unicode(void) {
+    WINDOW *probe = newpad(1, 16);
+    bool is_one_cell = waddstr(probe, "\xE2\x96\x80") == OK && getcurx(probe) == 1;
+    delwin(probe);
+    return is_one_cell && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+int zap_screen_colours(void) {
+    return COLORS;
+}
+
+int zap_screen_pairs(void) {
+    return COLOR_PAIRS < PAIRS ? COLOR_PAIRS : PAIRS;
+}
+
+void zap_screen_size(struct zap_screen *screen, int *width, int *height) {
+    struct winsize size;
+    if (ioctl(fileno(stdout), TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0 &&
+        (size.ws_row != LINES || size.ws_col != COLS)) {
+        resize_term(size.ws_row, size.ws_col);
+        wresize(screen->window, LINES, COLS);
+        clearok(curscr, true);
+        screen->was_resized = true;
+    }
+    *width = COLS;
+    *height = LINES;
+}
+
+// A colour of -1 is the terminal's default.
+void zap_screen_define_pair(struct zap_screen *screen, short pair, short ink, short paper) {
+    if (!screen->is_pair_taken[pair]) {
+        pair_content(pair, &screen->pairs[pair][0], &screen->pairs[pair][1]);
+        screen->is_pair_taken[pair] = true;
+    }
+    // A caller's session may not have asked for default colours.
+    if (init_pair(pair, ink, paper) == ERR) {
+        init_pair(pair, ink < 0 ? COLOR_WHITE : ink, paper < 0 ? COLOR_BLACK : paper);
+    }
+}
+
+void zap_screen_put(struct zap_screen *screen, int x, int y, const char *glyph, int length, short pair,
+                    bool is_bold, bool is_reversed) {
+    wattrset(screen->window, COLOR_PAIR(pair) | (is_bold ? A_BOLD : 0) | (is_reversed ? A_REVERSE : 0));
+    mvwaddnstr(screen->window, y, x, glyph, length);
+}
+
+void zap_screen_show(struct zap_screen *screen) {
+    wrefresh(screen->window);
+}
+
+static int translate(int key, int *x, int *y) {
+    MEVENT mouse;
+    switch (key) {
+    case KEY_LEFT: return LEFT;
+    case KEY_RIGHT: return RIGHT;
+    case KEY_UP: return UP;
+    case KEY_DOWN: return DOWN;
+    case KEY_ENTER: return '\n';
+    case KEY_BACKSPACE: return '\b';
+    case 'C' & 0x1F: return ENDED;  // a caller's raw() session gets no SIGINT
+    case 'L' & 0x1F: clearok(curscr, true); return NOTHING;
+    case KEY_MOUSE:
+        if (getmouse(&mouse) != OK || !(mouse.bstate & BUTTON1_PRESSED)) {
+            return NOTHING;
+        }
+        *x = mouse.x;
+        *y = mouse.y;
+        return CLICK;
+    default: return key >= 0 && key < 128 ? key : NOTHING;
+    }
+}
+
+// Waits for a key, a click or a signal, for at most `milliseconds`.
+int zap_screen_wait(struct zap_screen *screen, int milliseconds, int *x, int *y) {
+    int key = wgetch(screen->keys);
+    if (key == ERR && !caught_end && !caught_suspend) {
+        struct pollfd input = {.fd = fileno(stdin), .events = POLLIN};
+        if (poll(&input, 1, milliseconds) > 0 && (input.revents & (POLLHUP | POLLERR | POLLNVAL))) {
+            return ENDED;
+        }
+        key = wgetch(screen->keys);
+    }
+    return caught_end ? ENDED : caught_suspend ? SUSPENDED : translate(key, x, y);
+}
+
+// Whether the caller's own session is on the screen, where printed text would come out askew.
+bool zap_session_is_showing(void) {
+    return stdscr && !isendwin();
+}
+
+void zap_session_write(const char *text, int length, bool is_bold) {
+    attr_t attributes;
+    short pair;
+    wattr_get(stdscr, &attributes, &pair, NULL);
+    wattr_on(stdscr, is_bold ? A_BOLD : 0, NULL);
+    // Without scrolling, all that follows the last line would land on it.
+    const bool scrolled = is_scrollok(stdscr);
+    scrollok(stdscr, true);
+    waddnstr(stdscr, text, length);
+    scrollok(stdscr, scrolled);
+    wattr_set(stdscr, attributes, pair, NULL);
+}
+
+void zap_session_show(void) {
+    wrefresh(stdscr);
+}

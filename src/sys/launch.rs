@@ -1,0 +1,50 @@
+//! Starting the two course games: full screen where that can be had, else as the dialogue.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use super::stdio::{Standard, print};
+use super::terminal::{NoTerminal, Terminal};
+use crate::ball_sort::Puzzle;
+use crate::ball_sort::deal::SYMBOLS;
+use crate::ball_sort::puzzle::LETTERS;
+use crate::connect_four::Game;
+use crate::grid::Grid;
+use crate::play::computer::Computer;
+use crate::play::dialogue::Dialogue;
+
+/// `None` if the game is to be a dialogue. If the user would not expect that, stderr says why.
+pub fn full_screen(wants_plain: bool) -> Option<Terminal> {
+    if wants_plain
+        || std::env::var_os("ZAPGAMES_PLAIN").is_some_and(|value| !value.is_empty() && value != "0")
+    {
+        return None;
+    }
+    let opened = Terminal::open();
+    if let Err(reason @ NoTerminal::Unusable(_)) = &opened {
+        let _ = writeln!(Standard::Error, "Playing line by line: {reason}");
+    }
+    opened.ok()
+}
+
+/// The balls are the course's symbols, unless the level's own letters are to be kept.
+pub fn ball_sort_dialogue(puzzle: &Puzzle, keeps_letters: bool) -> io::Result<()> {
+    let mut field = Grid::new(puzzle.rows(), puzzle.columns(), puzzle.field().cells().to_vec());
+    if !keeps_letters || !field.cells().is_ascii() {
+        field.rename(LETTERS, SYMBOLS);
+    }
+    print(|page| Dialogue { input: &mut Standard::Input, page }.ball_sort(field.view_mut()))
+}
+
+pub fn connect_four_dialogue(game: Game, computer: Computer) -> io::Result<()> {
+    let mut solver = computer.solver().map_err(io::Error::other)?;
+    let reply = |game: &Game| {
+        let start = Instant::now();
+        let stop = || start.elapsed() >= computer.budget.time;
+        let column = computer
+            .opponent_to_move(game)
+            .map(|opponent| opponent.choose(&mut solver, game, &stop));
+        column.transpose().map_err(io::Error::other)
+    };
+    print(|page| Dialogue { input: &mut Standard::Input, page }.connect_four(game, reply))
+}

@@ -1,0 +1,226 @@
+//! A grid of cells, which adapts what is drawn on it to what the terminal can show.
+
+use super::colour::{BLACK, Colour, WHITE, brightness, rgb_of};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Palette {
+    None,
+    Basic,
+    Full,
+}
+
+/// What a terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub palette: Palette,
+    pub has_unicode: bool,
+}
+
+impl Look {
+    pub fn new(colours: i32, has_unicode: bool) -> Self {
+        let palette = match colours {
+            ..8 => Palette::None,
+            8..256 => Palette::Basic,
+            256.. => Palette::Full,
+        };
+        Self { palette, has_unicode }
+    }
+
+    pub fn has_colour(self) -> bool {
+        self.palette != Palette::None
+    }
+
+    /// Whether a cell can show two pixels, one above the other.
+    pub fn has_pixels(self) -> bool {
+        self.has_unicode && self.has_colour()
+    }
+
+    /// Black or white, whichever reads better on `background`.
+    pub fn ink_on(self, background: Colour) -> Colour {
+        let is_light =
+            self.number(background).is_some_and(|number| brightness(rgb_of(number)) > 112);
+        if is_light { BLACK } else { WHITE }
+    }
+
+    fn number(self, colour: Colour) -> Option<u8> {
+        match self.palette {
+            Palette::None => None,
+            Palette::Basic => Some(colour.basic),
+            Palette::Full => Some(colour.full),
+        }
+    }
+}
+
+/// With no background, a glyph keeps the one that is under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub foreground: Option<Colour>,
+    pub background: Option<Colour>,
+    pub is_bold: bool,
+    pub is_reversed: bool,
+}
+
+pub const PLAIN: Style =
+    Style { foreground: None, background: None, is_bold: false, is_reversed: false };
+
+pub const fn ink(colour: Colour) -> Style {
+    Style { foreground: Some(colour), ..PLAIN }
+}
+
+impl Style {
+    pub const fn on(self, colour: Colour) -> Self {
+        Self { background: Some(colour), ..self }
+    }
+
+    pub const fn bold(self) -> Self {
+        Self { is_bold: true, ..self }
+    }
+
+    pub const fn reversed(self) -> Self {
+        Self { is_reversed: true, ..self }
+    }
+}
+
+/// Colours are the terminal's own numbers, and `None` is its default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub glyph: char,
+    pub foreground: Option<u8>,
+    pub background: Option<u8>,
+    pub is_bold: bool,
+    pub is_reversed: bool,
+}
+
+impl Cell {
+    /// Foreground and background as curses takes them, with -1 for the default.
+    pub fn colours(&self) -> [i16; 2] {
+        [self.foreground, self.background].map(|colour| colour.map_or(-1, i16::from))
+    }
+}
+
+const EMPTY: Cell =
+    Cell { glyph: ' ', foreground: None, background: None, is_bold: false, is_reversed: false };
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
+/// Drawing outside the frame is ignored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub size: Size,
+    pub look: Look,
+    cells: Vec<Cell>,
+}
+
+impl Frame {
+    pub fn new(size: Size, look: Look) -> Self {
+        Self {
+            size,
+            look,
+            cells: vec![EMPTY; size.width.max(0) as usize * size.height.max(0) as usize],
+        }
+    }
+
+    /// Row by row, from the top.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    fn cell_mut(&mut self, x: i32, y: i32) -> Option<&mut Cell> {
+        let Size { width, height } = self.size;
+        let is_inside = (0..width).contains(&x) && (0..height).contains(&y);
+        is_inside.then(|| &mut self.cells[y as usize * width as usize + x as usize])
+    }
+
+    pub fn put(&mut self, x: i32, y: i32, glyph: char, style: Style) {
+        let look = self.look;
+        let Some(cell) = self.cell_mut(x, y) else { return };
+        let foreground = style.foreground.and_then(|colour| look.number(colour));
+        *cell = Cell {
+            glyph: if look.has_unicode { glyph } else { ascii(glyph) },
+            foreground,
+            background: style.background.and_then(|colour| look.number(colour)).or(cell.background),
+            // Many terminals show bold black as grey.
+            is_bold: style.is_bold && foreground != Some(0),
+            is_reversed: style.is_reversed,
+        };
+    }
+
+    /// Returns the column after the text.
+    pub fn text(&mut self, x: i32, y: i32, text: &str, style: Style) -> i32 {
+        (x..).zip(text.chars()).for_each(|(x, glyph)| self.put(x, y, glyph, style));
+        x + width_of(text)
+    }
+
+    pub fn centred(&mut self, y: i32, text: &str, style: Style) {
+        self.text(((self.size.width - width_of(text)) / 2).max(0), y, text, style);
+    }
+
+    pub fn fill(&mut self, x: i32, y: i32, size: Size, glyph: char, style: Style) {
+        for y in y.max(0)..(y + size.height).min(self.size.height) {
+            (x.max(0)..(x + size.width).min(self.size.width))
+                .for_each(|x| self.put(x, y, glyph, style));
+        }
+    }
+
+    /// Colours half a cell: `y` counts half rows. For looks that have pixels.
+    pub fn pixel(&mut self, x: i32, y: i32, colour: Colour) {
+        let number = self.look.number(colour);
+        let Some(cell) = self.cell_mut(x, y.div_euclid(2)) else { return };
+        let mut halves = match cell.glyph {
+            '▀' => [cell.foreground, cell.background],
+            '▄' => [cell.background, cell.foreground],
+            _ => [cell.background; 2],
+        };
+        halves[y as usize % 2] = number;
+        // The terminal's default colour can only be a background.
+        let (glyph, foreground, background) = match halves {
+            [top, bottom] if top == bottom => (' ', None, top),
+            [top, None] => ('▀', top, None),
+            [top, bottom] => ('▄', bottom, top),
+        };
+        *cell = Cell { glyph, foreground, background, ..EMPTY };
+    }
+
+    /// Copies a whole frame in, with its top left corner at `x`, `y`.
+    pub fn paste(&mut self, x: i32, y: i32, other: &Self) {
+        for (index, &cell) in (0..).zip(&other.cells) {
+            if let Some(target) =
+                self.cell_mut(x + index % other.size.width, y + index / other.size.width)
+            {
+                *target = cell;
+            }
+        }
+    }
+}
+
+pub fn width_of(text: &str) -> i32 {
+    text.chars().count() as i32
+}
+
+fn ascii(glyph: char) -> char {
+    match glyph {
+        ' '..='~' => glyph,
+        '│' => '|',
+        '─' | '═' => '-',
+        '╭' | '╮' | '╰' | '╯' | '┬' | '┴' => '+',
+        '·' | '…' => '.',
+        '←' | '◀' => '<',
+        '→' | '▶' => '>',
+        '↑' | '▲' => '^',
+        '↓' | '▼' => 'v',
+        '↖' => '\\',
+        '↗' => '/',
+        '×' => 'x',
+        '●' => '@',
+        '★' => '*',
+        '█' => '#',
+        'á' => 'a',
+        'š' => 's',
+        'í' => 'i',
+        _ => '?',
+    }
+}

@@ -1,0 +1,17 @@
+//! The screens: input in, a frame of cells out. Nothing here does I/O.
+//!
+//! Each game has a `picture`, which draws its state and also serves C's `zap_…_draw`, and a
+//! `view`, which plays it in the shell.
+
+pub mod ball_sort;
+pub mod bowling;
+pub mod colour;
+pub mod connect_four;
+pub mod frame;
+mod layout;
+pub mod menu;
+mod picker;
+pub mod river;
+mod shapes;
+pub mod shell;
+pub mod turtle;

@@ -1,0 +1,159 @@
+//! The project's own pictures of Jánošík, a log and a coffin, and scaling any picture to size.
+
+use crate::river::Sprite;
+
+/// A small and a large drawing: at these sizes every pixel has to be placed, not scaled.
+type Drawings = [&'static [&'static str]; 2];
+
+#[rustfmt::skip]
+const JANOSIK: Drawings = [&[
+    "..kkkr.",
+    ".kkkkk.",
+    "..fff.s",
+    ".wwrwwb",
+    ".fwwwfb",
+    "..yyy.b",
+    "..w.w..",
+    "..k.k..",
+], &[
+    "....kkkkk.r..",
+    "....kkkkkr...",
+    "....yyyyy....",
+    "..kkkkkkkkk..",
+    "...dfffffd.ss",
+    "...dfkfkfdsss",
+    "...dfffffd.bs",
+    "....fdddf..b.",
+    "..wwrwwwrwwb.",
+    ".wwwrwwwrwwf.",
+    ".ww.rwwwr..b.",
+    ".ff.byyyb..b.",
+    "....wwwww..b.",
+    "....ww.ww..b.",
+    "....ww.ww....",
+    "...kkk.kkk...",
+]];
+
+#[rustfmt::skip]
+const LOG: Drawings = [&[
+    "tllllllllt",
+    "tlbblllblt",
+    "tbbbbdbbbt",
+    "tddddddddt",
+], &[
+    "tllllllllllllllllllt",
+    "tllllbbbllllllllbblt",
+    "tlbbbbbbbbbllbbbbbbt",
+    "tbbbdddbbbbbbbbbbbbt",
+    "tbbbbbbbbbbbddddbbbt",
+    "tbbbbbbbbbbbbbbbbbbt",
+    "tddbbbbddddbbbbbdddt",
+    "tddddddddddddddddddt",
+]];
+
+#[rustfmt::skip]
+const COFFIN: Drawings = [&[
+    ".kkk.",
+    "kkykk",
+    "kyyyk",
+    "kkykk",
+    "kkykk",
+    ".kkk.",
+    ".kkk.",
+], &[
+    "..kkkkk..",
+    ".kdddddk.",
+    "kdddydddk",
+    "kdddydddk",
+    "kdyyyyydk",
+    "kdddydddk",
+    "kdddydddk",
+    ".kddyddk.",
+    ".kddyddk.",
+    ".kdddddk.",
+    ".kdddddk.",
+    "..kdddk..",
+    "..kdddk..",
+    "..kkkkk..",
+]];
+
+fn paint(letter: u8) -> Option<[u8; 3]> {
+    Some(match letter {
+        b'k' => [18, 18, 18],
+        b'w' => [255, 255, 255],
+        b'f' => [255, 175, 135],
+        b'r' => [215, 0, 0],
+        b'y' => [255, 215, 0],
+        b's' => [188, 188, 188],
+        b't' => [215, 175, 95],
+        b'l' => [175, 135, 0],
+        b'b' => [135, 95, 0],
+        b'd' => [95, 0, 0],
+        _ => return None,
+    })
+}
+
+/// A user's pictures, in place of ours.
+#[derive(Clone)]
+pub struct Sprites {
+    pub janosik: Sprite,
+    pub log: Sprite,
+    pub coffin: Sprite,
+}
+
+impl Sprites {
+    /// The figures at most `figure` pixels high, and the log exactly `log` wide and high.
+    /// `stretch` is how many times as high as wide a pixel is.
+    pub fn scaled(own: Option<&Self>, figure: usize, log: (usize, usize), stretch: usize) -> Self {
+        let fit = |sprite: &Sprite, height: usize| {
+            let width = (sprite.width() * height * stretch).div_ceil(sprite.height());
+            resample(sprite, width.min(3 * height * stretch), height)
+        };
+        let Some(own) = own else {
+            let whole_multiple = |sprite: Sprite| match figure / sprite.height() {
+                0 => fit(&sprite, figure),
+                times => fit(&sprite, times * sprite.height()),
+            };
+            return Self {
+                janosik: whole_multiple(drawing(JANOSIK, figure)),
+                log: resample(&drawing(LOG, log.1), log.0, log.1),
+                coffin: whole_multiple(drawing(COFFIN, figure)),
+            };
+        };
+        Self {
+            janosik: fit(&own.janosik, figure),
+            log: resample(&own.log, log.0, log.1),
+            coffin: fit(&own.coffin, figure),
+        }
+    }
+}
+
+fn drawing([small, large]: Drawings, height: usize) -> Sprite {
+    let rows = if large.len() <= height { large } else { small };
+    Sprite {
+        width: rows[0].len(),
+        pixels: rows.iter().flat_map(|row| row.bytes().map(paint)).collect(),
+    }
+}
+
+/// Each new pixel is the mean of those that it covers, or transparent if most of them are.
+fn resample(sprite: &Sprite, width: usize, height: usize) -> Sprite {
+    let span = |index: usize, from: usize, to: usize| {
+        let start = index * from / to;
+        start..((index + 1) * from / to).max(start + 1)
+    };
+    let pixel = |index: usize| {
+        let (xs, ys) = (
+            span(index % width, sprite.width(), width),
+            span(index / width, sprite.height(), height),
+        );
+        let area = xs.len() * ys.len();
+        let opaque: Vec<_> =
+            ys.flat_map(|y| xs.clone().filter_map(move |x| sprite.pixel(x, y))).collect();
+        let mean = |part: usize| {
+            opaque.iter().map(|rgb| usize::from(rgb[part])).sum::<usize>() / opaque.len()
+        };
+        (3 * opaque.len() > area).then(|| [0, 1, 2].map(|part| mean(part) as u8))
+    };
+    Sprite { width, pixels: (0..width * height).map(pixel).collect() }
+}

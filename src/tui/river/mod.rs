@@ -1,0 +1,3 @@
+pub mod art;
+pub mod picture;
+pub mod view;

@@ -1,0 +1,131 @@
+//! The turtles' drawing, fitted to the frame: in Braille dots, or else in ASCII strokes.
+
+use crate::tui::colour::{Colour, brightness, colour};
+use crate::tui::frame::{Frame, PLAIN, Size, ink};
+use crate::turtle::{Command, Group, Order, Point, Stroke, Turtle};
+
+const PAPER: Colour = colour(233, 0);
+/// The bit of each dot of a Braille cell, by row and column.
+const DOTS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+
+/// How far a drawing has come.
+#[derive(Clone, Copy, Default)]
+pub struct Moment {
+    pub order: Order,
+    pub steps: usize,
+    /// How much of their next command the turtles on the move have done, from 0 to 1.
+    pub share: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Mark {
+    dots: u8,
+    slope: char,
+    colour: Colour,
+}
+
+/// Keeps its ink from frame to frame, so that each stroke is drawn once.
+pub struct Sketch {
+    group: Group,
+    bounds: (Point, Point),
+    size: Size,
+    marks: Vec<Option<Mark>>,
+}
+
+impl Sketch {
+    pub fn new(group: Group) -> Self {
+        Self { bounds: group.bounds(), group, size: Size::default(), marks: Vec::new() }
+    }
+
+    pub fn group(&self) -> &Group {
+        &self.group
+    }
+
+    /// The next frame starts from clean paper.
+    pub fn wipe(&mut self) {
+        self.marks.clear();
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, moment: Moment) {
+        if self.marks.is_empty() || self.size != frame.size {
+            (self.size, self.marks) = (frame.size, vec![None; frame.cells().len()]);
+            self.group.restart(moment.order);
+        }
+        for _ in self.group.progress().0..moment.steps {
+            self.group.step().into_iter().for_each(|stroke| _ = self.plot(stroke, 1.0));
+        }
+        let heads: Vec<_> = self
+            .on_the_move()
+            .into_iter()
+            .map(|stroke| (self.plot(stroke, moment.share), stroke.colour))
+            .collect();
+
+        frame.fill(0, 0, frame.size, ' ', PLAIN.on(PAPER));
+        for (index, mark) in (0..).zip(&self.marks) {
+            let Some(Mark { dots, slope, colour }) = *mark else { continue };
+            let braille =
+                char::from_u32(0x2800 + u32::from(dots)).filter(|_| frame.look.has_unicode);
+            frame.put(
+                index % self.size.width,
+                index / self.size.width,
+                braille.unwrap_or(slope),
+                ink(colour).bold(),
+            );
+        }
+        for ((x, y), pen) in heads {
+            frame.put(x, y, '●', ink(visible(pen)).bold());
+        }
+    }
+
+    /// The strokes that are being drawn just now.
+    fn on_the_move(&self) -> Vec<Stroke> {
+        let Some((first, command)) = self.group.next_step() else { return Vec::new() };
+        let count = if self.group.order() == Order::InTurn { 1 } else { usize::MAX };
+        let command: &[Command] = &self.group.commands()[command..=command];
+        let next_stroke = |turtle: &Turtle| turtle.clone().draw(command).next();
+        self.group.turtles()[first..].iter().take(count).filter_map(next_stroke).collect()
+    }
+
+    /// Inks the first `share` of a stroke, and returns the cell where that ends.
+    fn plot(&mut self, stroke: Stroke, share: f64) -> (i32, i32) {
+        let (low, high) = self.bounds;
+        let (width, height) =
+            (f64::from(2 * self.size.width - 1), f64::from(4 * self.size.height - 1));
+        let scale = ((width - 2.0) / (high.x - low.x).max(1.0))
+            .min((height - 2.0) / (high.y - low.y).max(1.0));
+        let dot = |point: Point| {
+            let x = (point.x - low.x.midpoint(high.x)) * scale + width / 2.0 + 0.499;
+            (x, (point.y - low.y.midpoint(high.y)) * scale + height / 2.0 + 0.499)
+        };
+        let ((x, y), (to_x, to_y)) = (dot(stroke.from), dot(stroke.to));
+        let (dx, dy) = (to_x - x, to_y - y);
+        let slope = match () {
+            _ if dx.abs() >= 1.8 * dy.abs() => '-',
+            _ if dy.abs() >= 3.0 * dx.abs() => '|',
+            _ if dx * dy > 0.0 => '\\',
+            _ => '/',
+        };
+        let (length, colour) = (dx.abs().max(dy.abs()) as usize + 1, visible(stroke.colour));
+        let mut cell = (0, 0);
+        for along in 0..=(length as f64 * share) as usize {
+            let at =
+                |start: f64, delta: f64| (start + delta * along as f64 / length as f64) as usize;
+            let (x, y) = (at(x, dx).min(width as usize), at(y, dy).min(height as usize));
+            let mark = &mut self.marks[y / 4 * self.size.width as usize + x / 2];
+            *mark = Some(Mark {
+                dots: mark.map_or(0, |mark| mark.dots) | DOTS[y % 4][x % 2],
+                slope,
+                colour,
+            });
+            cell = (x as i32 / 2, y as i32 / 4);
+        }
+        cell
+    }
+}
+
+/// The paper is dark here, so a dark pen is lightened until it shows.
+fn visible(pen: [u8; 3]) -> Colour {
+    let lift = 120u32.saturating_sub(brightness(pen)) as u8;
+    let Colour { full, basic } = pen.map(|part| part.saturating_add(lift)).into();
+    colour(full, if basic == 0 { 7 } else { basic })
+}
