@@ -30,7 +30,7 @@ static int run(const char *cell, int stride, int left) {
 void generator(const int rows, const int columns, char field[rows][columns]) {
     char *cells = &field[0][0], *bag = malloc(rows * columns); /* never freed */
 again:
-    for (int i = 0; i < rows * (columns - 2); i++) bag[i] = (char)(200 + i % (columns - 2));
+    for (int i = 0; i < rows * (columns - 2); i++) bag[i] = (char)('0' + i % (columns - 2));
     memset(cells, BLANK, rows * columns);
     for (int left = rows * (columns - 2); left; left--) {
         char *pick = bag + next(left);
