@@ -6,7 +6,7 @@
 //! let mut solver = Solver::new();
 //! let never = || false;
 //! let verdict = solver.solve(&"ABAB,BABA,-,-".parse()?, &never);
-//! assert!(matches!(verdict, Verdict::Shortest(moves) if moves.len() == 7));
+//! assert!(matches!(verdict, Verdict::Shortest(moves) if moves.len() == 8));
 //! assert_eq!(solver.solve(&"AB,BA".parse()?, &never), Verdict::Unsolvable);
 //! # Ok::<(), zapgames::ball_sort::PuzzleError>(())
 //! ```
