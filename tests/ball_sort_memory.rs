@@ -1,0 +1,19 @@
+//! The Ball Sort solver keeps to its memory budget. The only test here, as it counts every
+//! allocation of the process.
+
+mod heap;
+
+use zapgames::ball_sort::Puzzle;
+use zapgames::ball_sort::solver::{Solver, Verdict};
+
+#[test]
+fn a_search_stays_within_its_budget() {
+    const BUDGET: usize = 2 << 20;
+    for (rows, columns) in [(8, 14), (4, 30), (8, 96), (60, 8), (1000, 6), (5000, 6)] {
+        let puzzle = Puzzle::deal(rows, columns, 1).unwrap();
+        let solve = || Solver::with_memory(BUDGET).solve(&puzzle, &|| false);
+        let (verdict, peak) = heap::peak_during(solve);
+        assert!((BUDGET / 4..=BUDGET).contains(&peak), "{peak} bytes at {rows}x{columns}");
+        assert!(matches!(verdict, Verdict::Unproven(_) | Verdict::Unknown));
+    }
+}

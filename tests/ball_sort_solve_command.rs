@@ -1,0 +1,109 @@
+//! `zapgames ballsort solve`.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use common::{program, zapgames};
+use zapgames::ball_sort::{Move, Puzzle};
+
+const FIELD: &str = " 1 | @ | * |   |
+ 2 | * | @ |   |
+    --- --- ---
+     1   2   3
+";
+
+fn solve(options: &str, input: &str) -> String {
+    let ran = zapgames(&format!("ballsort solve {options}"), input);
+    assert_eq!((ran.status, ran.stderr.as_str()), (Some(0), ""));
+    ran.stdout
+}
+
+/// An answer's level and count. Its moves must be that many, and solve the level.
+fn checked(answer: &str) -> String {
+    let words: Vec<_> = answer.split(' ').collect();
+    let mut puzzle: Puzzle = words[0].parse().unwrap();
+    for step in &words[2..] {
+        let (from, to) = step.split_once('>').unwrap();
+        let [from, to] = [from, to].map(|tube| tube.parse::<usize>().unwrap() - 1);
+        puzzle.play(Move { from, to }).unwrap();
+    }
+    let count = words[1].trim_start_matches("<=").parse().ok();
+    assert_eq!(count, puzzle.is_solved().then_some(words.len() - 2), "{answer}");
+    words[..2].join(" ")
+}
+
+fn counts(answers: &str) -> Vec<String> {
+    answers.lines().map(checked).collect()
+}
+
+#[test]
+fn a_file_with_answers_gets_the_same_answers() {
+    let expected: Vec<_> = include_str!("data/ball-sort/random-levels.txt").lines().collect();
+    assert_eq!(counts(&solve("tests/data/ball-sort/random-levels.txt", "")), expected);
+    assert_eq!(solve("-", "AA,-,BB\nAB,BA\n"), "AA,-,BB 0\nAB,BA unsolvable\n");
+}
+
+#[test]
+fn a_spent_budget_is_marked() {
+    let level = include_str!("data/ball-sort/large-levels.txt").lines().last().unwrap();
+    for options in ["--memory 1", "--time-limit 0"] {
+        assert!(counts(&solve(options, level))[0].contains(" <="), "{options}");
+    }
+    let huge = Puzzle::deal(1000, 96, 1).unwrap().to_string();
+    assert_eq!(solve("--time-limit 0", &huge), format!("{huge} unknown\n"));
+    assert_eq!(zapgames("ballsort solve --memory 0", "").status, Some(2));
+}
+
+#[test]
+fn printed_fields_are_read_among_levels() {
+    let rows_only = "1 | @ | * | |\n2 | * | @ | |\n";
+    let unnumbered = "|@|*||\n|*|@||\n- - -\n";
+    let input = format!("{FIELD}{FIELD}AB,BA,-\n{rows_only}{FIELD}{unnumbered}{rows_only}");
+    assert_eq!(counts(&solve("", &input)), ["AB,BA,- 3"; 7]);
+}
+
+#[test]
+fn a_field_is_answered_before_more_input_comes() {
+    let mut command = program("ballsort solve");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(FIELD.as_bytes()).unwrap();
+    let answer = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert_eq!(checked(&answer), "AB,BA,- 3");
+    assert!(child.wait().unwrap().success());
+}
+
+/// Past 9 rows and columns, and with all 94 symbols, among them `|`, `-` and `#`.
+#[cfg(feature = "capi")]
+#[test]
+fn what_game_field_prints_is_read_at_any_size() {
+    let client = common::link("print_deal", &["tests/data/ball-sort/print_deal.c"], "-lcurses");
+    for (rows, columns) in [(4, 6), (12, 11), (1, 96), (3, 96), (120, 4)] {
+        let mut command = std::process::Command::new(&client);
+        let printed = common::run(command.args([rows, columns].map(|size| size.to_string())), "");
+        let answer = solve("--time-limit 0", &printed.stdout);
+        let dealt = Puzzle::deal(rows, columns, 7).unwrap();
+        assert_eq!(answer.split(' ').next(), Some(dealt.to_string().as_str()));
+    }
+}
+
+#[test]
+fn a_bad_line_or_field_is_reported_and_the_rest_answered() {
+    let cases = [
+        ("AAB,B,B,CC".into(), "found 3 of `B`, expected 2 balls"),
+        (FIELD.replace("| * | @ |   |", "| * | @ |"), "row 2 of the field: found 2 columns"),
+        (FIELD.replace("| * |   |", "| ** |   |"), "row 1 of the field: found \"**\""),
+        (FIELD.replace(" 2 |", " 3 |"), "found row 3 of the field, expected row 2"),
+        (FIELD.replace("| * | @ |   |", "|   | @ | * |"), "found a gap under a ball in tube 1"),
+        ("|".into(), "found 0 cells"),
+    ];
+    for (bad, message) in cases {
+        let ran = zapgames("ballsort solve", format!("AA,-\n{bad}\nBB,-\n"));
+        assert_eq!((ran.status, ran.stdout.as_str()), (Some(1), "AA,- 0\nBB,- 0\n"));
+        assert_eq!(ran.stderr.lines().count(), 1, "{}", ran.stderr);
+        assert!(ran.stderr.contains(&format!("line 2: {message}")), "{}", ran.stderr);
+    }
+}

@@ -1,0 +1,203 @@
+//! The Ball Sort solver against breadth-first search, known levels and its budgets.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use zapgames::ball_sort::Puzzle;
+use zapgames::ball_sort::solver::{Solver, Verdict};
+
+const RANDOM_LEVELS: &str = include_str!("data/ball-sort/random-levels.txt");
+const LARGE_LEVELS: &str = include_str!("data/ball-sort/large-levels.txt");
+
+fn levels(file: &str) -> impl Iterator<Item = (Puzzle, Option<usize>)> {
+    let pairs = file.lines().map(|line| line.split_once(' ').unwrap());
+    pairs.map(|(level, fewest)| (level.parse().unwrap(), fewest.parse().ok()))
+}
+
+/// Says to stop once it has been asked this many times.
+fn stop_after(polls: usize) -> impl Fn() -> bool + Sync {
+    let asked = AtomicUsize::new(0);
+    move || asked.fetch_add(1, Ordering::Relaxed) >= polls
+}
+
+/// The length of the verdict's solution, which must replay.
+fn length(puzzle: &Puzzle, verdict: &Verdict) -> Option<usize> {
+    let (mut position, moves) = (puzzle.clone(), verdict.moves()?);
+    for &step in moves {
+        assert_eq!(position.play(step), Ok(()), "{step} in {position}, from {puzzle}");
+    }
+    assert!(position.is_solved(), "{puzzle} ends as {position}");
+    Some(moves.len())
+}
+
+fn proven_fewest(puzzle: &Puzzle) -> Option<usize> {
+    let verdict = Solver::new().solve(puzzle, &|| false);
+    assert!(matches!(verdict, Verdict::Shortest(_) | Verdict::Unsolvable), "{puzzle} {verdict:?}");
+    length(puzzle, &verdict)
+}
+
+/// Knows nothing but the rules, and that the order of tubes does not matter.
+fn breadth_first(start: &Puzzle) -> Option<usize> {
+    let mut seen = HashSet::new();
+    let mut is_new = |puzzle: &Puzzle| {
+        let number = |tube| puzzle.tube(tube).fold(0, |bits, ball| bits << 4 | (ball as u64 & 15));
+        let mut tubes: Vec<u64> = (0..puzzle.columns()).map(number).collect();
+        tubes.sort_unstable();
+        seen.insert(tubes)
+    };
+    let (mut frontier, mut distance) = (vec![start.clone()], 0);
+    while !frontier.iter().any(Puzzle::is_solved) {
+        let mut next = Vec::new();
+        for puzzle in &frontier {
+            for step in puzzle.legal_moves() {
+                let mut child = puzzle.clone();
+                child.play(step).unwrap();
+                next.extend(is_new(&child).then_some(child));
+            }
+        }
+        if next.is_empty() {
+            return None;
+        }
+        (frontier, distance) = (next, distance + 1);
+    }
+    Some(distance)
+}
+
+fn below(random: &mut Random, bound: usize) -> usize {
+    random.next_u32() as usize % bound
+}
+
+/// Balls dropped at random, often on their own colour, into all the tubes or only some.
+fn random_position(random: &mut Random, height: usize, colours: usize, spare: usize) -> Puzzle {
+    let mut balls: Vec<u8> = (b'A'..).take(colours).flat_map(|ball| vec![ball; height]).collect();
+    let mut tubes = vec![String::new(); colours + spare];
+    let (used, clumping) = (colours + below(random, spare + 1), below(random, 3));
+    while !balls.is_empty() {
+        let tube = &mut tubes[below(random, used)];
+        let same = balls.iter().position(|&ball| tube.ends_with(char::from(ball)));
+        let same = same.filter(|_| below(random, 4) < clumping);
+        if tube.len() < height {
+            let index = same.unwrap_or_else(|| below(random, balls.len()));
+            tube.push(balls.swap_remove(index).into());
+        }
+    }
+    let texts: Vec<_> = tubes.iter().map(|tube| if tube.is_empty() { "-" } else { tube }).collect();
+    texts.join(",").parse().unwrap()
+}
+
+#[test]
+fn agrees_with_breadth_first_search() {
+    let mut random = Random::seed_from_u64(1);
+    let (mut solvable, mut unsolvable) = (0, 0);
+    let sizes = [(1, 3), (2, 5), (3, 3), (3, 5), (4, 3), (4, 4), (5, 3), (6, 2), (7, 3), (9, 2)];
+    for (height, colours) in sizes {
+        for (spare, count) in [(0, 5), (1, 150), (2, 40), (3, 6)] {
+            for _ in 0..count {
+                let mut puzzle = random_position(&mut random, height, colours, spare);
+                for _ in 0..below(&mut random, 2) * below(&mut random, 12) {
+                    let moves: Vec<_> = puzzle.legal_moves().collect();
+                    if !moves.is_empty() {
+                        puzzle.play(moves[below(&mut random, moves.len())]).unwrap();
+                    }
+                }
+                let expected = breadth_first(&puzzle);
+                assert_eq!(proven_fewest(&puzzle), expected, "{puzzle}");
+                *(if expected.is_some() { &mut solvable } else { &mut unsolvable }) += 1;
+            }
+        }
+    }
+    assert!(solvable > 500 && unsolvable > 200, "{solvable} solvable, {unsolvable} not");
+}
+
+#[test]
+fn every_known_level_gets_its_count() {
+    for (puzzle, fewest) in levels(RANDOM_LEVELS).chain(levels(LARGE_LEVELS)) {
+        assert_eq!(proven_fewest(&puzzle), fewest, "{puzzle}");
+    }
+}
+
+#[test]
+fn a_short_budget_never_gives_a_false_verdict() {
+    let mut kinds = HashSet::new();
+    for (puzzle, fewest) in levels(RANDOM_LEVELS) {
+        let by_memory = [0, 4_000, 12_000, 40_000, 200_000]
+            .map(|bytes| Solver::with_memory(bytes).solve(&puzzle, &|| false));
+        let by_time = [0, 3].map(|polls| Solver::new().solve(&puzzle, &stop_after(polls)));
+        for verdict in by_memory.iter().chain(&by_time) {
+            let found = length(&puzzle, verdict);
+            match verdict {
+                Verdict::Shortest(_) | Verdict::Unsolvable => assert_eq!(found, fewest, "{puzzle}"),
+                Verdict::Unproven(_) => assert!(found >= fewest, "{puzzle}"),
+                Verdict::Unknown => {}
+            }
+            kinds.insert(std::mem::discriminant(verdict));
+        }
+    }
+    assert_eq!(kinds.len(), 4);
+}
+
+#[test]
+fn hurried_hints_bring_the_end_nearer_each_time() {
+    for (mut puzzle, _) in levels(LARGE_LEVELS).step_by(4) {
+        let mut solver = Solver::new();
+        let mut verdict = solver.solve(&puzzle, &stop_after(5));
+        assert!(matches!(verdict, Verdict::Unproven(_)));
+        while let Some(left @ [hint, ..]) = verdict.moves() {
+            puzzle.play(*hint).unwrap();
+            let next = solver.solve(&puzzle, &|| true);
+            assert!(length(&puzzle, &next).unwrap() < left.len(), "{puzzle}");
+            verdict = next;
+        }
+    }
+}
+
+#[test]
+fn a_move_off_the_hint_is_solved_afresh() {
+    let start = Puzzle::deal(4, 8, 1).unwrap();
+    for step in start.legal_moves() {
+        let (mut solver, mut puzzle) = (Solver::new(), start.clone());
+        solver.solve(&puzzle, &|| false);
+        puzzle.play(step).unwrap();
+        assert_eq!(length(&puzzle, &solver.solve(&puzzle, &|| false)), proven_fewest(&puzzle));
+    }
+}
+
+#[test]
+fn huge_deals_stop_when_told_and_are_never_unsolvable() {
+    for (rows, columns) in [(4, 96), (30, 96), (1000, 6), (1000, 96), (50_000, 5)] {
+        let puzzle = Puzzle::deal(rows, columns, 1).unwrap();
+        let stop = stop_after(50);
+        let verdict = Solver::new().solve(&puzzle, &stop);
+        assert!(stop() && matches!(verdict, Verdict::Unproven(_) | Verdict::Unknown));
+        assert_eq!(length(&puzzle, &verdict).is_some(), verdict != Verdict::Unknown);
+    }
+}
+
+#[test]
+fn wide_and_tall_positions_are_still_proven() {
+    let (a, b) = ("A".repeat(1000), "B".repeat(1000));
+    let tall = format!("{a}{b},{b}{a},-");
+    let wide = format!("ABAB,BABA{}", ",-".repeat(5000));
+    let scattered = format!("{}{}", "A,".repeat(300), ["B"; 300].join(","));
+    for (level, fewest) in [(tall, 3000), (wide, 8), (scattered, 598)] {
+        assert_eq!(proven_fewest(&level.parse().unwrap()), Some(fewest));
+    }
+    assert!(proven_fewest(&Puzzle::deal(2, 96, 1).unwrap()).is_some());
+    assert_eq!(proven_fewest(&Puzzle::from_field(2, 2, b"    ").unwrap()), Some(0));
+}
+
+/// A run of 30 balls fits into any 30 of 34 tubes: too many ways to try, so nothing is proven.
+#[test]
+fn a_run_with_countless_ways_to_spread_does_not_hang() {
+    let letters: Vec<_> = ('B'..='Z').chain('a'..='j').map(String::from).collect();
+    let mut tubes: Vec<_> = letters[..34].iter().map(|ball| ball.repeat(62) + "A").collect();
+    tubes.push(letters[34].repeat(34) + &"A".repeat(30));
+    tubes.extend(letters[..34].iter().map(|ball| ball.repeat(2)));
+    tubes.push(letters[34].repeat(30));
+    let puzzle: Puzzle = tubes.join(",").parse().unwrap();
+    let verdict = Solver::with_memory(1 << 20).solve(&puzzle, &|| false);
+    assert!(matches!(verdict, Verdict::Unproven(_)), "{verdict:?}");
+    assert!(length(&puzzle, &verdict).is_some());
+}
