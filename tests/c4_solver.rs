@@ -70,7 +70,7 @@ fn the_cases_that_other_programs_got_wrong() {
 fn threads_and_table_sizes_do_not_change_scores() {
     // The last board takes one-word entries in a large table, and wide ones in a small table.
     let games =
-        [(6, 7, "44443332"), (6, 7, "17263544"), (5, 6, "-"), (7, 8, "3182264118866124726528")];
+        [(6, 7, "44443332"), (6, 7, "17263455"), (5, 6, "-"), (7, 8, "3182264118866124726528")];
     let games = games.map(|(rows, columns, moves)| Game::from_moves(rows, columns, moves).unwrap());
     let scores = |threads, memory| {
         let change = |options: &mut Options| {
