@@ -1,8 +1,7 @@
 // Connect Four: exact scores, best moves and computer opponents, on the course's own boards.
 //
-// zap_c4_solver *solver;
+// zap_c4_solver *solver = zap_c4_solver_new(0, 0, true, NULL);
 // zap_c4_move best;
-// if (zap_c4_solver_new(0, 0, true, &solver, NULL) != ZAP_OK) return;
 // if (zap_c4_best_move(solver, rows, cols, board, 'X', 1000, &best, NULL) == ZAP_OK)
 //     drop_piece(rows, cols, board, best.col, 'X');
 // zap_c4_solver_free(solver);
@@ -52,18 +51,17 @@ typedef struct zap_c4_move {
 
 #ifndef __cplusplus
 
-// Makes a solver, for you to free with zap_c4_solver_free.
+// Makes a solver, for you to free with zap_c4_solver_free, or gives NULL.
 //
 // `memory` is the most bytes for its table, from 1 MiB, or 0 for 64 MiB. The first search takes
 // them, and gives ZAP_NO_MEMORY if it cannot. `threads` is at most 256, and 0 is 1. `book` says
 // whether to use the opening book of the 6 by 7 board.
-zap_status zap_c4_solver_new(size_t memory,
-                             uint32_t threads,
-                             bool book,
-                             struct zap_c4_solver **solver,
-                             zap_error *error);
+struct zap_c4_solver *zap_c4_solver_new(size_t memory,
+                                        uint32_t threads,
+                                        bool book,
+                                        zap_error *error);
 
-// Frees a solver. NULL is allowed.
+// NULL is allowed.
 void zap_c4_solver_free(struct zap_c4_solver *solver);
 
 // Writes the exact score, of a finished game too, or ZAP_C4_UNKNOWN.
@@ -115,11 +113,10 @@ zap_status zap_c4_opponent_move(struct zap_c4_solver *solver,
 
 // C++ has no arrays of variable length: pass the array, or a pointer to its first char.
 extern "C" {
-zap_status zap_c4_solver_new(size_t memory,
-                             uint32_t threads,
-                             bool book,
-                             struct zap_c4_solver **solver,
-                             zap_error *error);
+struct zap_c4_solver *zap_c4_solver_new(size_t memory,
+                                        uint32_t threads,
+                                        bool book,
+                                        zap_error *error);
 void zap_c4_solver_free(struct zap_c4_solver *solver);
 zap_status zap_c4_score(struct zap_c4_solver *solver,
                         int rows,

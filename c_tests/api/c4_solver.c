@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "expect.h"
 #include "zapgames.h"
 
@@ -41,7 +39,8 @@ static void out_of_reach(void) {
     int score, columns[9];
     zap_c4_move best;
     initialize_board(8, 9, slow);
-    EXPECT(zap_c4_score(solver, 8, 9, slow, 'X', 5, &score, NULL) == ZAP_OK && score == ZAP_C4_UNKNOWN);
+    EXPECT(zap_c4_score(solver, 8, 9, slow, 'X', 5, &score, NULL) == ZAP_OK &&
+           score == ZAP_C4_UNKNOWN);
     EXPECT(zap_c4_column_scores(solver, 8, 9, slow, 'X', 5, columns, NULL) == ZAP_OK);
     EXPECT(columns[0] == ZAP_C4_UNKNOWN && columns[8] == ZAP_C4_UNKNOWN);
     EXPECT(zap_c4_best_move(solver, 8, 9, slow, 'X', 5, &best, NULL) == ZAP_OK);
@@ -62,32 +61,39 @@ static void a_whole_game(void) {
     }
     int score;
     zap_c4_move best;
-    EXPECT(piece == 'O' && zap_c4_score(solver, 4, 6, board, 'X', 0, &score, NULL) == ZAP_OK && score < 0);
-    EXPECT_ERROR(zap_c4_best_move(solver, 4, 6, board, 'X', 0, &best, &error), ZAP_BAD_INPUT, "over");
+    EXPECT(piece == 'O' && zap_c4_score(solver, 4, 6, board, 'X', 0, &score, NULL) == ZAP_OK &&
+           score < 0);
+    EXPECT_ERROR(zap_c4_best_move(solver, 4, 6, board, 'X', 0, &best, &error),
+                 ZAP_BAD_INPUT, "over");
 }
 
 static void refusals(void) {
     char board[6][7];
     int out = 99;
     replay(6, 7, board, "4", 'X');
-    EXPECT_ERROR(zap_c4_score(NULL, 6, 7, board, 'O', 0, &out, &error), ZAP_BAD_ARGUMENT, "solver");
-    EXPECT_ERROR(zap_c4_score(solver, 6, 7, hidden_null(), 'O', 0, &out, &error), ZAP_BAD_ARGUMENT, "null");
-    EXPECT_ERROR(zap_c4_score(solver, hidden_int(-6), 7, board, 'O', 0, &out, &error), ZAP_BAD_ARGUMENT, "size");
+    EXPECT_ERROR(zap_c4_score(NULL, 6, 7, board, 'O', 0, &out, &error), ZAP_BAD_ARGUMENT, "null");
+    EXPECT_ERROR(zap_c4_score(solver, 6, 7, hidden_null(), 'O', 0, &out, &error),
+                 ZAP_BAD_ARGUMENT, "null");
+    EXPECT_ERROR(zap_c4_score(solver, hidden_int(-6), 7, board, 'O', 0, &out, &error),
+                 ZAP_BAD_ARGUMENT, "size");
     EXPECT_ERROR(zap_c4_score(solver, 3, 7, board, 'O', 0, &out, &error), ZAP_BAD_INPUT, "3x7");
     EXPECT_ERROR(zap_c4_score(solver, 6, 7, board, 'o', 0, &out, &error), ZAP_BAD_ARGUMENT, "'O'");
     EXPECT_ERROR(zap_c4_score(solver, 6, 7, board, 'X', 0, &out, &error), ZAP_BAD_INPUT, "to move");
-    EXPECT_ERROR(zap_c4_score(solver, 6, 7, board, 'O', 0, NULL, &error), ZAP_BAD_ARGUMENT, "score");
-    EXPECT_ERROR(zap_c4_column_scores(solver, 6, 7, board, 'O', 0, NULL, &error), ZAP_BAD_ARGUMENT, "scores");
-    EXPECT_ERROR(zap_c4_best_move(solver, 6, 7, board, 'O', 0, NULL, &error), ZAP_BAD_ARGUMENT, "best");
-    EXPECT_ERROR(zap_c4_opponent_move(solver, 6, 7, board, 'O', 0, 4, 0, &out, &error), ZAP_BAD_ARGUMENT, "strength");
+    EXPECT_ERROR(zap_c4_score(solver, 6, 7, board, 'O', 0, NULL, &error), ZAP_BAD_ARGUMENT, "null");
+    EXPECT_ERROR(zap_c4_column_scores(solver, 6, 7, board, 'O', 0, NULL, &error),
+                 ZAP_BAD_ARGUMENT, "null");
+    EXPECT_ERROR(zap_c4_best_move(solver, 6, 7, board, 'O', 0, NULL, &error),
+                 ZAP_BAD_ARGUMENT, "null");
+    EXPECT_ERROR(zap_c4_opponent_move(solver, 6, 7, board, 'O', 0, 4, 0, &out, &error),
+                 ZAP_BAD_ARGUMENT, "strength");
     board[0][2] = 'O';
-    EXPECT_ERROR(zap_c4_score(solver, 6, 7, board, 'X', 0, &out, &error), ZAP_BAD_INPUT, "board[0][2]");
+    EXPECT_ERROR(zap_c4_score(solver, 6, 7, board, 'X', 0, &out, &error),
+                 ZAP_BAD_INPUT, "board[0][2]");
 
-    zap_c4_solver *other = NULL;
-    EXPECT_ERROR(zap_c4_solver_new(1000, 1, true, &other, &error), ZAP_BAD_ARGUMENT, "1 MiB");
-    EXPECT_ERROR(zap_c4_solver_new(0, 257, true, &other, &error), ZAP_BAD_ARGUMENT, "256");
-    EXPECT_ERROR(zap_c4_solver_new(0, 0, true, NULL, &error), ZAP_BAD_ARGUMENT, "null");
-    EXPECT(other == NULL && zap_c4_solver_new(SIZE_MAX, 0, false, &other, NULL) == ZAP_OK);
+    zap_error why;
+    EXPECT(!zap_c4_solver_new(1000, 1, true, &why) && strstr(why.message, "1 MiB"));
+    EXPECT(!zap_c4_solver_new(0, 257, true, &why) && why.status == ZAP_BAD_ARGUMENT);
+    zap_c4_solver *other = zap_c4_solver_new(SIZE_MAX, 0, false, NULL);
     initialize_board(6, 7, board);
     EXPECT_ERROR(zap_c4_score(other, 6, 7, board, 'X', 0, &out, &error), ZAP_NO_MEMORY, "MiB");
     EXPECT(out == 99);
@@ -96,7 +102,7 @@ static void refusals(void) {
 }
 
 int main(void) {
-    if (zap_c4_solver_new(0, 2, true, &solver, NULL) != ZAP_OK) return EXIT_FAILURE;
+    solver = zap_c4_solver_new(0, 2, true, NULL);
     scores();
     out_of_reach();
     a_whole_game();

@@ -1,9 +1,8 @@
 //! Connect Four: exact scores, best moves and computer opponents, on the course's own boards.
 //!
 //! ```text
-//! zap_c4_solver *solver;
+//! zap_c4_solver *solver = zap_c4_solver_new(0, 0, true, NULL);
 //! zap_c4_move best;
-//! if (zap_c4_solver_new(0, 0, true, &solver, NULL) != ZAP_OK) return;
 //! if (zap_c4_best_move(solver, rows, cols, board, 'X', 1000, &best, NULL) == ZAP_OK)
 //!     drop_piece(rows, cols, board, best.col, 'X');
 //! zap_c4_solver_free(solver);
@@ -19,12 +18,16 @@
 //! positions on boards larger than 6 by 7 can take hours.
 
 use std::ffi::{c_char, c_int};
+use std::panic::resume_unwind;
 use std::ptr::NonNull;
+use std::thread;
 
 use super::boundary::{Failure, deadline, grid, report};
+use super::handle::{create, required};
 use super::zap_core::{zap_error, zap_status};
 use crate::connect_four::Player;
 use crate::connect_four::solver::{Opponent, Options, Position, Solver, SolverError, Strength};
+use crate::play::thinker::Stop;
 
 /// In place of a score that was not found: the time ended, or the board is too large.
 pub const ZAP_C4_UNKNOWN: c_int = -1000;
@@ -32,7 +35,32 @@ pub const ZAP_C4_UNKNOWN: c_int = -1000;
 pub const ZAP_C4_UNPLAYABLE: c_int = -1001;
 
 /// A table of positions that speeds up later calls. One thread may use it at a time.
-pub struct zap_c4_solver(Solver);
+pub struct zap_c4_solver {
+    solver: Solver,
+    has_threads: bool,
+}
+
+impl zap_c4_solver {
+    /// Rust never frees its record of a C thread that starts scoped threads, and valgrind reports
+    /// that. So a search with threads is led from a thread of its own.
+    fn search<T: Send>(
+        &mut self,
+        milliseconds: u32,
+        search: impl FnOnce(&mut Solver, Stop) -> Result<T, SolverError> + Send,
+    ) -> Result<T, Failure> {
+        let stop = deadline(milliseconds);
+        let run = || search(&mut self.solver, &stop).map_err(failure);
+        if !self.has_threads {
+            return run();
+        }
+        // SAFETY: the thread is joined here, before anything that it borrows goes away.
+        let leader = unsafe { thread::Builder::new().spawn_unchecked(run) };
+        let refused = |error| {
+            Failure(zap_status::ZAP_NO_MEMORY, format!("could not start a thread: {error}"))
+        };
+        leader.map_err(refused)?.join().unwrap_or_else(|panic| resume_unwind(panic))
+    }
+}
 
 /// A move to play.
 #[repr(C)]
@@ -54,7 +82,7 @@ pub enum zap_c4_strength {
     ZAP_C4_PERFECT = 3,
 }
 
-/// Makes a solver, for you to free with zap_c4_solver_free.
+/// Makes a solver, for you to free with zap_c4_solver_free, or gives NULL.
 ///
 /// `memory` is the most bytes for its table, from 1 MiB, or 0 for 64 MiB. The first search takes
 /// them, and gives ZAP_NO_MEMORY if it cannot. `threads` is at most 256, and 0 is 1. `book` says
@@ -64,29 +92,24 @@ pub unsafe extern "C" fn zap_c4_solver_new(
     memory: usize,
     threads: u32,
     book: bool,
-    solver: *mut *mut zap_c4_solver,
     error: *mut zap_error,
-) -> zap_status {
+) -> *mut zap_c4_solver {
     let memory = if memory == 0 { Options::default().memory } else { memory };
     let options = Options { memory, threads: threads.max(1) as usize, book };
-    // SAFETY: the header states what each pointer must be.
-    unsafe {
-        report(error, || {
-            let solver = required(solver, "solver")?;
-            let new = Solver::new(options).map_err(failure)?;
-            solver.write(Box::into_raw(Box::new(zap_c4_solver(new))));
-            Ok(())
+    let make = || {
+        Ok(zap_c4_solver {
+            solver: Solver::new(options).map_err(failure)?,
+            has_threads: threads > 1,
         })
-    }
+    };
+    // SAFETY: the header states what each pointer must be.
+    unsafe { create(error, make) }
 }
 
-/// Frees a solver. NULL is allowed.
+/// NULL is allowed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn zap_c4_solver_free(solver: *mut zap_c4_solver) {
-    if !solver.is_null() {
-        // SAFETY: it came from `zap_c4_solver_new`, and the caller gives it up.
-        drop(unsafe { Box::from_raw(solver) });
-    }
+pub extern "C" fn zap_c4_solver_free(solver: Option<Box<zap_c4_solver>>) {
+    drop(solver);
 }
 
 /// Writes the exact score, of a finished game too, or ZAP_C4_UNKNOWN.
@@ -94,7 +117,7 @@ pub unsafe extern "C" fn zap_c4_solver_free(solver: *mut zap_c4_solver) {
 /// cbindgen:ptrs-as-arrays=[[board; rows][cols]]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zap_c4_score(
-    solver: *mut zap_c4_solver,
+    solver: Option<&mut zap_c4_solver>,
     rows: c_int,
     cols: c_int,
     board: *const c_char,
@@ -106,9 +129,9 @@ pub unsafe extern "C" fn zap_c4_score(
     // SAFETY: the header states what each pointer must be.
     unsafe {
         report(error, || {
-            let (solver, position) = question(solver, rows, cols, board, piece)?;
-            let score = required(score, "score")?;
-            let found = solver.score(position, &deadline(milliseconds)).map_err(failure)?;
+            let (solver, position) = (required(solver)?, position(rows, cols, board, piece)?);
+            let score = required(NonNull::new(score))?;
+            let found = solver.search(milliseconds, |solver, stop| solver.score(position, stop))?;
             score.write(found.unwrap_or(ZAP_C4_UNKNOWN));
             Ok(())
         })
@@ -121,7 +144,7 @@ pub unsafe extern "C" fn zap_c4_score(
 /// cbindgen:ptrs-as-arrays=[[board; rows][cols]]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zap_c4_column_scores(
-    solver: *mut zap_c4_solver,
+    solver: Option<&mut zap_c4_solver>,
     rows: c_int,
     cols: c_int,
     board: *const c_char,
@@ -133,9 +156,10 @@ pub unsafe extern "C" fn zap_c4_column_scores(
     // SAFETY: the header states what each pointer must be.
     unsafe {
         report(error, || {
-            let (solver, position) = question(solver, rows, cols, board, piece)?;
-            let scores = required(scores, "scores")?;
-            let found = solver.column_scores(position, &deadline(milliseconds)).map_err(failure)?;
+            let (solver, position) = (required(solver)?, position(rows, cols, board, piece)?);
+            let scores = required(NonNull::new(scores))?;
+            let found =
+                solver.search(milliseconds, |solver, stop| solver.column_scores(position, stop))?;
             for column in 0..cols as usize {
                 let score = found.as_ref().map(|found| found[column].unwrap_or(ZAP_C4_UNPLAYABLE));
                 scores.add(column).write(score.unwrap_or(ZAP_C4_UNKNOWN));
@@ -151,7 +175,7 @@ pub unsafe extern "C" fn zap_c4_column_scores(
 /// cbindgen:ptrs-as-arrays=[[board; rows][cols]]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zap_c4_best_move(
-    solver: *mut zap_c4_solver,
+    solver: Option<&mut zap_c4_solver>,
     rows: c_int,
     cols: c_int,
     board: *const c_char,
@@ -163,9 +187,10 @@ pub unsafe extern "C" fn zap_c4_best_move(
     // SAFETY: the header states what each pointer must be.
     unsafe {
         report(error, || {
-            let (solver, position) = question(solver, rows, cols, board, piece)?;
-            let best = required(best, "best")?;
-            let found = solver.best_move(position, &deadline(milliseconds)).map_err(failure)?;
+            let (solver, position) = (required(solver)?, position(rows, cols, board, piece)?);
+            let best = required(NonNull::new(best))?;
+            let found =
+                solver.search(milliseconds, |solver, stop| solver.best_move(position, stop))?;
             let (col, score) = (found.column as c_int + 1, found.score.unwrap_or(ZAP_C4_UNKNOWN));
             best.write(zap_c4_move { col, proven: found.is_proven(), score });
             Ok(())
@@ -179,7 +204,7 @@ pub unsafe extern "C" fn zap_c4_best_move(
 /// cbindgen:ptrs-as-arrays=[[board; rows][cols]]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zap_c4_opponent_move(
-    solver: *mut zap_c4_solver,
+    solver: Option<&mut zap_c4_solver>,
     rows: c_int,
     cols: c_int,
     board: *const c_char,
@@ -193,11 +218,12 @@ pub unsafe extern "C" fn zap_c4_opponent_move(
     // SAFETY: the header states what each pointer must be.
     unsafe {
         report(error, || {
-            let (solver, position) = question(solver, rows, cols, board, piece)?;
-            let col = required(col, "col")?;
+            let (solver, position) = (required(solver)?, position(rows, cols, board, piece)?);
+            let col = required(NonNull::new(col))?;
             let opponent = Opponent::new(strength_of(strength)?, seed);
-            let column = opponent.choose(solver, position, &deadline(milliseconds));
-            col.write(column.map_err(failure)? as c_int + 1);
+            let column = solver
+                .search(milliseconds, |solver, stop| opponent.choose(solver, position, stop))?;
+            col.write(column as c_int + 1);
             Ok(())
         })
     }
@@ -216,31 +242,21 @@ pub(super) fn strength_of(number: c_int) -> Result<Strength, Failure> {
     found.ok_or_else(|| Failure::argument(format!("{number} is no zap_c4_strength")))
 }
 
-fn required<T>(pointer: *mut T, name: &str) -> Result<NonNull<T>, Failure> {
-    NonNull::new(pointer).ok_or_else(|| Failure::argument(format!("`{name}` is null")))
-}
-
 /// # Safety
-/// `solver` is null or a live handle that nothing else uses, and `board` is as [`grid`] needs it.
-unsafe fn question<'a>(
-    solver: *mut zap_c4_solver,
+/// `board` is as [`grid`] needs it.
+unsafe fn position(
     rows: c_int,
     cols: c_int,
     board: *const c_char,
     piece: c_char,
-) -> Result<(&'a mut Solver, Position), Failure> {
+) -> Result<Position, Failure> {
     // SAFETY: the caller's promise.
-    let (solver, board) =
-        unsafe { (required(solver, "solver")?.as_mut(), grid(rows, cols, board)) };
-    let board = board.ok_or_else(Failure::no_grid)?;
+    let board = unsafe { grid(rows, cols, board) }.ok_or_else(Failure::no_grid)?;
     let to_move =
         [Player::First, Player::Second].into_iter().find(|side| side.piece() == piece as u8);
     let to_move =
         to_move.ok_or_else(|| Failure::argument("the piece to move must be 'X' or 'O'"))?;
-    Ok((
-        &mut solver.0,
-        Position::from_board(board.rows(), board.columns(), board.cells(), to_move)?,
-    ))
+    Ok(Position::from_board(board.rows(), board.columns(), board.cells(), to_move)?)
 }
 
 fn failure(error: SolverError) -> Failure {
