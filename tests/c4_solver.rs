@@ -138,10 +138,10 @@ fn a_stopped_search_gives_a_sensible_move_and_spoils_nothing() {
             solver_with(|options| (options.threads, options.book) = (threads, false)).unwrap();
         // Only columns 3 and 6 stop three in a row with both ends open.
         let (game, polls, progress) = (classic("445"), AtomicUsize::new(0), solver.progress());
-        let just_once = || polls.fetch_add(1, Ordering::Relaxed) == 300;
+        let just_once = || polls.fetch_add(1, Ordering::Relaxed) == 1000;
         let best = solver.best_move(&game, &just_once).unwrap();
         assert!(!best.is_proven() && [2, 5].contains(&best.column), "{best:?}");
-        assert!((10_000..1_000_000).contains(&progress.nodes()));
+        assert!((1000..300_000).contains(&progress.nodes()));
         assert_eq!(solver.score(&game, AT_ONCE).unwrap(), None);
         assert_eq!(solver.column_scores(&game, AT_ONCE).unwrap(), None);
         assert_eq!(score(&mut solver, &classic("475772722323")), 4);

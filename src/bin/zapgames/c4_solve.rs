@@ -14,8 +14,8 @@ use crate::solving::{Batch, Stop, first_word, parse_mebibytes};
 /// Scores positions under perfect play, a line each: MOVES SCORE
 ///
 /// MOVES are columns from 1, such as 4453, or - for the empty board; on boards wider than 9 they
-/// need commas. SCORE is for the side to move: 0 is a draw, a win is above and a loss below, and the
-/// sooner it comes the further from 0. It is "unknown" when the time ends, and on boards where
+/// need commas. SCORE is for the side to move: 0 is a draw, a win is above and a loss below, and
+/// the sooner it comes the further from 0. It is "unknown" when the time ends, and on boards where
 /// (rows + 1) x columns is over 128.
 #[derive(clap::Args)]
 pub struct Args {

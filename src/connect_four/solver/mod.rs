@@ -37,6 +37,8 @@ use self::lookahead::Effort;
 pub use self::opponent::{Opponent, Strength};
 pub use self::position::{Position, PositionError};
 
+type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
 const MIN_MEMORY: usize = 1 << 20;
 const MAX_THREADS: usize = 256;
 
@@ -141,7 +143,7 @@ impl Solver {
     pub fn score(
         &mut self,
         position: impl Into<Position>,
-        stop: &(dyn Fn() -> bool + Sync),
+        stop: Stop,
     ) -> Result<Option<i32>, SolverError> {
         let position = position.into();
         match position.final_score() {
@@ -155,7 +157,7 @@ impl Solver {
     pub fn column_scores(
         &mut self,
         position: impl Into<Position>,
-        stop: &(dyn Fn() -> bool + Sync),
+        stop: Stop,
     ) -> Result<Option<Vec<Option<i32>>>, SolverError> {
         let position = position.into();
         let mut scores = vec![None; position.columns()];
@@ -173,7 +175,7 @@ impl Solver {
     pub fn best_move(
         &mut self,
         position: impl Into<Position>,
-        stop: &(dyn Fn() -> bool + Sync),
+        stop: Stop,
     ) -> Result<BestMove, SolverError> {
         let position = position.into();
         if position.final_score().is_some() {
@@ -200,11 +202,7 @@ impl Solver {
     }
 
     /// `None` if the board is too large.
-    fn search(
-        &mut self,
-        position: &Position,
-        stop: &(dyn Fn() -> bool + Sync),
-    ) -> Result<Option<Verdict>, SolverError> {
+    fn search(&mut self, position: &Position, stop: Stop) -> Result<Option<Verdict>, SolverError> {
         let known = self.options.book.then(|| self.book.look_up(position)).flatten();
         if known.is_some() || !exact::fits(position) {
             return Ok(known);

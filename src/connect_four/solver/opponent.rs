@@ -1,7 +1,7 @@
 //! A computer player.
 
 use super::lookahead::{self, Effort};
-use super::{Position, Solver, SolverError};
+use super::{Position, Solver, SolverError, Stop};
 use crate::random::Random;
 
 /// How well an [`Opponent`] plays. None passes over a move that wins at once.
@@ -40,7 +40,7 @@ impl Opponent {
         &self,
         solver: &mut Solver,
         position: impl Into<Position>,
-        stop: &(dyn Fn() -> bool + Sync),
+        stop: Stop,
     ) -> Result<usize, SolverError> {
         let position = position.into();
         let (effort, whims) = match self.strength {

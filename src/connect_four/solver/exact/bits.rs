@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// One or more bitboards, operated on together.
 ///
-/// A lane can also hold a small signed number, in its low 32 bits, or a condition: all ones or zero.
+/// A lane can also hold a signed number, in its low 32 bits, or a condition: all ones or zero.
 pub(super) trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {

@@ -1,4 +1,4 @@
-//! One step of the search: every move of a position is played, bounded, looked up and ranked at once.
+//! One step of the search: a position's moves are played, bounded, looked up and ranked together.
 
 use std::hint::select_unpredictable;
 

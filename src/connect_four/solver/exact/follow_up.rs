@@ -1,9 +1,9 @@
 //! What a player can guarantee just by answering every move in the same column.
 //!
 //! These are Victor Allis's rules claimeven, baseinverse and aftereven, and his odd threat. The
-//! follower gets the upper cell of each pair of empty cells. Columns with a cell to spare are paired
-//! with one another, which needs an even number of them; if it is odd, a threat on a lower row
-//! makes it even, by taking the rest of its column out of play.
+//! follower gets the upper cell of each pair of empty cells. Columns with a cell to spare are
+//! paired with one another, which needs an even number of them. If it is odd, a threat on a lower
+//! cell makes it even, by taking the rest of its column out of play.
 
 use super::bits::Lanes;
 use super::shape::{Masks, union};

@@ -23,7 +23,7 @@ use self::expand::{Children, Context, Expander, expand};
 use self::root::Root;
 use self::shape::Shape;
 use self::table::Memory;
-use super::Position;
+use super::{Position, Stop};
 
 /// What a search has shown, in full or until it was stopped.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +47,7 @@ impl Verdict {
 /// How a caller stops a search, and follows it.
 #[derive(Clone, Copy)]
 pub(super) struct Watch<'a> {
-    pub stop: &'a (dyn Fn() -> bool + Sync),
+    pub stop: Stop<'a>,
     pub nodes: &'a AtomicU64,
 }
 

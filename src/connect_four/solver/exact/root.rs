@@ -1,6 +1,7 @@
 //! Closes in on a position's score with a series of probes, each shared between the threads.
 
 use std::cell::Cell;
+use std::panic::resume_unwind;
 use std::sync::OnceLock;
 use std::thread;
 
@@ -94,11 +95,14 @@ impl<'a, W: Word> Root<'a, W> {
         };
         thread::scope(|scope| {
             let help = || work(&mut vec![Children::BLANK; context.shape.cells as usize]);
-            for _ in 1..self.threads {
-                // If the system refuses a thread, the others do its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, help);
-            }
+            // If the system refuses a thread, the others do its share.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
+            let helpers: Vec<_> = (1..self.threads).filter_map(spawn).collect();
             work(self.stack);
+            // The scope alone would return while their stacks are still held.
+            for helper in helpers {
+                helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+            }
         });
         answer.into_inner().flatten()
     }

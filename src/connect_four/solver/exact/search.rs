@@ -10,7 +10,7 @@ use super::bits::Word;
 use super::expand::{Children, Context, Node};
 use super::table::{Key, Record, UNBOUNDED};
 
-/// How many nodes pass between looks at whether to go on.
+/// The most nodes that pass between looks at whether to go on.
 const POLL_INTERVAL: u64 = 256;
 /// Positions with fewer empty cells are too quick to be worth sharing.
 const SHARED_EMPTY_CELLS: i32 = 22;
@@ -49,6 +49,8 @@ pub(super) struct Worker<'a, W> {
     stop: &'a dyn Fn(u64) -> bool,
     total_nodes: &'a AtomicU64,
     nodes: u64,
+    /// The value of `nodes` at the last poll, and at the next.
+    polls: (u64, u64),
     /// The keys and targets of the shared positions above the current one.
     path: Vec<(Key<W>, i32)>,
 }
@@ -61,7 +63,7 @@ impl<'a, W: Word> Worker<'a, W> {
         stop: &'a dyn Fn(u64) -> bool,
         total_nodes: &'a AtomicU64,
     ) -> Self {
-        Self { context, claims, stop, total_nodes, nodes: 0, path: Vec::new() }
+        Self { context, claims, stop, total_nodes, nodes: 0, polls: (0, 2), path: Vec::new() }
     }
 
     /// `stack` has an element for each empty cell. Gives `None` if stopped.
@@ -78,7 +80,7 @@ impl<'a, W: Word> Worker<'a, W> {
                 Err(Interrupt::Overtaken) => {}
             }
         };
-        self.total_nodes.fetch_add(self.nodes % POLL_INTERVAL, Relaxed);
+        self.total_nodes.fetch_add(self.nodes - self.polls.0, Relaxed);
         result
     }
 
@@ -89,7 +91,7 @@ impl<'a, W: Word> Worker<'a, W> {
         stack: &mut [Children<W>],
     ) -> Result<i32, Interrupt> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(POLL_INTERVAL) {
+        if self.nodes == self.polls.1 {
             self.poll()?;
         }
         let (children, deeper) =
@@ -169,8 +171,12 @@ impl<'a, W: Word> Worker<'a, W> {
     }
 
     #[cold]
-    fn poll(&self) -> Result<(), Interrupt> {
-        self.total_nodes.fetch_add(POLL_INTERVAL, Relaxed);
+    fn poll(&mut self) -> Result<(), Interrupt> {
+        self.total_nodes.fetch_add(self.nodes - self.polls.0, Relaxed);
+        // The first write to a huge page can take milliseconds, so polls start out close together.
+        let interval = (self.nodes / (4 * self.context.table.pages())).next_power_of_two();
+        let interval = interval.min(POLL_INTERVAL);
+        self.polls = (self.nodes, (self.nodes + 1).next_multiple_of(interval));
         if (self.stop)(self.nodes) {
             Err(Interrupt::Stopped)
         } else if self.path.iter().any(|&(key, target)| self.recorded(key, target).is_some()) {

@@ -131,8 +131,13 @@ pub(super) struct Table<'a> {
 }
 
 impl Table<'_> {
-    /// The hash of a one-word position is a bijection. Its top bits are the low bits of the bucket's
-    /// number, near or far, and the entry holds all the others.
+    /// Its size in huge pages.
+    pub fn pages(&self) -> u64 {
+        size_of_val(self.words).div_ceil(HUGE_PAGE) as u64
+    }
+
+    /// The hash of a one-word position is a bijection. Its top bits are the low bits of the
+    /// bucket's number, near or far, and the entry holds all the others.
     #[inline(always)]
     pub fn key<W: Word>(&self, position: W, empty_cells: i32) -> Key<W> {
         let [low, high] = position.limbs();

@@ -93,12 +93,20 @@ impl Lanes for Avx512 {
     intrinsics! {
         fn splat(word: u64) -> Self { Self(_mm512_set1_epi64(word as i64)) }
         fn load(words: &[u64]) -> Self { Self(_mm512_loadu_si512(words[..8].as_ptr().cast())) }
-        fn store(self, words: &mut [u64]) { _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0) }
-        fn left(self, bits: u32) -> Self { Self(_mm512_sllv_epi64(self.0, Self::splat(bits.into()).0)) }
-        fn right(self, bits: u32) -> Self { Self(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0)) }
+        fn store(self, words: &mut [u64]) {
+            _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0)
+        }
+        fn left(self, bits: u32) -> Self {
+            Self(_mm512_sllv_epi64(self.0, Self::splat(bits.into()).0))
+        }
+        fn right(self, bits: u32) -> Self {
+            Self(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0))
+        }
         fn plus(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
         fn minus(self, other: Self) -> Self { Self(_mm512_sub_epi64(self.0, other.0)) }
-        fn is_zero(self) -> Self { Self(_mm512_movm_epi64(_mm512_testn_epi64_mask(self.0, self.0))) }
+        fn is_zero(self) -> Self {
+            Self(_mm512_movm_epi64(_mm512_testn_epi64_mask(self.0, self.0)))
+        }
         fn nonzero_lanes(self) -> u32 { _mm512_test_epi64_mask(self.0, self.0).into() }
         fn count(self) -> Self { Self(_mm512_popcnt_epi64(self.0)) }
 
@@ -106,7 +114,9 @@ impl Lanes for Avx512 {
         fn store_numbers(self, numbers: &mut [i32]) {
             _mm256_storeu_si256(numbers[..8].as_mut_ptr().cast(), _mm512_cvtepi64_epi32(self.0))
         }
-        fn times(self, factor: i32) -> Self { Self(_mm512_mullo_epi32(self.0, _mm512_set1_epi32(factor))) }
+        fn times(self, factor: i32) -> Self {
+            Self(_mm512_mullo_epi32(self.0, _mm512_set1_epi32(factor)))
+        }
         fn larger(self, other: Self) -> Self { Self(_mm512_max_epi32(self.0, other.0)) }
         fn smaller(self, other: Self) -> Self { Self(_mm512_min_epi32(self.0, other.0)) }
         fn lanes_reaching(self, bound: i32) -> u32 {
@@ -126,7 +136,8 @@ bitwise!(Avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 impl Avx2 {
     intrinsics! {
         fn numbers(self) -> __m128i {
-            _mm256_castsi256_si128(_mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0)))
+            let low_halves = _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0);
+            _mm256_castsi256_si128(_mm256_permutevar8x32_epi32(self.0, low_halves))
         }
     }
 }
@@ -138,15 +149,24 @@ impl Lanes for Avx2 {
     intrinsics! {
         fn splat(word: u64) -> Self { Self(_mm256_set1_epi64x(word as i64)) }
         fn load(words: &[u64]) -> Self { Self(_mm256_loadu_si256(words[..4].as_ptr().cast())) }
-        fn store(self, words: &mut [u64]) { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) }
-        fn left(self, bits: u32) -> Self { Self(_mm256_sllv_epi64(self.0, Self::splat(bits.into()).0)) }
-        fn right(self, bits: u32) -> Self { Self(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0)) }
+        fn store(self, words: &mut [u64]) {
+            _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0)
+        }
+        fn left(self, bits: u32) -> Self {
+            Self(_mm256_sllv_epi64(self.0, Self::splat(bits.into()).0))
+        }
+        fn right(self, bits: u32) -> Self {
+            Self(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0))
+        }
         fn plus(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
         fn minus(self, other: Self) -> Self { Self(_mm256_sub_epi64(self.0, other.0)) }
         fn is_zero(self) -> Self { Self(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())) }
-        fn nonzero_lanes(self) -> u32 { _mm256_movemask_pd(_mm256_castsi256_pd(self.is_zero().0)) as u32 ^ 0xf }
+        fn nonzero_lanes(self) -> u32 {
+            _mm256_movemask_pd(_mm256_castsi256_pd(self.is_zero().0)) as u32 ^ 0xf
+        }
         fn count(self) -> Self {
-            let ones_in_nibble = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let ones_in_nibble = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+            let ones_in_nibble = _mm256_broadcastsi128_si256(ones_in_nibble);
             let nibbles = Self(_mm256_set1_epi8(0xf));
             let low = _mm256_shuffle_epi8(ones_in_nibble, (self & nibbles).0);
             let high = _mm256_shuffle_epi8(ones_in_nibble, (self.right(4) & nibbles).0);
@@ -157,11 +177,14 @@ impl Lanes for Avx2 {
         fn store_numbers(self, numbers: &mut [i32]) {
             _mm_storeu_si128(numbers[..4].as_mut_ptr().cast(), self.numbers())
         }
-        fn times(self, factor: i32) -> Self { Self(_mm256_mul_epi32(self.0, _mm256_set1_epi32(factor))) }
+        fn times(self, factor: i32) -> Self {
+            Self(_mm256_mul_epi32(self.0, _mm256_set1_epi32(factor)))
+        }
         fn larger(self, other: Self) -> Self { Self(_mm256_max_epi32(self.0, other.0)) }
         fn smaller(self, other: Self) -> Self { Self(_mm256_min_epi32(self.0, other.0)) }
         fn lanes_reaching(self, bound: i32) -> u32 {
-            _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpgt_epi32(self.numbers(), _mm_set1_epi32(bound - 1)))) as u32
+            let reaching = _mm_cmpgt_epi32(self.numbers(), _mm_set1_epi32(bound - 1));
+            _mm_movemask_ps(_mm_castsi128_ps(reaching)) as u32
         }
     }
 }
