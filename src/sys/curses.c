@@ -120,6 +120,7 @@ struct zap_screen *zap_screen_open(bool wants_colour) {
     keypad(screen->keys, true);
     nodelay(screen->keys, true);
     leaveok(screen->window, true);
+    idcok(screen->window, false);  // terminals disagree on the colour of what an insertion uncovers
     screen->cursor = curs_set(0);
     screen->escape_delay = get_escdelay();
     set_escdelay(50);

@@ -95,14 +95,17 @@ impl<R: BufRead> Words<R> {
     }
 }
 
-/// A mistyped first line of data, such as `1O 10`, must not pass for a title and be dropped.
+/// A mistyped first line of data, such as `1O 10` or `10 abc`, must not be dropped as a title.
 fn is_title(line: &str) -> bool {
-    let starts_with_number = line
-        .trim_start_matches(SEPARATORS)
-        .trim_start_matches(['-', '+'])
-        .starts_with(|c: char| c.is_ascii_digit());
-    let longest_word =
-        line.split(|c: char| !c.is_alphabetic()).map(|word| word.chars().count()).max();
-    !line.contains(|c: char| c.is_ascii_digit())
-        || longest_word > Some(if starts_with_number { 2 } else { 1 })
+    let mut words = line.split(SEPARATORS).filter(|word| !word.is_empty());
+    let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+    let has_name =
+        |text: &str| text.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > 1);
+    // `1. Domcek` and `Test1` are titles, but `12`, `-5` and `12.0` start data.
+    let starts_with_number = words
+        .next()
+        .is_some_and(|word| has_digit(word) && !has_name(word) && !word.ends_with(['.', ':']));
+    !has_digit(line)
+        || (has_name(line)
+            && (!starts_with_number || words.filter(|word| has_name(word)).count() > 1))
 }

@@ -1,7 +1,7 @@
 //! The round things that several games draw, and confetti.
 
-use super::colour::{Colour, ball_colour};
-use super::frame::{Frame, Look, PLAIN, Size, ink};
+use super::colour::{BLACK, Colour, ball_colour};
+use super::frame::{Frame, Look, PLAIN, Palette, Size, ink};
 use crate::random::Random;
 
 /// A ball or a piece. It carries a symbol, so that colour is never all that tells two apart.
@@ -27,21 +27,8 @@ impl Disc {
     pub fn draw(self, frame: &mut Frame, x: i32, y: i32, size: Size) {
         let Size { width, height } = size;
         let look = frame.look;
-        let halves = if look.has_pixels() { 2 } else { 1 };
         if look.has_colour() {
-            let rows = halves * height;
-            for (across, down) in
-                (0..width).flat_map(|across| (0..rows).map(move |down| (across, down)))
-            {
-                let (dx, dy) = ((2 * across + 1 - width) * rows, (2 * down + 1 - rows) * width);
-                if dx * dx + dy * dy > (width * rows).pow(2) {
-                    continue;
-                } else if look.has_pixels() {
-                    frame.pixel(x + across, 2 * y + down, self.colour);
-                } else {
-                    frame.put(x + across, y + down, ' ', PLAIN.on(self.colour));
-                }
-            }
+            (0..width).for_each(|across| self.draw_column(frame, x + across, y, size, across));
         } else if height > 1 {
             (y..)
                 .zip([" .---. ", "(     )", " '---' "])
@@ -57,7 +44,40 @@ impl Disc {
             frame.put(middle + 1, y, right, style);
         }
     }
+
+    /// One column of cells, which ends above and below as near the circle as the look allows.
+    fn draw_column(self, frame: &mut Frame, x: i32, y: i32, size: Size, across: i32) {
+        // In eighths of a row. Terminals with few colours tend to have few block characters too.
+        let grain = match frame.look {
+            Look { has_unicode: false, .. } => 8,
+            Look { palette: Palette::Full, .. } => 1,
+            _ => 4,
+        };
+        let middle = 4 * size.height;
+        let radius = if size.height > 2 && grain == 1 { middle - 1 } else { middle };
+        let offset = 2 * across + 1 - size.width;
+        let reach =
+            (radius.pow(2) * (size.width.pow(2) - offset.pow(2)) / size.width.pow(2)).isqrt();
+        let margin =
+            if size.height == 1 { 0 } else { (middle - reach + grain / 2) / grain * grain };
+        for row in 0..size.height {
+            let (above, below) = (margin - 8 * row, margin - 8 * (size.height - 1 - row));
+            let lower = |eighths: i32| LOWER_EIGHTHS[eighths as usize - 1];
+            match (above, below) {
+                (8.., _) | (_, 8..) => {}
+                (1.., _) => frame.put(x, y + row, lower(8 - above), ink(self.colour)),
+                (_, 1..) => frame.put(x, y + row, lower(below), ink(self.colour).reversed()),
+                // With whole cells only, a line keeps one disc from running into the next.
+                _ if grain == 8 && row > 0 && row == size.height - 1 => {
+                    frame.put(x, y + row, '_', ink(BLACK).on(self.colour))
+                }
+                _ => frame.put(x, y + row, ' ', PLAIN.on(self.colour)),
+            }
+        }
+    }
 }
+
+const LOWER_EIGHTHS: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
 
 /// The ticks after which all confetti has fallen out of any frame.
 pub const CONFETTI_TICKS: i32 = 120;

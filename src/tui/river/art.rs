@@ -36,19 +36,19 @@ const JANOSIK: Drawings = [&[
 
 #[rustfmt::skip]
 const LOG: Drawings = [&[
-    "tllllllllt",
-    "tlbblllblt",
-    "tbbbbdbbbt",
-    "tddddddddt",
+    "lllllllllt",
+    "bbbbbbbbbt",
+    "bbllllbbbt",
+    "bbbbbbbbbt",
 ], &[
-    "tllllllllllllllllllt",
-    "tllllbbbllllllllbblt",
-    "tlbbbbbbbbbllbbbbbbt",
-    "tbbbdddbbbbbbbbbbbbt",
-    "tbbbbbbbbbbbddddbbbt",
-    "tbbbbbbbbbbbbbbbbbbt",
-    "tddbbbbddddbbbbbdddt",
-    "tddddddddddddddddddt",
+    "lllllllllllllllllllt",
+    "lllllllllllllllllllt",
+    "blllllbbbbllllllbblt",
+    "bbbbbbbbbbbbbbbbbblt",
+    "bbblllllbbbbbbbbbblt",
+    "bbbbbbbbbbblllllbblt",
+    "bbbbbbbbbbbbbbbbbblt",
+    "bbbbbbbbbbbbbbbbbbbt",
 ]];
 
 #[rustfmt::skip]
@@ -86,7 +86,7 @@ fn paint(letter: u8) -> Option<[u8; 3]> {
         b'y' => [255, 215, 0],
         b's' => [188, 188, 188],
         b't' => [215, 175, 95],
-        b'l' => [175, 135, 0],
+        b'l' => [175, 135, 95],
         b'b' => [135, 95, 0],
         b'd' => [95, 0, 0],
         _ => return None,

@@ -1,0 +1,205 @@
+//! The `zapgames` program, off a terminal.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::process::Stdio;
+
+use common::{program, run, zapgames};
+use serde_json::Value;
+
+const BODY: &str = include_str!("data/turtle-body.txt");
+
+#[test]
+fn bowling_prints_the_score_alone_for_every_recorded_case() {
+    for line in include_str!("data/bowling-cases.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        for (arguments, rule) in
+            [("bowling solve", "lines"), ("bowling solve - --blast neighbours", "neighbours")]
+        {
+            assert_eq!(
+                zapgames(arguments, case["input"].as_str().unwrap()).stdout,
+                format!("{}\n", case[rule])
+            );
+        }
+    }
+}
+
+#[test]
+fn bowling_explains_its_launch() {
+    let expected = "7\nLaunch: column 1, straight up\n   1 2    the ball meets a bomb\n   1 2    an explosion of a bomb\n   \
+        2 2    the blast destroys a pin of 7: score 7\nEnd: the ball came back to row 1\n";
+    assert_eq!(zapgames("bowling solve --explain", "2 2 2 1 2 * 2 2 7").stdout, expected);
+}
+
+#[test]
+fn turtle_json_is_the_worked_example() {
+    assert_eq!(
+        zapgames("turtle draw --json", BODY).stdout.trim(),
+        include_str!("data/turtle-expected.json").trim()
+    );
+}
+
+#[test]
+fn turtles_draw_as_text() {
+    let ran = run(program("turtle draw").env("LC_ALL", "C"), "0 0 50 0 1000 1000 0 0 0 0 0 0");
+    assert_eq!(ran.stdout, "-".repeat(80) + "\n");
+}
+
+#[test]
+fn pictures_are_fitted_and_anti_aliased() {
+    let folder = tempfile::tempdir().unwrap();
+    let draw = |name: &str, body: &str| {
+        let path = folder.path().join(name);
+        assert_eq!(run(program("turtle draw -o").arg(&path), body).status, Some(0));
+        fs::read(path).unwrap()
+    };
+    let png = tiny_skia::Pixmap::decode_png(&draw("a.PNG", BODY)).unwrap();
+    let has = |test: fn([u8; 3]) -> bool| {
+        png.pixels().iter().any(|pixel| test([pixel.red(), pixel.green(), pixel.blue()]))
+    };
+    assert_eq!((png.width(), png.height()), (902, 1024));
+    assert!(
+        has(|rgb| rgb == [255, 0, 0])
+            && has(|rgb| rgb == [0, 128, 0])
+            && has(|rgb| rgb == [0, 0, 255])
+    );
+    assert!(has(|[red, green, _]| red == 255 && (50..200).contains(&green)));
+
+    let long =
+        tiny_skia::Pixmap::decode_png(&draw("b.png", "0 0 900000 0 1000 1000 0 0 0 255 255 255"))
+            .unwrap();
+    assert_eq!((long.width(), long.height()), (8192, 48));
+    assert!(long.pixels()[0].red() < 50, "a white pen needs a dark page");
+
+    let svg = String::from_utf8(draw("c.svg", BODY)).unwrap();
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let pens: Vec<_> = svg.descendants().filter_map(|node| node.attribute("stroke")).collect();
+    assert_eq!(pens, ["#ff0000", "#008000", "#0000ff"]);
+}
+
+#[test]
+fn a_bad_file_is_named_and_leaves_the_output_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    let (body, picture) = (folder.path().join("body.txt"), folder.path().join("kept.svg"));
+    fs::write(&picture, "kept").unwrap();
+    let draw = || run(program("turtle draw").arg(&body).arg("-o").arg(&picture), "");
+    assert!(draw().stderr.contains("body.txt: No such file"));
+    fs::write(&body, "0 0\n5 x\n").unwrap();
+    assert!(draw().stderr.contains("body.txt: line 2: found \"x\""));
+    File::create(&body).unwrap().set_len((64 << 20) + 1).unwrap();
+    assert!(draw().stderr.contains("body.txt: the input is past the limit of 64 MiB"));
+    assert_eq!((draw().status, fs::read_to_string(&picture).unwrap().as_str()), (Some(1), "kept"));
+}
+
+#[test]
+fn a_write_that_fails_half_way_leaves_the_old_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("kept.png"), "kept").unwrap();
+    let mut limited = std::process::Command::new("sh");
+    limited.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 1; exec \"$0\" turtle draw -o kept.png",
+        env!("CARGO_BIN_EXE_zapgames"),
+    ]);
+    assert!(run(limited.current_dir(&folder), BODY).stderr.contains("kept.png: File too large"));
+    assert_eq!(fs::read(folder.path().join("kept.png")).unwrap(), b"kept");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_deal_counts_on_from_its_seed() {
+    assert_eq!(
+        zapgames("ballsort deal --seed 1 --count 2", "").stdout,
+        "DABB,DCDA,DABC,-,-,CBCA\nBBAB,ACDC,-,CAAD,-,DCDB\n"
+    );
+}
+
+#[test]
+fn bad_usage_is_2_and_bad_input_is_1() {
+    for (arguments, status, words) in [
+        ("ballsort deal --columns 97", 2, "3 to 96"),
+        ("ballsort play --seed 1 --level AB,BA", 2, "cannot be used with"),
+        ("ballsort play --level AB,B", 1, "expected 2 balls"),
+        ("c4 play --rows 3", 2, "4 to 1000"),
+        ("c4 play --moves 1111111", 1, "move 7"),
+        ("turtle draw -o picture.gif", 2, ".svg or .png"),
+        ("river play --logs 1,2 --speeds 3", 2, "--speeds has 1"),
+        ("river play --sprites tests", 1, "janosik.bmp"),
+        ("bowling play --rows 1", 2, "2 to 1000"),
+        ("bowling play", 1, "needs a terminal"),
+    ] {
+        let ran = zapgames(arguments, "");
+        assert!(
+            ran.status == Some(status) && ran.stderr.contains(words),
+            "{arguments}: {}",
+            ran.stderr
+        );
+    }
+    assert!(zapgames("", "").stdout.contains("Usage: zapgames"));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut deal = program("ballsort deal --count 1000000000");
+    let mut child = deal.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn a_full_disk_is_reported() {
+    for arguments in [
+        "ballsort deal",
+        "ballsort play",
+        "c4 play",
+        "turtle draw tests/data/turtle-body.txt",
+        "manual",
+    ] {
+        let output =
+            program(arguments).stdout(File::create("/dev/full").unwrap()).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{arguments}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"), "{arguments}");
+    }
+}
+
+#[test]
+fn the_ball_sort_dialogue_plays_a_level() {
+    let ran = zapgames("ballsort play --level AB,BA,-", "1 3\nx y\n2\n3\n2 1 3 2\n");
+    assert!(ran.stdout.starts_with(" 1 | B | A |   |\n 2 | A | B |   |\n    --- --- ---\n     1   2   3\n\n Enter what: \n Enter where: \n"));
+    assert_eq!(ran.stdout.matches("Type a number from 1 to 3").count(), 1);
+    assert!(
+        ran.stdout.contains(" Enter where:  MUST BE SAME\n")
+            && ran.stdout.ends_with("\n YOU WON\n")
+    );
+}
+
+#[test]
+fn the_connect_four_dialogue_plays_people_and_the_computer() {
+    assert!(
+        zapgames("c4 play --rows 4 --columns 4", "1 2 1 2 2 1 2 1 3 4 3 4 4 3 4 3")
+            .stdout
+            .ends_with("It's a draw!\n")
+    );
+    let ran = zapgames("c4 play --moves 121212 --second --opponent easy", "");
+    assert!(ran.stdout.contains("Player 1 plays 1.") && ran.stdout.ends_with("Player 1 wins!\n"));
+    assert!(
+        zapgames("c4 play --moves 111111", "1 8")
+            .stdout
+            .contains("Invalid move: that column is full.")
+    );
+}
+
+#[test]
+fn the_man_page_covers_every_command() {
+    let page = zapgames("manual", "").stdout;
+    for heading in
+        ["BALLSORT SOLVE", "C4 PLAY", "BOWLING SOLVE", "RIVER PLAY", "TURTLE DRAW", "GRADE"]
+    {
+        assert!(page.contains(&format!(".SH ZAPGAMES {heading}\n")), "{heading}");
+    }
+}

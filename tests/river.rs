@@ -1,0 +1,132 @@
+//! Scripted river games, and sprites as Paint saves them.
+
+use zapgames::river::{Fate, Lane, River, Settings, Sprite, SpriteError};
+
+fn river(lanes: &[(i32, i32)]) -> River {
+    let mut settings = Settings::default();
+    settings.lanes = lanes.iter().map(|&(logs, speed)| Lane { logs, speed }).collect();
+    River::new(settings).unwrap()
+}
+
+fn wait(river: &mut River, steps: usize) {
+    (0..steps).for_each(|_| assert_eq!(river.step(), None));
+}
+
+fn place(river: &River) -> Option<(usize, i32)> {
+    river.janosik().map(|janosik| (janosik.lane(), janosik.x()))
+}
+
+#[test]
+fn he_crosses_pauses_and_starts_again() {
+    let mut river = River::new(Settings::default()).unwrap();
+    for (steps, lane, x) in [(0, 1, 400), (13, 2, 452), (0, 3, 452)] {
+        wait(&mut river, steps);
+        assert_eq!((river.jump(), place(&river)), (None, Some((lane, x))));
+    }
+    wait(&mut river, 14);
+    assert_eq!([river.jump(), river.jump()], [None, Some(Fate::Crossed)]);
+    wait(&mut river, 19);
+    assert_eq!((river.jump(), place(&river)), (None, None));
+    wait(&mut river, 1);
+    assert_eq!((place(&river), river.fates()), (Some((0, 400)), &[Fate::Crossed][..]));
+}
+
+#[test]
+fn he_drowns_one_point_past_a_log() {
+    let mut river = river(&[(2, -1)]);
+    wait(&mut river, 99);
+    assert_eq!(river.clone().jump(), None);
+    wait(&mut river, 1);
+    assert_eq!((river.jump(), place(&river)), (Some(Fate::Drowned), None));
+}
+
+#[test]
+fn he_drowns_at_each_edge() {
+    for (speed, last_x) in [(10, 790), (-10, 10)] {
+        let mut river = river(&[(2, speed)]);
+        river.jump();
+        wait(&mut river, 39);
+        assert_eq!(place(&river), Some((1, last_x)));
+        assert_eq!(river.step(), Some(Fate::Drowned));
+    }
+}
+
+#[test]
+fn he_lands_on_the_wrapped_part_of_a_log() {
+    let mut river = river(&[(2, -10), (1, -1)]);
+    river.jump();
+    wait(&mut river, 37);
+    assert_eq!(river.log_at(2, 30).map(|log| log.left()), Some(763));
+    assert_eq!((river.jump(), place(&river)), (None, Some((2, 30))));
+}
+
+#[test]
+fn a_setting_out_of_range_is_named() {
+    let mut settings = Settings::default();
+    settings.lanes[1].logs = 9;
+    assert_eq!(
+        River::new(settings).unwrap_err().to_string(),
+        "the number of logs in a lane is 9, expected 1 to 8"
+    );
+}
+
+const RED: [u8; 3] = [200, 10, 20];
+/// Three wide, so that rows need padding at most depths. True is red, and false is white.
+const PICTURE: [[bool; 3]; 2] = [[true, false, true], [false, false, true]];
+
+fn bmp(bits: usize, is_top_down: bool) -> Vec<u8> {
+    let colours = [[255, 255, 255, 0], [RED[2], RED[1], RED[0], 0]];
+    let mut palette = if bits <= 8 { colours.concat() } else { Vec::new() };
+    palette.resize(if bits <= 8 { 4 << bits } else { 0 }, 0);
+    let height = if is_top_down { -2 } else { 2 };
+    let fields =
+        [0, 0, 54 + palette.len() as i32, 40, 3, height, 1 | (bits as i32) << 16, 0, 0, 0, 0, 0, 0];
+    let mut file = [b"BM".to_vec(), fields.map(i32::to_le_bytes).concat(), palette].concat();
+    for y in if is_top_down { [0, 1] } else { [1, 0] } {
+        let mut row = vec![0; (3 * bits).div_ceil(32) * 4];
+        for (x, is_red) in PICTURE[y].into_iter().enumerate() {
+            match bits {
+                ..=8 => row[x * bits / 8] |= u8::from(is_red) << (8 - bits - x * bits % 8),
+                _ => row[x * bits / 8..][..3].copy_from_slice(&colours[usize::from(is_red)][..3]),
+            }
+        }
+        file.extend(row);
+    }
+    file
+}
+
+#[test]
+fn every_depth_gives_the_picture_with_white_transparent() {
+    for (bits, is_top_down) in
+        [1, 4, 8, 24, 32].into_iter().flat_map(|bits| [(bits, false), (bits, true)])
+    {
+        let file = bmp(bits, is_top_down);
+        let sprite = Sprite::from_bmp(&file).unwrap();
+        let pixels = [0, 1].map(|y| [0, 1, 2].map(|x| sprite.pixel(x, y)));
+        assert_eq!(
+            pixels,
+            PICTURE.map(|row| row.map(|is_red| is_red.then_some(RED))),
+            "{bits} bits"
+        );
+        for length in 2..file.len() {
+            assert!(
+                matches!(Sprite::from_bmp(&file[..length]), Err(SpriteError::Truncated { .. })),
+                "{length} bytes"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_broken_or_oversized_bmp_says_why() {
+    let error = |offset: usize, value: i32| {
+        let mut file = bmp(8, false);
+        file[offset..][..4].copy_from_slice(&value.to_le_bytes());
+        Sprite::from_bmp(&file).unwrap_err().to_string()
+    };
+    assert_eq!(error(0, 0), "this is not a BMP file");
+    assert_eq!(error(18, 1025), "found 1025x2 pixels, expected 1 to the limit of 1024 a side");
+    assert!(error(22, i32::MIN).contains("limit"));
+    assert!(error(30, 1).starts_with("found compression method 1"));
+    assert!(error(10, 58).starts_with("found colour"));
+}

@@ -1,0 +1,90 @@
+//! C programs on a terminal: the harness, a student's `main.c`, and callers with state of their own.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::common::{link, root};
+use crate::pty::Pty;
+
+fn start(client: &Path, arguments: &str) -> Pty {
+    Pty::start(Command::new(client).args(arguments.split(' ')).current_dir(root()))
+}
+
+#[test]
+fn the_harness_shows_all_three_with_either_curses() {
+    for (curses, is_ascii) in [("-lcurses", true), ("-lncursesw", false)] {
+        let harness = link(&format!("harness{curses}"), &["c_tests/harness.c"], curses);
+        let mut pty = start(&harness, "bowling examples/bowling/alley.txt");
+        pty.expect("(*)")
+            .expect("100")
+            .expect("Score 345 of 345, back in row 1")
+            .expect("(@)")
+            .quit();
+
+        let mut pty = start(&harness, "river");
+        pty.expect(if is_ascii { "\\o/" } else { "▄" }).expect("drowned 0");
+        pty.wait_until(|pty| pty.press(" ").text().contains("drowned 1"))
+            .expect(if is_ascii { "|+|" } else { "▄" })
+            .quit();
+
+        let mut pty = start(&harness, "turtle tests/data/turtle-body.txt");
+        let drawing = pty.expect("In turn: done").rows()[..23].concat();
+        assert_eq!(drawing.is_ascii(), is_ascii);
+        assert!(drawing.replace(' ', "").chars().count() > 80);
+        pty.click("In turn").expect("All at once: done").quit();
+    }
+}
+
+#[test]
+fn a_students_main_opens_the_full_screen_and_comes_back() {
+    let client = link("student", &["examples/main.c"], "-lcurses");
+    let mut pty = start(&client, "");
+    pty.expect("Your choice").press("1\n").expect("Fewest").expect("q quit");
+    assert!(pty.text().is_ascii());
+    while !pty
+        .press("h")
+        .expect("Hint")
+        .press("h")
+        .wait_until(|pty| !pty.text().contains("Hint"))
+        .text()
+        .contains("YOU WON")
+    {}
+    pty.press("q")
+        .wait_until(|pty| pty.text().matches("Your choice").count() == 2)
+        .assert_restored();
+    assert!(
+        pty.press("2\n1 2 1 2 1 2 1\n").expect("Player 1 wins!").press("q\n").finish().success()
+    );
+
+    let mut plain = Pty::start(Command::new(client).env("ZAPGAMES_PLAIN", "1"));
+    assert!(plain.press("1\n").expect("Enter what:").press("q\nq\n").finish().success());
+}
+
+#[test]
+fn a_callers_session_and_handlers_survive() {
+    for curses in ["-lcurses", "-lncursesw"] {
+        let caller = link(&format!("caller{curses}"), &["c_tests/caller.c"], curses);
+        for mode in ["inside", "after", "before"] {
+            let mut pty = start(&caller, mode);
+            pty.expect("Ball Sort")
+                .expect("Moves 0")
+                .press("q")
+                .expect("Mine, in red")
+                .expect("Press a key");
+            assert_eq!(pty.screen().cell(0, 0).unwrap().fgcolor(), vt100::Color::Idx(1), "{mode}");
+            let printed: Vec<_> = pty.rows()[1..6].iter().map(|row| row.trim_end().to_owned()).collect();
+            assert_eq!(printed, ["| . | X |", "---------", "  1   2", " 1 | * |", "    ---"], "{mode}");
+            assert!(pty.press("k").finish().success(), "{mode}");
+        }
+        let mut pty = start(&caller, "handlers");
+        assert!(
+            pty.expect("Ball Sort").press("\x03").expect("caught 1, kept 1").finish().success()
+        );
+
+        let mut pty = start(&caller, "others");
+        for title in ["Connect Four", "Best 7", "Crossed 0", "Turtles 1"] {
+            pty.expect(title).press("q");
+        }
+        assert!(pty.finish().success());
+    }
+}
