@@ -9,6 +9,7 @@
 #include "c4.h"
 #include "zap_core.h"
 #include "zap_ballsort.h"
+#include "zap_ballsort_solver.h"
 #include "zap_c4_solver.h"
 #include "zap_c4.h"
 #include "zap_bowling.h"

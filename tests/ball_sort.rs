@@ -50,7 +50,10 @@ fn seeds_give_the_levels_that_players_have_kept() {
     let digest = |text: String| {
         text.bytes().fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
     };
-    assert_eq!([digest(level(12, 96, u64::MAX)), digest(level(1000, 6, 0))], [2979193610, 1715923010]);
+    assert_eq!(
+        [digest(level(12, 96, u64::MAX)), digest(level(1000, 6, 0))],
+        [2979193610, 1715923010]
+    );
 }
 
 #[test]

@@ -132,6 +132,9 @@ fn events_tell_the_run_in_order() {
 
 #[test]
 fn a_seed_gives_the_field_that_players_have_kept() {
-    assert_eq!(Field::random(4, 4, 1).unwrap().to_string(), "4 4\n6\n2 2 20\n1 3 35\n2 3 10\n3 3 45\n1 4 -\n2 4 25\n");
+    assert_eq!(
+        Field::random(4, 4, 1).unwrap().to_string(),
+        "4 4\n6\n2 2 20\n1 3 35\n2 3 10\n3 3 45\n1 4 -\n2 4 25\n"
+    );
     assert_eq!(Field::random(1001, 4, 1), None);
 }

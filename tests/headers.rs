@@ -11,6 +11,7 @@ const HEADERS: &[(&str, &str, &str)] = &[
     ("c4", "CONNECT_FOUR_H", ""),
     ("zap_core", "ZAP_CORE_H", "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>"),
     ("zap_ballsort", "ZAP_BALLSORT_H", CORE),
+    ("zap_ballsort_solver", "ZAP_BALLSORT_SOLVER_H", CORE),
     ("zap_c4_solver", "ZAP_C4_SOLVER_H", CORE),
     ("zap_c4", "ZAP_C4_H", "#include \"zap_c4_solver.h\""),
     ("zap_bowling", "ZAP_BOWLING_H", CORE),

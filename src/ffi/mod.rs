@@ -8,6 +8,7 @@ mod boundary;
 mod c4;
 mod handle;
 mod zap_ballsort;
+mod zap_ballsort_solver;
 mod zap_bowling;
 mod zap_c4;
 mod zap_c4_solver;

@@ -72,8 +72,13 @@ fn a_callers_session_and_handlers_survive() {
                 .expect("Mine, in red")
                 .expect("Press a key");
             assert_eq!(pty.screen().cell(0, 0).unwrap().fgcolor(), vt100::Color::Idx(1), "{mode}");
-            let printed: Vec<_> = pty.rows()[1..6].iter().map(|row| row.trim_end().to_owned()).collect();
-            assert_eq!(printed, ["| . | X |", "---------", "  1   2", " 1 | * |", "    ---"], "{mode}");
+            let printed: Vec<_> =
+                pty.rows()[1..6].iter().map(|row| row.trim_end().to_owned()).collect();
+            assert_eq!(
+                printed,
+                ["| . | X |", "---------", "  1   2", " 1 | * |", "    ---"],
+                "{mode}"
+            );
             assert!(pty.press("k").finish().success(), "{mode}");
         }
         let mut pty = start(&caller, "handlers");

@@ -2,6 +2,7 @@
 
 mod ballsort_deal;
 mod ballsort_play;
+mod ballsort_solve;
 mod bowling;
 mod c4_play;
 mod c4_solve;
@@ -10,6 +11,7 @@ mod input;
 mod manual;
 mod menu;
 mod playing;
+mod printed_field;
 mod river;
 mod solving;
 mod turtle;
@@ -62,6 +64,7 @@ enum Command {
 enum Ballsort {
     Play(ballsort_play::Args),
     Deal(ballsort_deal::Args),
+    Solve(ballsort_solve::Args),
 }
 
 #[derive(Subcommand)]
@@ -98,6 +101,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
     match command {
         Command::Ballsort(Ballsort::Play(args)) => args.run(),
         Command::Ballsort(Ballsort::Deal(args)) => args.run(),
+        Command::Ballsort(Ballsort::Solve(args)) => args.run(),
         Command::C4(C4::Play(args)) => args.run(),
         Command::C4(C4::Solve(args)) => args.run(),
         Command::Bowling(Bowling::Play(args)) => play(args.view()?),
