@@ -35,6 +35,11 @@ impl Look {
         self.has_unicode && self.has_colour()
     }
 
+    /// Whether curves and shades can be drawn finely.
+    pub fn is_rich(self) -> bool {
+        self.has_unicode && self.palette == Palette::Full
+    }
+
     /// Black or white, whichever reads better on `background`.
     pub fn ink_on(self, background: Colour) -> Colour {
         let is_light =

@@ -1,7 +1,7 @@
 //! The round things that several games draw, and confetti.
 
 use super::colour::{BLACK, Colour, ball_colour};
-use super::frame::{Frame, Look, PLAIN, Palette, Size, ink};
+use super::frame::{Frame, Look, PLAIN, Size, ink};
 use crate::random::Random;
 
 /// A ball or a piece. It carries a symbol, so that colour is never all that tells two apart.
@@ -49,9 +49,9 @@ impl Disc {
     fn draw_column(self, frame: &mut Frame, x: i32, y: i32, size: Size, across: i32) {
         // In eighths of a row. Terminals with few colours tend to have few block characters too.
         let grain = match frame.look {
-            Look { has_unicode: false, .. } => 8,
-            Look { palette: Palette::Full, .. } => 1,
-            _ => 4,
+            look if look.is_rich() => 1,
+            look if look.has_unicode => 4,
+            _ => 8,
         };
         let middle = 4 * size.height;
         let radius = if size.height > 2 && grain == 1 { middle - 1 } else { middle };

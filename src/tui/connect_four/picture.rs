@@ -93,12 +93,7 @@ impl Rack {
                 }
                 Some(player) => Disc { marks: is_last.then_some(['[', ']']), ..disc(player) }
                     .draw(frame, x, y, self.piece),
-                None if frame.look.has_colour() => {
-                    let symbol = if self.piece.height == 1 { '·' } else { ' ' };
-                    Disc { colour: HOLE, symbol, marks: Some([' '; 2]) }
-                        .draw(frame, x, y, self.piece);
-                }
-                None => frame.put(x + self.piece.width / 2, y + self.piece.height / 2, '·', PLAIN),
+                None => self.draw_hole(frame, x, y),
             }
         }
         if let (Some(share), Some((row, column))) = (fallen, game.last_cell())
@@ -114,6 +109,16 @@ impl Rack {
             );
         }
         self.draw_margins(frame, scene, y - 1, y + size.height);
+    }
+
+    /// Coarse discs would run together into stripes, so a plainer look gets a small slot.
+    fn draw_hole(&self, frame: &mut Frame, x: i32, y: i32) {
+        let Size { width, height } = self.piece;
+        if frame.look.is_rich() && height > 1 {
+            Disc { colour: HOLE, symbol: ' ', marks: None }.draw(frame, x, y, self.piece);
+        } else {
+            frame.text(x + width / 2 - 1, y + height / 2, " · ", ink(GREY).on(HOLE));
+        }
     }
 
     fn draw_margins(&self, frame: &mut Frame, scene: &Scene, above: i32, below: i32) {

@@ -46,8 +46,8 @@ impl Painter {
             let log = (log_cells as usize, log as usize);
             (size, look, Sprites::scaled(self.users.as_ref(), figure as usize, log, stretch))
         });
-        // With no half cells, our own figures read better as text.
-        let is_text = self.users.is_none() && !look.has_pixels();
+        // With no half cells or no shades, our own figures read better as text.
+        let is_text = self.users.is_none() && !look.is_rich();
         Stage { frame, river, sprites, is_text, lane_rows, log_rows, log_cells }.draw();
     }
 }
