@@ -42,7 +42,8 @@ impl<S: AsRef<[u8]>> Grid<S> {
     }
 
     pub fn get(&self, row: usize, column: usize) -> Option<u8> {
-        (row < self.rows && column < self.columns).then(|| self[(row, column)])
+        let is_inside = row < self.rows && column < self.columns;
+        is_inside.then(|| self.cells().get(row * self.columns + column).copied())?
     }
 
     pub fn row(&self, row: usize) -> &[u8] {

@@ -42,29 +42,33 @@ pub enum MoveError {
     OtherColour,
 }
 
-/// The row of a tube's top ball, or the number of rows if it has none.
+/// The index of a tube's top ball, or of the cell under the tube if it has none.
 #[inline]
-pub(crate) fn top_row(field: GridRef, tube: usize) -> usize {
-    field.column(tube).take_while(|&cell| cell == BLANK).count()
+fn top_cell(field: GridRef, tube: usize) -> usize {
+    let mut index = tube;
+    while field.cells().get(index) == Some(&BLANK) {
+        index += field.columns();
+    }
+    index
 }
 
-/// The rows at which the ball leaves and lands.
+/// The indices of the cells where the ball leaves and lands.
 #[inline]
 pub(crate) fn plan_move(
     field: GridRef,
     Move { from, to }: Move,
 ) -> Result<(usize, usize), MoveError> {
-    if from >= field.columns() || to >= field.columns() {
+    if from.max(to) >= field.columns() {
         return Err(MoveError::NoSuchTube);
     }
     if from == to {
         return Err(MoveError::SameTube);
     }
-    let source = top_row(field, from);
-    let ball = field.get(source, from).ok_or(MoveError::EmptySource)?;
-    let support = top_row(field, to);
-    let landing = support.checked_sub(1).ok_or(MoveError::FullTarget)?;
-    if field.get(support, to).is_some_and(|below| below != ball) {
+    let source = top_cell(field, from);
+    let ball = field.cells().get(source).ok_or(MoveError::EmptySource)?;
+    let support = top_cell(field, to);
+    let landing = support.checked_sub(field.columns()).ok_or(MoveError::FullTarget)?;
+    if field.cells().get(support).is_some_and(|below| below != ball) {
         return Err(MoveError::OtherColour);
     }
     Ok((source, landing))
@@ -73,13 +77,17 @@ pub(crate) fn plan_move(
 #[inline]
 pub(crate) fn move_ball(mut field: GridMut, step: Move) -> Result<(), MoveError> {
     let (source, landing) = plan_move(field.view(), step)?;
-    field[(landing, step.to)] = std::mem::replace(&mut field[(source, step.from)], BLANK);
+    let ball = std::mem::replace(&mut field.cells_mut()[source], BLANK);
+    // The cell is always there. Not being able to panic spares C's callers the cost of the guard.
+    field.cells_mut().get_mut(landing).into_iter().for_each(|cell| *cell = ball);
     Ok(())
 }
 
 /// Every tube is blank or full of one colour exactly when each row equals the next.
 #[inline]
 pub(crate) fn is_solved(field: GridRef) -> bool {
-    let cells = field.cells();
-    cells.iter().zip(&cells[field.columns()..]).all(|(above, below)| above == below)
+    let lower = field.cells().get(field.columns()..).unwrap_or_default();
+    let upper = &field.cells()[..lower.len()];
+    // An unsolved field nearly always differs in its first word, which saves calling `memcmp`.
+    upper.first_chunk::<8>() == lower.first_chunk() && upper == lower
 }

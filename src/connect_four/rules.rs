@@ -7,7 +7,8 @@ const TO_WIN: usize = 4;
 
 #[inline]
 pub(crate) fn is_open(board: GridRef, column: usize) -> bool {
-    board.get(0, column) == Some(EMPTY)
+    let top_row = board.cells().get(..board.columns()).unwrap_or_default();
+    top_row.get(column) == Some(&EMPTY)
 }
 
 /// The row in which the piece came to rest.
@@ -16,8 +17,13 @@ pub(crate) fn drop_piece(mut board: GridMut, column: usize, piece: u8) -> Option
     if !is_open(board.view(), column) {
         return None;
     }
-    let row = (1..board.rows()).rfind(|&row| board[(row, column)] == EMPTY).unwrap_or(0);
-    board[(row, column)] = piece;
+    let (mut row, width) = (board.rows() - 1, board.columns());
+    let mut index = board.cells().len() - width + column;
+    // No step here can panic, which spares C's callers the cost of the guard.
+    while *board.cells().get(index)? != EMPTY {
+        (row, index) = (row - 1, index - width);
+    }
+    board.cells_mut()[index] = piece;
     Some(row)
 }
 

@@ -3,16 +3,16 @@
 use std::error::Error;
 use std::ffi::{c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::slice;
 use std::time::Instant;
+use std::{hint, slice};
 
 use super::zap_core::{zap_error, zap_status};
 use crate::grid::{Grid, GridMut, GridRef};
 
 /// Runs the body of an export. `None` and a panic both give `failure`.
 #[inline]
-pub fn guard<T>(failure: T, body: impl FnOnce() -> Option<T>) -> T {
-    catch_unwind(AssertUnwindSafe(body)).ok().flatten().unwrap_or(failure)
+pub fn guard<T: Copy>(failure: T, body: impl FnOnce() -> Option<T>) -> T {
+    catch_unwind(AssertUnwindSafe(|| body().unwrap_or(failure))).unwrap_or(failure)
 }
 
 /// What went wrong in a `zap_` function. Any Rust error converts to one, as bad input.
@@ -59,13 +59,21 @@ pub fn index_from_1(column: c_int) -> usize {
     (column as usize).wrapping_sub(1)
 }
 
+/// Marked cold, the checks stay branches that cost next to nothing.
 #[inline]
 fn size(rows: c_int, columns: c_int, cells: *const c_char) -> Option<(usize, usize, usize)> {
-    if rows < 1 || columns < 1 || cells.is_null() {
+    if cells.is_null() {
+        hint::cold_path();
         return None;
     }
-    let count = (rows as isize).checked_mul(columns as isize)?;
-    Some((rows as usize, columns as usize, count as usize))
+    if rows < 1 || columns < 1 {
+        hint::cold_path();
+        return None;
+    }
+    let count = (rows as isize).checked_mul(columns as isize)? as usize;
+    // SAFETY: there is at least one row. Knowing this spares the top row its bounds check.
+    unsafe { hint::assert_unchecked(columns as usize <= count) };
+    Some((rows as usize, columns as usize, count))
 }
 
 /// # Safety

@@ -29,7 +29,7 @@ pub unsafe fn create<T>(
 }
 
 /// Answers a question about a handle, or gives `failure` if there is none.
-pub fn query<T, Answer>(
+pub fn query<T, Answer: Copy>(
     handle: Option<T>,
     failure: Answer,
     ask: impl FnOnce(T) -> Option<Answer>,

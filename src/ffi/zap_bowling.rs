@@ -66,6 +66,7 @@ pub struct zap_event {
 
 /// How a run ended.
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub enum zap_ending {
     /// No run has been stepped to its end.
     ZAP_NOT_ENDED = 0,

@@ -13,7 +13,7 @@ struct Replay {
 
 impl Replay {
     fn len(&self, tube: usize) -> usize {
-        self.puzzle.rows() - crate::ball_sort::rules::top_row(self.puzzle.field(), tube)
+        self.puzzle.tube(tube).count()
     }
 
     fn top(&self, tube: usize) -> Option<u8> {
