@@ -122,7 +122,7 @@ fn every_known_level_gets_its_count() {
 fn a_short_budget_never_gives_a_false_verdict() {
     let mut kinds = HashSet::new();
     for (puzzle, fewest) in levels(RANDOM_LEVELS) {
-        let by_memory = [0, 4_000, 12_000, 40_000, 200_000]
+        let by_memory = [0, 24_000, 36_000, 64_000, 200_000]
             .map(|bytes| Solver::with_memory(bytes).solve(&puzzle, &|| false));
         let by_time = [0, 3].map(|polls| Solver::new().solve(&puzzle, &stop_after(polls)));
         for verdict in by_memory.iter().chain(&by_time) {

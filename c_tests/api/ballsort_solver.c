@@ -41,7 +41,7 @@ static void hints_reach_the_end_in_little_memory(void) {
     zap_ballsort_solver *solver;
     zap_ballsort_solution found;
     EXPECT(zap_ballsort_deal(6, 12, field, 1, NULL) == ZAP_OK);
-    EXPECT(zap_ballsort_solver_new(60000, &solver, NULL) == ZAP_OK);
+    EXPECT(zap_ballsort_solver_new(100000, &solver, NULL) == ZAP_OK);
     EXPECT(zap_ballsort_solve(solver, 6, 12, field, 0, &found, NULL) == ZAP_OK);
     EXPECT(found.verdict == ZAP_BALLSORT_UNPROVEN);
     for (size_t left = found.count; left > 0 && found.count > 0; left--) {

@@ -35,9 +35,9 @@ impl<'a> Budget<'a> {
         if (self.stop)() { Err(Spent) } else { Ok(()) }
     }
 
-    /// A budget with one of `parts` equal parts of the memory left.
-    pub fn part(&self, parts: usize) -> Self {
-        Self { bytes_left: self.bytes_left / parts, ..*self }
+    /// The same patience with other memory, which the caller accounts for.
+    pub fn with_bytes(&self, bytes_left: usize) -> Self {
+        Self { bytes_left, ..*self }
     }
 
     pub fn bytes_left(&self) -> usize {
@@ -62,10 +62,12 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
-    /// Growth is gentle, so that little of the budget lies idle.
+    /// Growth turns gentle as a vector gets large, so that little of the budget lies idle.
     #[cold]
     fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Spent> {
-        let capacity = (items.len() + more).max(items.capacity() / 4 * 5 + 64);
+        let is_small = size_of_val(&items[..]) < self.bytes_left / 256;
+        let growth = if is_small { items.capacity() } else { items.capacity() / 4 };
+        let capacity = (items.len() + more).max(items.capacity() + growth + 16);
         self.take((capacity - items.capacity()).saturating_mul(size_of::<T>()))?;
         items.try_reserve_exact(capacity - items.len()).map_err(|_| Spent)
     }

@@ -32,6 +32,9 @@ fn key(tube: Tube) -> u128 {
 }
 
 impl<'a> Layer<'a> {
+    /// What [`best`](Self::best) needs for a moment.
+    pub const SCRATCH_BYTES_PER_POSITION: usize = 12;
+
     pub fn new(level: &'a Level) -> Self {
         Self { level, nodes: Vec::new(), tubes: Vec::new(), table: Table::default() }
     }

@@ -74,8 +74,10 @@ pub(super) struct Level {
     colours: Vec<Whereabouts>,
 }
 
-/// Covers the scratch vectors of the searches, which have an entry or two for each tube.
+/// Covers what the searches keep beside their tables: a survey or two, and lists of steps.
+const SCRATCH_BYTES: usize = 16 << 10;
 const SCRATCH_BYTES_PER_TUBE: usize = 96;
+const SCRATCH_BYTES_PER_RUN: usize = 8;
 
 impl Level {
     pub fn new(puzzle: &Puzzle, budget: &mut Budget) -> Result<Self, Spent> {
@@ -85,6 +87,7 @@ impl Level {
         let pure =
             Run { cells: height, below: empty, bottom_colour: 0, bottom_balls: 0, saving: 0 };
         let mut level = Self { height, start: Vec::new(), runs: vec![pure], colours: Vec::new() };
+        budget.take(SCRATCH_BYTES)?;
         budget.take(puzzle.columns().saturating_mul(SCRATCH_BYTES_PER_TUBE))?;
         let mut numbers = [None; 256];
         for index in 0..puzzle.columns() {
@@ -121,6 +124,7 @@ impl Level {
             }
             let places = &mut self.colours[usize::from(colour)].places;
             budget.push(places, Place { tube, top, cells: run.cells })?;
+            budget.take(SCRATCH_BYTES_PER_RUN)?;
             budget.push(&mut self.runs, run)?;
         }
         let run = &mut self.runs[top as usize >> 8];

@@ -26,9 +26,6 @@ use budget::{Budget, Spent};
 use level::Level;
 use walk::Walk;
 
-/// A solution is in memory up to three times: remembered, being improved, and improved.
-const SOLUTIONS_HELD: usize = 3;
-
 /// What the solver found out about a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -128,7 +125,6 @@ impl Solver {
                     Err(Spent) => budget.poll()?,
                 }
             }
-            budget.take(SOLUTIONS_HELD * best.as_deref().map_or(0, size_of_val))?;
             Ok(sweep::shorten(&level, &mut best, budget)? && best.is_some())
         });
         match (best, is_proven.unwrap_or(false)) {
@@ -143,7 +139,7 @@ impl Solver {
 /// A solution found by the borders alone; `None` if there is none.
 fn any_solution(level: &Level, budget: &Budget) -> Result<Option<Vec<Move>>, Spent> {
     let Some(order) = borders::removal_order(level, &mut budget.clone())? else { return Ok(None) };
-    let mut walk = Walk::new(level, budget.part(SOLUTIONS_HELD));
+    let mut walk = Walk::new(level, budget.with_bytes(walk::longest_solution(budget)));
     order.into_iter().try_for_each(|tube| walk.remove_border(tube))?;
     walk.finish().map(Some)
 }

@@ -5,6 +5,8 @@
 //! adds to the moves made plus the bound on those left.
 //! docs/ball-sort-solver.md shows why no other move is ever needed.
 
+use std::mem::take;
+
 use super::budget::{Budget, Spent};
 use super::level::{Pour, Tube};
 use super::survey::{Colour, NONE, Survey};
@@ -47,6 +49,8 @@ struct Source<'a> {
     store: u32,
     /// Whether the store was freed for it, and so must get a ball.
     is_store_freed: bool,
+    /// Whether the step that pours it all into the store has been visited already.
+    has_joined: bool,
 }
 
 impl Survey<'_> {
@@ -60,26 +64,25 @@ impl Survey<'_> {
     ) -> Result<(), Spent> {
         // A run that can join its store loses nothing by going now, unless the store is later
         // poured out. If no fuller tube of its colour can turn up, that takes room and wastes moves.
-        let mut waste_of_waiting = 0;
+        let (mut waste_of_waiting, mut offered) = (0, 0_u128);
         for colour in self.lively.iter().filter(|colour| colour.store != NONE) {
             let Some((from, tube)) = self.mixed(colour.first).next() else { continue };
             let mut bottoms = self.level.over_bottoms(colour.number, &self.tubes);
             if bottoms.any(|run| run.bottom_balls > colour.stored) {
                 continue;
             }
-            cursor.offer(
-                Pour { from, to: colour.store, balls: self.level.balls(tube) },
-                0,
-                visit,
-            )?;
+            let join = Pour { from, to: colour.store, balls: self.level.balls(tube) };
+            cursor.offer(join, 0, visit)?;
+            offered |= 1 << colour.number;
             waste_of_waiting += 2 * colour.stored - colour.saving;
             if waste_of_waiting >= slack || !self.level.may_hold_all(colour.number, &self.tubes) {
                 return Ok(());
             }
         }
         for colour in &self.lively {
+            let mut has_joined = offered >> colour.number & 1 == 1;
             for (from, _) in self.mixed(colour.first) {
-                self.plain_steps(from, colour, cursor, visit)?;
+                self.plain_steps(from, colour, take(&mut has_joined), cursor, visit)?;
             }
         }
         self.free_a_tube(cursor, &mut |cursor: &mut Cursor, waste| {
@@ -101,7 +104,7 @@ impl Survey<'_> {
         visit: &mut impl Visit,
     ) -> Result<(), Spent> {
         let colour = self.colour(self.tubes[from as usize].colour());
-        self.plain_steps(from, &colour, cursor, visit)?;
+        self.plain_steps(from, &colour, false, cursor, visit)?;
         self.free_a_tube(cursor, &mut |cursor: &mut Cursor, waste| {
             self.steps_into_freed(from, &colour, waste, cursor, visit)
         })
@@ -125,6 +128,7 @@ impl Survey<'_> {
         &self,
         from: u32,
         colour: &Colour,
+        has_joined: bool,
         cursor: &mut Cursor,
         visit: &mut impl Visit,
     ) -> Result<(), Spent> {
@@ -132,7 +136,12 @@ impl Survey<'_> {
         if store == NONE && colour.room < self.level.run(self.tubes[from as usize]).cells {
             return Ok(());
         }
-        self.remove_border(Source { from, colour, store, is_store_freed: false }, 0, cursor, visit)
+        self.remove_border(
+            Source { from, colour, store, is_store_freed: false, has_joined },
+            0,
+            cursor,
+            visit,
+        )
     }
 
     /// Visits the steps from one tube that go on from pours which have freed another.
@@ -145,7 +154,13 @@ impl Survey<'_> {
         cursor: &mut Cursor,
         visit: &mut impl Visit,
     ) -> Result<(), Spent> {
-        let source = Source { from, colour, store: cursor.pours[0].from, is_store_freed: true };
+        let source = Source {
+            from,
+            colour,
+            store: cursor.pours[0].from,
+            is_store_freed: true,
+            has_joined: false,
+        };
         self.remove_border(source, waste, cursor, visit)
     }
 
@@ -157,7 +172,13 @@ impl Survey<'_> {
             let is_only = colour.least == colour.store;
             let (store, stored) = if is_only { (NONE, 0) } else { (colour.store, colour.stored) };
             let waste = self.level.balls(self.tubes[colour.least as usize]) + colour.spared();
-            let source = Source { from: colour.least, colour, store, is_store_freed: false };
+            let source = Source {
+                from: colour.least,
+                colour,
+                store,
+                is_store_freed: false,
+                has_joined: false,
+            };
             self.spread(source, cursor, &mut |cursor: &mut Cursor, added| {
                 visit(cursor, waste - colour.saving.max(stored + added))
             })?;
@@ -194,13 +215,13 @@ impl Survey<'_> {
         cursor: &mut Cursor,
         visit: &mut impl Visit,
     ) -> Result<(), Spent> {
-        let Source { from, colour, store, is_store_freed } = source;
+        let Source { from, colour, store, is_store_freed, mut has_joined } = source;
         let others = |first| self.mixed(first).filter(|&(to, tube)| to != from && tube.room > 0);
         let mut balls = self.level.balls(self.tubes[from as usize]);
         let first = others(colour.first).next().map_or(NONE, |(to, _)| to);
         let (mut next, mut sets_tried) = (first, 0);
         loop {
-            if store != NONE {
+            if store != NONE && !take(&mut has_joined) {
                 cursor.offer(Pour { from, to: store, balls }, balls, visit)?;
             }
             for (to, tube) in others(first) {

@@ -53,6 +53,7 @@ impl<'a> Survey<'a> {
         survey
     }
 
+    #[inline]
     pub fn load(&mut self, tubes: &[Tube]) {
         self.tubes.copy_from_slice(tubes);
         let (tops, next) = (&mut *self.tops, &mut self.next[..tubes.len()]);

@@ -11,7 +11,7 @@ use super::layer::{Layer, Link, Node};
 use super::level::Level;
 use super::steps::Cursor;
 use super::survey::Survey;
-use super::walk::Walk;
+use super::walk::{Walk, longest_solution};
 use crate::ball_sort::Move;
 
 const FIRST_PROBE_WIDTH: usize = 8;
@@ -22,13 +22,20 @@ const WORK_PER_PROBE: usize = 5;
 pub(super) fn shorten(
     level: &Level,
     best: &mut Option<Vec<Move>>,
-    budget: Budget,
+    mut budget: Budget,
 ) -> Result<bool, Spent> {
+    // A vector that is still growing takes up to twice its length.
+    let solution_bytes = match best {
+        Some(moves) => 2 * size_of::<Move>() * (moves.len() + 16),
+        None => longest_solution(&budget),
+    };
+    budget.take(3 * solution_bytes)?;
     let widest = widest_layer(level, &budget);
+    budget.take(2 * widest * Layer::SCRATCH_BYTES_PER_POSITION)?;
     let survey = Survey::new(level);
     let start = Node { total: survey.bound(), link: Link::default() };
     let cursor = Cursor::new(budget);
-    let mut sweep = Sweep { level, survey, cursor, trail: Vec::new(), best };
+    let mut sweep = Sweep { level, survey, cursor, trail: Vec::new(), best, solution_bytes };
     let [mut layer, mut next, mut probe, mut probe_next] = [(); 4].map(|()| Layer::new(level));
     layer.add((&level.start, 0), &[], start, &mut sweep.cursor.budget)?;
 
@@ -58,7 +65,7 @@ pub(super) fn shorten(
 /// The most positions that a layer can keep for the sweep to reach the end within its memory.
 fn widest_layer(level: &Level, budget: &Budget) -> usize {
     // Two layers swell to twice this, the probes' add an eighth, and vectors a quarter.
-    let layers = 6 * Layer::bytes_per_position(level);
+    let layers = 6 * Layer::bytes_per_position(level) + 2 * Layer::SCRATCH_BYTES_PER_POSITION;
     let trail = 3 * size_of::<Link>() * level.borders() / 2;
     (budget.bytes_left() / (layers + trail)).max(1)
 }
@@ -70,6 +77,8 @@ struct Sweep<'a, 'b> {
     /// How each expanded position was reached. The first is the start.
     trail: Vec<Link>,
     best: &'a mut Option<Vec<Move>>,
+    /// The memory set aside for spelling out a better solution.
+    solution_bytes: usize,
 }
 
 impl Sweep<'_, '_> {
@@ -96,22 +105,18 @@ impl Sweep<'_, '_> {
             self.cursor.budget.work(position.0.len())?;
             self.survey.load(position.0);
             let mut step = 0;
-            self.survey.steps(
-                limit - total,
-                &mut self.cursor,
-                &mut |cursor: &mut Cursor, waste| {
-                    let node =
-                        Node { total: total.saturating_add(waste), link: Link { parent, step } };
-                    step = step.checked_add(1).ok_or(Spent)?;
-                    if node.total >= limit {
-                        return Ok(());
-                    }
-                    if next.nodes().len() >= 2 * width {
-                        lowest_dropped = lowest_dropped.min(next.thin(width, &mut cursor.budget)?);
-                    }
-                    next.add(position, &cursor.pours, node, &mut cursor.budget)
-                },
-            )?;
+            let mut keep = |cursor: &mut Cursor, waste| {
+                let node = Node { total: total.saturating_add(waste), link: Link { parent, step } };
+                step = step.checked_add(1).ok_or(Spent)?;
+                if node.total >= limit {
+                    return Ok(());
+                }
+                if next.nodes().len() >= 2 * width {
+                    lowest_dropped = lowest_dropped.min(next.thin(width, &mut cursor.budget)?);
+                }
+                next.add(position, &cursor.pours, node, &mut cursor.budget)
+            };
+            self.survey.steps(limit - total, &mut self.cursor, &mut keep)?;
             if take(&mut self.cursor.has_skipped) {
                 lowest_dropped = lowest_dropped.min(total);
             }
@@ -127,7 +132,7 @@ impl Sweep<'_, '_> {
             self.trail.get(link.parent as usize).copied()
         });
         let steps: Vec<u32> = links.take(self.level.borders()).map(|link| link.step).collect();
-        let mut walk = Walk::new(self.level, self.cursor.budget.clone());
+        let mut walk = Walk::new(self.level, self.cursor.budget.with_bytes(self.solution_bytes));
         for &step in steps.iter().rev() {
             walk.take_step(step)?;
         }

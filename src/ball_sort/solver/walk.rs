@@ -8,6 +8,11 @@ use super::steps::Cursor;
 use super::survey::Survey;
 use crate::ball_sort::Move;
 
+/// The most bytes for one solution. Up to three are held: remembered, being improved, and improved.
+pub(super) fn longest_solution(budget: &Budget) -> usize {
+    budget.bytes_left() / 8
+}
+
 /// Plays steps from the start, and records their moves.
 pub(super) struct Walk<'a, 'b> {
     level: &'a Level,
@@ -46,6 +51,7 @@ impl<'a, 'b> Walk<'a, 'b> {
     /// All the moves, once no border is left.
     pub fn finish(mut self) -> Result<Vec<Move>, Spent> {
         self.play(self.survey.merges().collect())?;
+        self.moves.shrink_to_fit();
         Ok(self.moves)
     }
 
