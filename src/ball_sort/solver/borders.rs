@@ -24,57 +24,53 @@ pub(super) fn removal_order(
     let weights = weights(level, budget)?;
     let mut dead = Table::default();
     // A stack of our own: a tall level has more borders than a thread has frames.
-    let mut removed: Vec<(Choice, Tube)> = Vec::new();
+    let mut removed: Vec<(usize, Tube)> = Vec::new();
     let mut round = 0;
     'afresh: loop {
         round += 1;
         removed.clear();
         let mut borders = Borders::new(level, round);
-        let (mut key, mut tried, mut dead_ends) = (0_u128, None, 0);
+        let (mut key, mut dead_ends) = (0_u128, 0);
         while removed.len() < level.borders() {
             budget.work(level.start.len())?;
-            if let Some(choice) = borders.best_choice_after(tried) {
-                tried = Some(choice);
-                let next_key = key.wrapping_add(weights[choice.tube]);
-                if !dead.contains(scatter(next_key)) {
-                    budget.push(&mut removed, (choice, borders.remove(choice.tube)))?;
-                    (key, tried) = (next_key, None);
-                }
+            let key_after = |tube: usize| key.wrapping_add(weights[tube]);
+            if let Some(tube) = borders.choose(|tube| !dead.contains(spread(key_after(tube)))) {
+                key = key_after(tube);
+                budget.push(&mut removed, (tube, borders.remove(tube)))?;
                 continue;
             }
-            dead.insert(scatter(key), budget)?;
-            let Some((choice, top)) = removed.pop() else { return Ok(None) };
-            borders.restore(choice.tube, top);
-            (key, tried) = (key.wrapping_sub(weights[choice.tube]), Some(choice));
+            dead.insert(spread(key), budget)?;
+            let Some((tube, top)) = removed.pop() else { return Ok(None) };
+            borders.restore(tube, top);
+            key = key.wrapping_sub(weights[tube]);
             dead_ends += 1;
             if dead_ends > PATIENCE + removed.len() {
                 continue 'afresh;
             }
         }
-        return Ok(Some(removed.iter().map(|(choice, _)| choice.tube).collect()));
+        return Ok(Some(removed.iter().map(|&(tube, _)| tube).collect()));
     }
+}
+
+/// Stirs a key's low half, where the table looks first. It is one to one.
+fn spread(key: u128) -> u128 {
+    let (high, low) = ((key >> 64) as u64, key as u64);
+    u128::from(high) << 64 | u128::from(scatter(low ^ scatter(high)))
 }
 
 /// What removing a border from each tube adds to the key. These are place values, so the key is
 /// exact, as far as 128 bits reach; from there on they are pseudo-random.
 fn weights(level: &Level, budget: &mut Budget) -> Result<Vec<u128>, Spent> {
+    let random = |index: u64| u128::from(scatter(index)) << 64 | u128::from(scatter(!index));
     let mut place = Some(1_u128);
     let below = |&tube: &Tube| tube.is_mixed().then(|| level.run(tube).below);
     let weight = |(index, &tube)| {
         let (value, stages) = (place, successors(Some(tube), below).count());
         budget.work(stages)?;
         place = place.and_then(|place| place.checked_mul(stages as u128));
-        Ok(place.and(value).unwrap_or_else(|| scatter(index)))
+        Ok(place.and(value).unwrap_or_else(|| random(index)))
     };
     (1..).zip(&level.start).map(weight).collect()
-}
-
-/// A border that can go. The deepest is tried first: tubes dug to the bottom make room.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Choice {
-    depth: u32,
-    luck: u32,
-    tube: usize,
 }
 
 /// The highest borders, and what follows from them.
@@ -101,18 +97,24 @@ impl<'a> Borders<'a> {
         borders
     }
 
-    fn best_choice_after(&self, tried: Option<Choice>) -> Option<Choice> {
-        let choices = (0..self.tops.len()).filter_map(|tube| self.choice(tube));
-        choices.filter(|&choice| tried.is_none_or(|tried| choice < tried)).max()
+    /// The open tube with the deepest border that can go: tubes dug to the bottom make room.
+    /// Luck breaks ties.
+    fn choose(&self, is_open: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut best = None;
+        for (tube, &top) in self.tops.iter().enumerate().filter(|&(_, &top)| self.can_go(top)) {
+            let rank = (self.level.run(top).cells, scatter(self.round << 32 | tube as u64));
+            if best.is_none_or(|(best, _)| rank > best) && is_open(tube) {
+                best = Some((rank, tube));
+            }
+        }
+        best.map(|(_, tube)| tube)
     }
 
-    /// `None` unless the tube has a border, and there is room elsewhere for the balls above it.
-    fn choice(&self, tube: usize) -> Option<Choice> {
-        let top = self.tops[tube];
-        let (depth, overflow) = (self.level.run(top).cells, self.overflow[top.colour()]);
-        let fits = self.spare_tubes > 0 || overflow > 0 || overflow + i64::from(depth) <= 0;
-        let luck = || scatter(u128::from(self.round) << 64 | tube as u128) as u32;
-        (top.is_mixed() && fits).then(|| Choice { depth, luck: luck(), tube })
+    /// Whether the tube has a border, and there is room elsewhere for the balls above it.
+    fn can_go(&self, top: Tube) -> bool {
+        let (cells, overflow) = (self.level.run(top).cells, self.overflow[top.colour()]);
+        let fits = (self.spare_tubes > 0) | (overflow > 0) | (overflow + i64::from(cells) <= 0);
+        top.is_mixed() & fits
     }
 
     /// Removes a tube's top border, and gives the tube as it was.

@@ -23,12 +23,12 @@ pub(super) struct Layer<'a> {
     level: &'a Level,
     nodes: Vec<Node>,
     tubes: Vec<Tube>,
-    table: Table,
+    table: Table<u64>,
 }
 
 /// A position's key is the sum of these, so a pour changes it by four terms.
-fn key(tube: Tube) -> u128 {
-    scatter(u128::from(tube.top) << 32 | u128::from(tube.room))
+fn key(tube: Tube) -> u64 {
+    scatter(u64::from(tube.top) << 32 | u64::from(tube.room))
 }
 
 impl<'a> Layer<'a> {
@@ -40,7 +40,7 @@ impl<'a> Layer<'a> {
     }
 
     pub fn bytes_per_position(level: &Level) -> usize {
-        size_of_val(&level.start[..]) + size_of::<Node>() + Table::BYTES_PER_KEY
+        size_of_val(&level.start[..]) + size_of::<Node>() + Table::<u64>::BYTES_PER_KEY
     }
 
     pub fn nodes(&self) -> &[Node] {
@@ -48,7 +48,7 @@ impl<'a> Layer<'a> {
     }
 
     /// A position's tubes and key.
-    pub fn position(&self, index: usize) -> (&[Tube], u128) {
+    pub fn position(&self, index: usize) -> (&[Tube], u64) {
         let count = self.level.start.len();
         (&self.tubes[index * count..][..count], self.table.key(index))
     }
@@ -60,10 +60,10 @@ impl<'a> Layer<'a> {
     }
 
     /// Adds the position that `pours` lead to.
-    #[inline]
+    #[inline(always)]
     pub fn add(
         &mut self,
-        (tubes, mut sum): (&[Tube], u128),
+        (tubes, mut sum): (&[Tube], u64),
         pours: &[Pour],
         node: Node,
         budget: &mut Budget,

@@ -224,6 +224,9 @@ impl Survey<'_> {
             if store != NONE && !take(&mut has_joined) {
                 cursor.offer(Pour { from, to: store, balls }, balls, visit)?;
             }
+            if first == NONE {
+                return Ok(());
+            }
             for (to, tube) in others(first) {
                 cursor.budget.work(cursor.pours.len() + 1)?;
                 let is_filled = || cursor.pours.iter().any(|filled| filled.to == to);

@@ -1,12 +1,9 @@
 //! One position sorted by colour, and a lower bound on the moves left in it.
 
 use super::level::{Level, NO_COLOUR, Tube};
-use crate::ball_sort::deal::MAX_COLOURS;
 
 /// In place of a tube's index.
 pub(super) const NONE: u32 = u32::MAX;
-
-const _: () = assert!(MAX_COLOURS < u128::BITS as usize, "a set of colours is one u128");
 
 /// Where one colour shows.
 #[derive(Clone, Copy)]
@@ -59,26 +56,25 @@ impl<'a> Survey<'a> {
         let (tops, next) = (&mut *self.tops, &mut self.next[..tubes.len()]);
         tops[..self.level.colours()].fill((NONE, 0));
         tops[NO_COLOUR as usize] = (NONE, 0);
-        // Without an empty tube, a colour needs to show twice. No processor can predict which do,
-        // so they are gathered without a branch.
-        let mut shown_twice = [0_u64; 4];
+        // Without an empty tube, a colour must show twice and have room. No processor can predict
+        // which do, so they are gathered without a branch. Colours 64 apart share a bit.
+        let mut bits = 0_u64;
         for (at, tube) in tubes.iter().enumerate() {
             let (first, room) = &mut tops[tube.colour()];
-            shown_twice[tube.colour() / 64] |= u64::from(*first != NONE) << (tube.colour() % 64);
-            next[at] = std::mem::replace(first, at as u32);
             *room += tube.room;
+            bits |= u64::from((*first != NONE) & (*room > 0)) << (tube.colour() % 64);
+            next[at] = std::mem::replace(first, at as u32);
         }
-        let has_empty = self.empty() != NONE;
-        let mut numbers = u128::from(shown_twice[0]) | u128::from(shown_twice[1]) << 64;
-        if has_empty {
-            numbers = (1 << self.level.colours()) - 1;
+        if self.empty() != NONE {
+            bits = !u64::MAX.unbounded_shl(self.level.colours() as u32);
         }
         self.lively.clear();
-        while numbers != 0 {
-            let number = numbers.trailing_zeros() as usize;
-            numbers &= numbers - 1;
-            if has_empty || self.tops[number].1 > 0 {
+        while bits != 0 {
+            let mut number = bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            while number < self.level.colours() {
                 self.lively.push(self.colour(number));
+                number += 64;
             }
         }
     }

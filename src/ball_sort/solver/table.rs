@@ -4,31 +4,29 @@ use super::budget::{Budget, Spent};
 
 const FEWEST_SLOTS: usize = 256;
 
-/// Spreads a number over 128 bits. It is one to one.
-pub(super) fn scatter(number: u128) -> u128 {
-    let stir = |number: u128| {
-        let product = number.wrapping_mul(0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645);
-        product ^ product >> 64
-    };
-    stir(stir(number))
+/// Spreads a number over all 64 bits. It is one to one.
+pub(super) fn scatter(number: u64) -> u64 {
+    let number = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let number = (number ^ number >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    number ^ number >> 29
 }
 
 /// Numbers scattered keys from 0, in the order they are first seen. Unlike a `HashMap`, it grows
 /// within the budget and can be interrupted while it does.
 #[derive(Default)]
-pub(super) struct Table {
-    keys: Vec<u128>,
+pub(super) struct Table<Key> {
+    keys: Vec<Key>,
     /// Open addressing: a key's number plus one, or 0.
     slots: Vec<u32>,
 }
 
-impl Table {
+impl<Key: Copy + Eq + Into<u128>> Table<Key> {
     /// A key, and four to eight slots.
-    pub const BYTES_PER_KEY: usize = 48;
+    pub const BYTES_PER_KEY: usize = size_of::<Key>() + 8 * size_of::<u32>();
 
     /// The key's number, if it was seen before. Otherwise it gets the next one.
-    #[inline]
-    pub fn insert(&mut self, key: u128, budget: &mut Budget) -> Result<Option<usize>, Spent> {
+    #[inline(always)]
+    pub fn insert(&mut self, key: Key, budget: &mut Budget) -> Result<Option<usize>, Spent> {
         if self.keys.len() >= self.slots.len() / 4 {
             self.grow(budget)?;
         }
@@ -41,11 +39,11 @@ impl Table {
         Ok(None)
     }
 
-    pub fn contains(&self, key: u128) -> bool {
+    pub fn contains(&self, key: Key) -> bool {
         !self.slots.is_empty() && self.slots[self.slot(key)] != 0
     }
 
-    pub fn key(&self, number: usize) -> u128 {
+    pub fn key(&self, number: usize) -> Key {
         self.keys[number]
     }
 
@@ -67,9 +65,9 @@ impl Table {
 
     /// Where the key is, or belongs.
     #[inline]
-    fn slot(&self, key: u128) -> usize {
+    fn slot(&self, key: Key) -> usize {
         let mask = self.slots.len() - 1;
-        let mut slot = key as usize & mask;
+        let mut slot = key.into() as usize & mask;
         while self.slots[slot] != 0 && self.keys[self.slots[slot] as usize - 1] != key {
             slot = (slot + 1) & mask;
         }
