@@ -1,7 +1,8 @@
 PREFIX = /usr/local
 CC = gcc
 CFLAGS = -std=c11 -Werror -Wall -Wno-vla-parameter -Wextra -g -Iinclude
-RELEASE = $(or $(CARGO_TARGET_DIR),target)/release
+TARGET = $(or $(CARGO_TARGET_DIR),target)
+RELEASE = $(TARGET)/release
 LINK = $(RELEASE)/libzapgames.a -lcurses
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 SONAME = libzapgames.so.0
@@ -42,7 +43,8 @@ COMPLETIONS = bash:bash-completion/completions/zapgames zsh:zsh/site-functions/_
     fish:fish/vendor_completions.d/zapgames.fish
 
 install: program
-	sh scripts/libraries.sh $(RELEASE) build $(SONAME)
+	cargo rustc --profile dist --lib --crate-type staticlib --no-default-features --features capi
+	sh scripts/libraries.sh $(TARGET) build $(SONAME)
 	install -D -t "$(ROOT)/bin" $(RELEASE)/zapgames
 	install -D -m 644 -t "$(ROOT)/include" include/*.h
 	install -D -m 644 -t "$(ROOT)/lib" build/libzapgames.a build/$(SONAME)

@@ -1,22 +1,22 @@
 #!/bin/sh
 # Makes the libraries that are installed from those that Cargo built:
 #
-#     libraries.sh CARGO_RELEASE_DIR OUT_DIR SONAME
+#     libraries.sh CARGO_TARGET_DIR OUT_DIR SONAME
 #
 # Cargo's archive holds all of Rust's standard library under its own names. This one holds only
 # what the exports reach, and shows no other name. The course's functions are a member of their
 # own, so that their clients carry nothing else, and weak, so that a student's own take their place.
 set -eu
-release=$1 out=$2 soname=$3
+target=$1 out=$2 soname=$3
 
-nm -D --defined-only "$release/libzapgames.so" | awk '{ print $3 }' >"$out/all.names"
+nm -D --defined-only "$target/release/libzapgames.so" | awk '{ print $3 }' >"$out/all.names"
 grep -v '^zap_' "$out/all.names" >"$out/course.names"
 grep '^zap_' "$out/all.names" >"$out/zap.names"
 
 for part in all course zap; do
     # shellcheck disable=SC2046 # a word for each name
     ld -r --gc-sections --strip-debug --force-group-allocation $(sed 's/^/-u /' "$out/$part.names") \
-        "$release/libzapgames.a" -o "$out/$part.o"
+        "$target/dist/libzapgames.a" -o "$out/$part.o"
     objcopy --keep-global-symbols="$out/$part.names" --remove-section=.llvmbc --remove-section=.llvmcmd \
         --strip-unneeded "$out/$part.o"
 done

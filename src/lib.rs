@@ -73,3 +73,9 @@ pub mod program {
     pub use crate::tui::turtle::picture::{Moment, Sketch};
     pub use crate::tui::turtle::view::TurtleView;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/rust.md")]
+#[doc = include_str!("../docs/connect-four-solver.md")]
+struct Manual;

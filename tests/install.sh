@@ -11,6 +11,15 @@ cc() { gcc -std=c11 -Werror -Wall -Wno-vla-parameter -Wextra "$@"; }
 wins() { echo "2 1 2 1 2 1 2 1 1 1 2 q q" | "$@" >played && grep -q 'Player 1 wins!' played && grep -q 'Enter where' played; }
 solves() { [ "$(echo "2 2 1 1 2 7" | "$1" bowling solve)" = 7 ] && "$1" grade ps4 >/dev/null; }
 
+echo "2 1 2 1 2 1 2 1 q" | make -C "$root" run >played
+grep -q 'Player 1 wins!' played
+mkdir readme
+ln -s "$root"/{include,target,examples/main.c} readme
+(cd "$root" && eval "$(grep '^cargo build' README.md)")
+(cd readme && eval "$(grep '^gcc ' "$root/README.md")")
+wins readme/a.out
+pass "the README's build commands"
+
 prefix=$work/stage/opt/zap
 make -C "$root" install DESTDIR="$work/stage" PREFIX=/opt/zap >/dev/null
 cp "$root/examples/main.c" .
