@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{env, fs};
 
-use cbindgen::{Builder, Config, DocumentationStyle, Language, Style};
+use cbindgen::{Builder, Config, DocumentationStyle, Language};
 
 /// A header's name, its guard, and what comes before its declarations.
 const HEADERS: &[(&str, &str, &str)] = &[
@@ -25,13 +25,14 @@ const OPEN_CPP: &str = "#ifdef __cplusplus\nextern \"C\" {\n#endif // __cplusplu
 const CLOSE_CPP: &str = "#ifdef __cplusplus\n}  // extern \"C\"\n#endif  // __cplusplus\n";
 
 fn declarations(source: &Path) -> String {
-    let mut config = Config::default();
-    config.language = Language::C;
-    config.cpp_compat = true;
-    config.no_includes = true;
-    config.usize_is_size_t = true;
-    config.style = Style::Both;
-    config.documentation_style = DocumentationStyle::C99;
+    let mut config = Config {
+        language: Language::C,
+        cpp_compat: true,
+        no_includes: true,
+        usize_is_size_t: true,
+        documentation_style: DocumentationStyle::C99,
+        ..Config::default()
+    };
     config.export.rename.insert("const_int".into(), "const int".into());
     config.export.exclude.push("const_int".into());
     // Types reach the header even where no function in the same file uses them.

@@ -203,3 +203,16 @@ fn the_man_page_covers_every_command() {
         assert!(page.contains(&format!(".SH ZAPGAMES {heading}\n")), "{heading}");
     }
 }
+
+#[test]
+fn a_page_that_does_not_fit_in_memory_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut limited = std::process::Command::new("sh");
+    limited.args([
+        "-c",
+        "ulimit -v 200000; exec \"$0\" turtle draw -o a.png",
+        env!("CARGO_BIN_EXE_zapgames"),
+    ]);
+    let ran = run(limited.current_dir(&folder), "0 0 9000 9000 1000 1000 0 0 0 0 0 0");
+    assert_eq!(ran.stderr, "zapgames: a.png: not enough memory for 8192x8192 pixels\n");
+}

@@ -87,7 +87,7 @@ impl Puzzle {
         let mut field = blank_field(rows, columns)?;
         field.cells_mut().copy_from_slice(cells);
         if !colours(&counts).all(|colour| LETTERS.contains(&colour)) {
-            field.rename(SYMBOLS, LETTERS).ok_or(PuzzleError::TooManyColours)?;
+            rename(field.cells_mut(), SYMBOLS, LETTERS).ok_or(PuzzleError::TooManyColours)?;
         }
         Ok(Self { field })
     }
@@ -131,19 +131,18 @@ impl Puzzle {
     }
 }
 
-impl Grid<Vec<u8>> {
-    /// Gives the colours the first of `names`, in the order of `order` and then of their bytes.
-    /// `None` if the names run out.
-    pub(crate) fn rename(&mut self, order: &[u8], names: &[u8]) -> Option<()> {
-        let mut present: Vec<u8> = colours(&count_colours(self.cells().iter().copied())).collect();
-        present.sort_by_key(|colour| order.iter().position(|known| known == colour).ok_or(()));
-        let mut renamed = [BLANK; 256];
-        for (index, colour) in present.into_iter().enumerate() {
-            renamed[usize::from(colour)] = *names.get(index)?;
-        }
-        self.cells_mut().iter_mut().for_each(|cell| *cell = renamed[usize::from(*cell)]);
-        Some(())
+/// Gives the colours the first of `names`, in the order of `order` and then of their bytes.
+/// `None` if the names run out.
+pub(crate) fn rename(cells: &mut [u8], order: &[u8], names: &[u8]) -> Option<()> {
+    let counts = count_colours(cells.iter().copied());
+    let listed = order.iter().copied().filter(|&colour| counts[usize::from(colour)] > 0);
+    let others = colours(&counts).filter(|colour| !order.contains(colour));
+    let mut renamed = [BLANK; 256];
+    for (index, colour) in listed.chain(others).enumerate() {
+        renamed[usize::from(colour)] = *names.get(index)?;
     }
+    cells.iter_mut().for_each(|cell| *cell = renamed[usize::from(*cell)]);
+    Some(())
 }
 
 pub(super) fn blank_field(rows: usize, columns: usize) -> Result<Grid<Vec<u8>>, PuzzleError> {

@@ -7,7 +7,7 @@ use super::stdio::{Standard, print};
 use super::terminal::{NoTerminal, Terminal};
 use crate::ball_sort::Puzzle;
 use crate::ball_sort::deal::SYMBOLS;
-use crate::ball_sort::puzzle::LETTERS;
+use crate::ball_sort::puzzle::{LETTERS, rename};
 use crate::connect_four::Game;
 use crate::grid::Grid;
 use crate::play::computer::Computer;
@@ -31,7 +31,7 @@ pub fn full_screen(wants_plain: bool) -> Option<Terminal> {
 pub fn ball_sort_dialogue(puzzle: &Puzzle, keeps_letters: bool) -> io::Result<()> {
     let mut field = Grid::new(puzzle.rows(), puzzle.columns(), puzzle.field().cells().to_vec());
     if !keeps_letters || !field.cells().is_ascii() {
-        field.rename(LETTERS, SYMBOLS);
+        rename(field.cells_mut(), LETTERS, SYMBOLS);
     }
     print(|page| Dialogue { input: &mut Standard::Input, page }.ball_sort(field.view_mut()))
 }

@@ -18,9 +18,10 @@ mod turtle;
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::panic;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
 use zapgames::program::{Terminal, View};
 
@@ -125,7 +126,13 @@ fn complain(error: impl Display) {
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse().command).unwrap_or_else(|error| {
+    // A panic's own message is lost with the full screen that it was printed on, so it is repeated.
+    let outcome = panic::catch_unwind(|| run(Cli::parse().command)).unwrap_or_else(|panic| {
+        let message =
+            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        Err(anyhow!("a fault in the program: {}", message.unwrap_or_default()))
+    });
+    outcome.unwrap_or_else(|error| {
         if let Some(usage) = error.downcast_ref::<clap::Error>() {
             usage.exit();
         }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish};
-use tiny_skia::{Color, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{Color, IntSize, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 use zapgames::program::brightness;
 use zapgames::turtle::{Group, Point};
 
@@ -94,7 +94,7 @@ pub fn write_svg(out: &mut dyn Write, group: &Group) -> io::Result<()> {
 pub fn write_png(out: &mut dyn Write, group: &Group) -> io::Result<()> {
     let (page, progress) = (Page::new(group), progress(group));
     let colour = |[red, green, blue]: [u8; 3]| Color::from_rgba8(red, green, blue, 255);
-    let mut pixmap = Pixmap::new(page.width, page.height).ok_or(io::ErrorKind::InvalidInput)?;
+    let mut pixmap = blank_pixmap(page.width, page.height)?;
     pixmap.fill(colour(page.paper));
     let stroke = Stroke {
         width: page.line_width,
@@ -120,5 +120,30 @@ pub fn write_png(out: &mut dyn Write, group: &Group) -> io::Result<()> {
             }
         }
     }
-    out.write_all(&pixmap.encode_png().map_err(io::Error::other)?)
+    encode(out, &pixmap)
+}
+
+/// The largest page takes 256 MiB, which may not be there to take.
+fn blank_pixmap(width: u32, height: u32) -> io::Result<Pixmap> {
+    let (mut bytes, length) = (Vec::new(), 4 * width as usize * height as usize);
+    let too_large = |_| io::Error::other(format!("not enough memory for {width}x{height} pixels"));
+    bytes.try_reserve_exact(length).map_err(too_large)?;
+    bytes.resize(length, 0);
+    let pixmap = IntSize::from_wh(width, height).and_then(|size| Pixmap::from_vec(bytes, size));
+    pixmap.ok_or(io::ErrorKind::InvalidInput.into())
+}
+
+/// Row by row, so that the page is never copied. It is opaque, so its alpha is left out.
+fn encode(out: &mut dyn Write, pixmap: &Pixmap) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, pixmap.width(), pixmap.height());
+    encoder.set_color(png::ColorType::Rgb);
+    let mut file = encoder.write_header()?;
+    let mut rows = file.stream_writer_with_size(1 << 16)?;
+    for row in pixmap.pixels().chunks(pixmap.width() as usize) {
+        let bytes: Vec<u8> =
+            row.iter().flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
+        rows.write_all(&bytes)?;
+    }
+    rows.finish()?;
+    Ok(file.finish()?)
 }
