@@ -1,8 +1,7 @@
 // Ball Sort: the fewest moves, hints and dead ends, on the course's own fields.
 //
-// zap_ballsort_solver *solver;
+// zap_ballsort_solver *solver = zap_ballsort_solver_new(0, NULL);
 // zap_ballsort_solution found;
-// if (zap_ballsort_solver_new(0, &solver, NULL) != ZAP_OK) return;
 // if (zap_ballsort_solve(solver, rows, columns, field, 1000, &found, NULL) == ZAP_OK)
 //     for (size_t i = 0; i < found.count; i++)
 //         down_possible(rows, columns, field, found.moves[i].from, found.moves[i].to);
@@ -52,9 +51,7 @@ typedef struct zap_ballsort_solution {
 //
 // `memory` is the most bytes that a search may use, or 0 for 200 MiB. A search takes only what it
 // needs, and gives it back when it ends.
-zap_status zap_ballsort_solver_new(size_t memory,
-                                   struct zap_ballsort_solver **solver,
-                                   zap_error *error);
+struct zap_ballsort_solver *zap_ballsort_solver_new(size_t memory, zap_error *error);
 
 // Frees a solver and its moves. NULL is allowed.
 void zap_ballsort_solver_free(struct zap_ballsort_solver *solver);
@@ -75,9 +72,7 @@ zap_status zap_ballsort_solve(struct zap_ballsort_solver *solver,
 
 // C++ has no arrays of variable length: pass the array, or a pointer to its first char.
 extern "C" {
-zap_status zap_ballsort_solver_new(size_t memory,
-                                   struct zap_ballsort_solver **solver,
-                                   zap_error *error);
+struct zap_ballsort_solver *zap_ballsort_solver_new(size_t memory, zap_error *error);
 void zap_ballsort_solver_free(struct zap_ballsort_solver *solver);
 zap_status zap_ballsort_solve(struct zap_ballsort_solver *solver,
                               int rows,

@@ -38,10 +38,9 @@ static void the_time_limit_ends_a_search(zap_ballsort_solver *solver) {
 
 static void hints_reach_the_end_in_little_memory(void) {
     char field[6][12];
-    zap_ballsort_solver *solver;
+    zap_ballsort_solver *solver = zap_ballsort_solver_new(100000, NULL);
     zap_ballsort_solution found;
     EXPECT(zap_ballsort_deal(6, 12, field, 1, NULL) == ZAP_OK);
-    EXPECT(zap_ballsort_solver_new(100000, &solver, NULL) == ZAP_OK);
     EXPECT(zap_ballsort_solve(solver, 6, 12, field, 0, &found, NULL) == ZAP_OK);
     EXPECT(found.verdict == ZAP_BALLSORT_UNPROVEN);
     for (size_t left = found.count; left > 0 && found.count > 0; left--) {
@@ -66,14 +65,14 @@ static void bad_calls_change_nothing(zap_ballsort_solver *solver) {
                  ZAP_BAD_ARGUMENT, "null");
     EXPECT_ERROR(zap_ballsort_solve(NULL, 2, 3, good, 0, &found, &error), ZAP_BAD_ARGUMENT, "null");
     EXPECT_ERROR(zap_ballsort_solve(solver, 2, 3, good, 0, NULL, &error), ZAP_BAD_ARGUMENT, "null");
-    EXPECT_ERROR(zap_ballsort_solver_new(0, NULL, &error), ZAP_BAD_ARGUMENT, "null");
     play(2, 3, good, found);
     EXPECT(check(2, 3, good));
 }
 
 int main(void) {
-    zap_ballsort_solver *solver;
-    EXPECT(zap_ballsort_solver_new(0, &solver, NULL) == ZAP_OK);
+    zap_error error;
+    zap_ballsort_solver *solver = zap_ballsort_solver_new(0, &error);
+    EXPECT(solver && error.status == ZAP_OK);
     shortest_moves_replay(solver);
     a_dead_end_is_named(solver);
     the_time_limit_ends_a_search(solver);

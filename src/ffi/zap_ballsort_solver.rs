@@ -1,9 +1,8 @@
 //! Ball Sort: the fewest moves, hints and dead ends, on the course's own fields.
 //!
 //! ```text
-//! zap_ballsort_solver *solver;
+//! zap_ballsort_solver *solver = zap_ballsort_solver_new(0, NULL);
 //! zap_ballsort_solution found;
-//! if (zap_ballsort_solver_new(0, &solver, NULL) != ZAP_OK) return;
 //! if (zap_ballsort_solve(solver, rows, columns, field, 1000, &found, NULL) == ZAP_OK)
 //!     for (size_t i = 0; i < found.count; i++)
 //!         down_possible(rows, columns, field, found.moves[i].from, found.moves[i].to);
@@ -14,6 +13,7 @@ use std::ffi::{c_char, c_int};
 use std::ptr::NonNull;
 
 use super::boundary::{Failure, deadline, grid, report};
+use super::handle::{create, required};
 use super::zap_core::{zap_error, zap_status};
 use crate::ball_sort::solver::{Solver, Verdict};
 use crate::ball_sort::{Move, Puzzle};
@@ -62,28 +62,17 @@ pub struct zap_ballsort_solution {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zap_ballsort_solver_new(
     memory: usize,
-    solver: *mut *mut zap_ballsort_solver,
     error: *mut zap_error,
-) -> zap_status {
+) -> *mut zap_ballsort_solver {
+    let solver = if memory == 0 { Solver::new() } else { Solver::with_memory(memory) };
     // SAFETY: the header states what each pointer must be.
-    unsafe {
-        report(error, || {
-            let place =
-                NonNull::new(solver).ok_or_else(|| Failure::argument("`solver` is null"))?;
-            let solver = if memory == 0 { Solver::new() } else { Solver::with_memory(memory) };
-            place.write(Box::into_raw(Box::new(zap_ballsort_solver { solver, moves: Vec::new() })));
-            Ok(())
-        })
-    }
+    unsafe { create(error, || Ok(zap_ballsort_solver { solver, moves: Vec::new() })) }
 }
 
 /// Frees a solver and its moves. NULL is allowed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn zap_ballsort_solver_free(solver: *mut zap_ballsort_solver) {
-    if !solver.is_null() {
-        // SAFETY: it came from `zap_ballsort_solver_new`, and the caller gives it up.
-        drop(unsafe { Box::from_raw(solver) });
-    }
+pub extern "C" fn zap_ballsort_solver_free(solver: Option<Box<zap_ballsort_solver>>) {
+    drop(solver);
 }
 
 /// Solves any position in play within `milliseconds`, for which 0 is no limit.
@@ -94,7 +83,7 @@ pub unsafe extern "C" fn zap_ballsort_solver_free(solver: *mut zap_ballsort_solv
 /// cbindgen:ptrs-as-arrays=[[field; rows][columns]]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn zap_ballsort_solve(
-    solver: *mut zap_ballsort_solver,
+    solver: Option<&mut zap_ballsort_solver>,
     rows: c_int,
     columns: c_int,
     field: *const c_char,
@@ -106,9 +95,7 @@ pub unsafe extern "C" fn zap_ballsort_solve(
     unsafe {
         report(error, || {
             let stop = deadline(milliseconds);
-            let (Some(handle), Some(solution)) = (solver.as_mut(), NonNull::new(solution)) else {
-                return Err(Failure::argument("`solver` or `solution` is null"));
-            };
+            let (handle, solution) = (required(solver)?, required(NonNull::new(solution))?);
             let field = grid(rows, columns, field).ok_or_else(Failure::no_grid)?;
             let puzzle = Puzzle::from_field(field.rows(), field.columns(), field.cells())?;
             let verdict = handle.solver.solve(&puzzle, &stop);

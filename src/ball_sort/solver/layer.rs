@@ -26,7 +26,7 @@ pub(super) struct Layer<'a> {
     table: Table<u64>,
 }
 
-/// A position's key is the sum of these, so a pour changes it by four terms.
+/// A position's key is the sum of these, less the start's, so a pour changes it by four terms.
 fn key(tube: Tube) -> u64 {
     scatter(u64::from(tube.top) << 32 | u64::from(tube.room))
 }

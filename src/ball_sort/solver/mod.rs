@@ -83,7 +83,7 @@ impl Solver {
     /// Searches until it has a proof, memory runs out, or `stop` returns true.
     ///
     /// `stop` is called thousands of times a second, on this thread. Small positions are answered
-    /// without a call. Whether there is a solution is settled first, and far sooner than its length.
+    /// without a call. Whether there is a solution is settled first, so a dead end shows early.
     pub fn solve(&mut self, puzzle: &Puzzle, stop: &(dyn Fn() -> bool + Sync)) -> Verdict {
         let verdict = match self.recall(puzzle) {
             Verdict::Unproven(known) => self.search(puzzle, Some(known), stop),

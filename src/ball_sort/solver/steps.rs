@@ -63,7 +63,7 @@ impl Survey<'_> {
         visit: &mut impl Visit,
     ) -> Result<(), Spent> {
         // A run that can join its store loses nothing by going now, unless the store is later
-        // poured out. If no fuller tube of its colour can turn up, that takes room and wastes moves.
+        // poured out. If no fuller one can turn up, that takes room and wastes moves.
         let (mut waste_of_waiting, mut offered) = (0, 0_u128);
         for colour in self.lively.iter().filter(|colour| colour.store != NONE) {
             let Some((from, tube)) = self.mixed(colour.first).next() else { continue };

@@ -22,7 +22,7 @@ pub(super) struct Table<Key> {
 
 impl<Key: Copy + Eq + Into<u128>> Table<Key> {
     /// A key, and four to eight slots.
-    pub const BYTES_PER_KEY: usize = size_of::<Key>() + 8 * size_of::<u32>();
+    pub const BYTES_PER_KEY: usize = size_of::<Key>() + size_of::<[u32; 8]>();
 
     /// The key's number, if it was seen before. Otherwise it gets the next one.
     #[inline(always)]
