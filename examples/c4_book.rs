@@ -18,7 +18,7 @@ const BOOK: &str = "src/connect_four/solver/book.txt";
 const JOURNAL: &str = "target/c4-book.journal";
 
 /// The book has every position of up to this many moves, for `solve` and for hints.
-const ALL_POSITIONS: usize = 3;
+const ALL_POSITIONS: usize = 4;
 /// It has every position of up to this many moves that its own replies can lead to.
 const ALL_REACHABLE: usize = 7;
 /// Past that, it has those that take more nodes than this from an empty table.

@@ -116,6 +116,10 @@ fn the_book_is_read_whole_and_agrees_with_the_search() {
         let moves = line.split(' ').next().unwrap();
         let best = reader.best_move(&classic(moves), AT_ONCE).unwrap();
         assert_eq!(format!("{moves} {} {}", best.score.unwrap(), best.column + 1), line);
+        if moves.len() < 4 {
+            let scores = reader.column_scores(&classic(moves), AT_ONCE).unwrap().unwrap();
+            assert_eq!([scores[best.column], *scores.iter().max().unwrap()], [best.score; 2]);
+        }
         if moves.len() >= 7 && index % 300 == 0 {
             let mirror = |digit: char| char::from(b'1' + b'7' - digit as u8);
             let mut game = classic(&moves.chars().map(mirror).collect::<String>());
