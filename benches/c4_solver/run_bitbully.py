@@ -7,7 +7,7 @@ Each line out is the seconds that the batch took, and then its scores.
 import sys
 import time
 
-from bitbully import bitbully_core  # type: ignore[import-not-found]
+from bitbully import bitbully_core  # type: ignore
 
 
 def board_after(moves: str) -> bitbully_core.BoardCore:

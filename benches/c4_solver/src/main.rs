@@ -79,7 +79,7 @@ fn peers(python: &str, folder: &Path) -> Result<()> {
         let (first, second) =
             (measure(&mut bitbully, &set, table)?, measure(&mut connect_four_ai, &set, table)?);
         let ratio = first.min(second).div_duration_f64(time);
-        println!("{name} {count:10} {time:11.2?} {first:11.2?} {second:16.2?} {ratio:18.1}x");
+        println!("{name} {count:10} {time:>11.2?} {first:>11.2?} {second:>16.2?} {ratio:18.1}x");
     }
     Ok(())
 }
