@@ -37,6 +37,7 @@ bench: program build/bench-course build/bench-scale
 	build/bench-course
 	build/bench-scale $(RELEASE)/zapgames build
 	benches/grade.sh $(RELEASE)/zapgames
+	cargo bench --bench ball_sort_solver
 
 ROOT = $(DESTDIR)$(PREFIX)
 COMPLETIONS = bash:bash-completion/completions/zapgames zsh:zsh/site-functions/_zapgames \

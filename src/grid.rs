@@ -46,10 +46,6 @@ impl<S: AsRef<[u8]>> Grid<S> {
         is_inside.then(|| self.cells().get(row * self.columns + column).copied())?
     }
 
-    pub fn row(&self, row: usize) -> &[u8] {
-        &self.cells()[row * self.columns..][..self.columns]
-    }
-
     /// From the top down.
     pub fn column(&self, column: usize) -> impl DoubleEndedIterator<Item = u8> {
         (0..self.rows).map(move |row| self[(row, column)])

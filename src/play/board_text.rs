@@ -46,9 +46,9 @@ const COLOURS: [u8; 6] = [1, 3, 6, 2, 5, 4];
 
 pub fn print_field(page: &mut dyn Page, field: GridRef) -> io::Result<()> {
     let (margin, width) = (digits(field.rows()).max(2), cell_width(field));
-    for row in 0..field.rows() {
+    for (row, cells) in field.cells().chunks(field.columns()).enumerate() {
         write!(page, "{:>margin$} ", row + 1)?;
-        print_row(page, field.row(row), width, |ball| {
+        print_row(page, cells, width, |ball| {
             let index = SYMBOLS.iter().position(|&symbol| symbol == ball).unwrap_or(ball.into());
             (ball != BLANK).then_some(COLOURS[index % COLOURS.len()])
         })?;
@@ -64,8 +64,8 @@ pub fn print_field(page: &mut dyn Page, field: GridRef) -> io::Result<()> {
 
 pub fn print_board(page: &mut dyn Page, board: GridRef) -> io::Result<()> {
     let width = cell_width(board);
-    for row in 0..board.rows() {
-        print_row(page, board.row(row), width, |piece| match piece {
+    for cells in board.cells().chunks(board.columns()) {
+        print_row(page, cells, width, |piece| match piece {
             EMPTY => None,
             b'X' => Some(COLOURS[0]),
             b'O' => Some(COLOURS[1]),
