@@ -41,7 +41,7 @@ static void open_display(Display *display) {
     curs_set(0);
     keypad(stdscr, true);
     idcok(stdscr, false);
-    mousemask(BUTTON1_PRESSED, NULL);
+    mousemask(ALL_MOUSE_EVENTS, NULL);
     if (!getenv("NO_COLOR") && has_colors()) {
         start_color();
         use_default_colors();
@@ -141,6 +141,14 @@ static bool play_river(Display *display, const char *sprites, zap_error *error) 
     return true;
 }
 
+static bool is_key_or_click(int key) {
+    MEVENT event;
+    if (key == KEY_MOUSE) {
+        return getmouse(&event) == OK && (event.bstate & (BUTTON1_CLICKED | BUTTON1_PRESSED));
+    }
+    return key != 0 && key != KEY_RESIZE;
+}
+
 static bool animate_turtles(Display *display, const char *path, zap_error *error) {
     zap_turtles *turtles = zap_turtles_load(path, error);
     if (!turtles) {
@@ -158,7 +166,7 @@ static bool animate_turtles(Display *display, const char *path, zap_error *error
             for (size_t moved = 0; moved < (all_at_once ? count : 1); moved++) {
                 is_drawing = zap_turtles_step(turtles, NULL);
             }
-        } else if (key != 0 && key != KEY_RESIZE) {
+        } else if (is_key_or_click(key)) {
             all_at_once = !all_at_once;
             is_drawing = true;
             zap_turtles_restart(turtles, all_at_once);

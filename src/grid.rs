@@ -13,12 +13,6 @@ pub(crate) struct Grid<S> {
 pub(crate) type GridRef<'a> = Grid<&'a [u8]>;
 pub(crate) type GridMut<'a> = Grid<&'a mut [u8]>;
 
-impl Grid<Vec<u8>> {
-    pub fn filled(rows: usize, columns: usize, byte: u8) -> Self {
-        Self::new(rows, columns, vec![byte; rows * columns])
-    }
-}
-
 impl<S: AsRef<[u8]>> Grid<S> {
     pub fn new(rows: usize, columns: usize, cells: S) -> Self {
         debug_assert_eq!(cells.as_ref().len(), rows * columns);

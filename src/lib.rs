@@ -59,7 +59,7 @@ pub mod program {
     pub use crate::play::thinker::{Budget, Stop};
     pub use crate::sys::file::{load_sprites, open};
     pub use crate::sys::launch::{ball_sort_dialogue, connect_four_dialogue, full_screen};
-    pub use crate::sys::terminal::{Exit, Terminal};
+    pub use crate::sys::terminal::{Exit, NoTerminal, Terminal};
     pub use crate::sys::{fresh_seed, short_seed, wants_colour};
     pub use crate::text::{Line, Lines};
     pub use crate::tui::ball_sort::view::BallSortView;

@@ -25,6 +25,8 @@ fn forms(clean: &str) -> Vec<Vec<u8>> {
         format!("# 1 2\n{}", clean.replace('\n', "\n  # 3 4\n")),
         format!("```text\n{clean}```\n"),
         format!("Test 1\n{clean}"),
+        format!("1. Domček\n{clean}"),
+        format!("3 little houses, 2024-05-01 12:30\n{clean}"),
         format!("x y\n{clean}"),
         clean.replace(' ', ","),
         clean.replace(' ', "; "),
@@ -114,6 +116,8 @@ fn a_broken_body_names_the_line_and_the_cause() {
         ("0 0\n1.000 5\n1000 1000", "line 2: found \"1.000\", expected a point's x"),
         ("Title\nSubtitle\n0 0", "line 2: found \"Subtitle\", expected a point's x"),
         ("10 20abc\n0 0\n1000 1000", "line 1: found \"20abc\", expected a point's y"),
+        ("0 0 // first point\n5 5\n1000 1000", "line 1: found \"//\", expected a point's x"),
+        ("points: 0 0 5 5\n1000 1000", "line 1: found \"points:\", expected a point's x"),
         ("10 abc\n0 0\n1000 1000", "line 1: found \"abc\", expected a point's y"),
     ] {
         let message = text.parse::<Group>().unwrap_err().to_string();

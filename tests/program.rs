@@ -205,14 +205,34 @@ fn the_man_page_covers_every_command() {
 }
 
 #[test]
-fn a_page_that_does_not_fit_in_memory_is_an_error() {
+fn what_does_not_fit_in_memory_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
-    let mut limited = std::process::Command::new("sh");
-    limited.args([
-        "-c",
-        "ulimit -v 200000; exec \"$0\" turtle draw -o a.png",
-        env!("CARGO_BIN_EXE_zapgames"),
-    ]);
-    let ran = run(limited.current_dir(&folder), "0 0 9000 9000 1000 1000 0 0 0 0 0 0");
-    assert_eq!(ran.stderr, "zapgames: a.png: not enough memory for 8192x8192 pixels\n");
+    for (arguments, input) in [
+        ("turtle draw -o a.png", "0 0 9000 9000 1000 1000 0 0 0 0 0 0".into()),
+        ("turtle draw", "1 2\n".repeat(1_000_000) + "1000 1000"),
+        ("bowling solve", "7".repeat(60 << 20)),
+        ("ballsort deal --rows 11000000", String::new()),
+    ] {
+        let mut limited = std::process::Command::new("sh");
+        limited.args([
+            "-c",
+            &format!("ulimit -v 36000; exec \"$0\" {arguments}"),
+            env!("CARGO_BIN_EXE_zapgames"),
+        ]);
+        let ran = run(limited.current_dir(&folder), input);
+        assert!(
+            ran.status.is_some() && ran.stderr.contains("not enough memory"),
+            "{arguments}: {}",
+            ran.stderr
+        );
+    }
+}
+
+#[test]
+fn a_space_inside_a_level_is_not_taken_for_its_end() {
+    let ran = zapgames("ballsort solve", "AB,BA ,-\nAB, BA, -\n");
+    assert_eq!(
+        (ran.stdout.as_str(), ran.stderr.matches("a space beside a comma").count()),
+        ("", 2)
+    );
 }

@@ -66,7 +66,7 @@ fn a_setting_out_of_range_is_named() {
     settings.lanes[1].logs = 9;
     assert_eq!(
         River::new(settings).unwrap_err().to_string(),
-        "the number of logs in a lane is 9, expected 1 to 8"
+        "the number of logs of this length in a lane of this width is 9, expected 1 to 8"
     );
 }
 

@@ -62,15 +62,7 @@ enum Happening {
 }
 
 fn happenings() -> impl Strategy<Value = Vec<Happening>> {
-    let named = [
-        Input::Left,
-        Input::Right,
-        Input::Up,
-        Input::Down,
-        Input::Confirm,
-        Input::Escape,
-        Input::Backspace,
-    ];
+    let named = [Input::Left, Input::Right, Input::Up, Input::Down, Input::Confirm, Input::Escape];
     let happening = prop_oneof![
         4 => prop::sample::select(named.to_vec()).prop_map(Happening::Input),
         6 => prop::sample::select("0123456789123456uyhnrwosbadp+-?".chars().map(Input::Key).collect::<Vec<_>>()).prop_map(Happening::Input),

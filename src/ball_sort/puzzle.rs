@@ -30,6 +30,8 @@ pub enum PuzzleError {
     DealSize { rows: usize, columns: usize },
     #[error("{rows} rows by {columns} columns is past the limit of {MAX_CELLS} cells")]
     TooLarge { rows: usize, columns: usize },
+    #[error("there is not enough memory for {rows} rows by {columns} columns")]
+    OutOfMemory { rows: usize, columns: usize },
     #[error("found {cells} cells, expected {rows} rows by {columns} columns, at least 1 of each")]
     FieldSize { rows: usize, columns: usize, cells: usize },
     #[error("found more than {MAX_COLOURS} colours, which is the limit")]
@@ -146,10 +148,12 @@ pub(crate) fn rename(cells: &mut [u8], order: &[u8], names: &[u8]) -> Option<()>
 }
 
 pub(super) fn blank_field(rows: usize, columns: usize) -> Result<Grid<Vec<u8>>, PuzzleError> {
-    match rows.checked_mul(columns) {
-        Some(..=MAX_CELLS) => Ok(Grid::filled(rows, columns, BLANK)),
-        _ => Err(PuzzleError::TooLarge { rows, columns }),
-    }
+    let count = rows.checked_mul(columns).filter(|&count| count <= MAX_CELLS);
+    let count = count.ok_or(PuzzleError::TooLarge { rows, columns })?;
+    let mut cells = Vec::new();
+    cells.try_reserve_exact(count).map_err(|_| PuzzleError::OutOfMemory { rows, columns })?;
+    cells.resize(count, BLANK);
+    Ok(Grid::new(rows, columns, cells))
 }
 
 pub(super) fn count_colours(cells: impl Iterator<Item = u8>) -> [usize; 256] {

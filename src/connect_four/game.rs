@@ -80,7 +80,8 @@ impl Game {
         if [rows, columns].iter().any(|side| !(MIN_SIDE..=MAX_SIDE).contains(side)) {
             return Err(GameError::Size { rows, columns });
         }
-        Ok(Self { board: Grid::filled(rows, columns, EMPTY), moves: Vec::new(), outcome: None })
+        let board = Grid::new(rows, columns, vec![EMPTY; rows * columns]);
+        Ok(Self { board, moves: Vec::new(), outcome: None })
     }
 
     /// The board's height.

@@ -7,7 +7,10 @@ use std::time::Instant;
 use std::{hint, slice};
 
 use super::zap_core::{zap_error, zap_status};
+use crate::ReadError;
+use crate::ball_sort::PuzzleError;
 use crate::grid::{Grid, GridMut, GridRef};
+use crate::sys::file::LoadError;
 
 /// Runs the body of an export. `None` and a panic both give `failure`.
 #[inline]
@@ -15,7 +18,7 @@ pub fn guard<T: Copy>(failure: T, body: impl FnOnce() -> Option<T>) -> T {
     catch_unwind(AssertUnwindSafe(|| body().unwrap_or(failure))).unwrap_or(failure)
 }
 
-/// What went wrong in a `zap_` function. Any Rust error converts to one, as bad input.
+/// What went wrong in a `zap_` function. Any Rust error converts to one.
 pub struct Failure(pub zap_status, pub String);
 
 impl Failure {
@@ -28,9 +31,18 @@ impl Failure {
     }
 }
 
-impl<E: Error> From<E> for Failure {
+impl<E: Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
-        Self(zap_status::ZAP_BAD_INPUT, error.to_string())
+        let any: &dyn Error = &error;
+        let cause = any.downcast_ref::<LoadError>().map_or(any, |error| &*error.reason);
+        let status = match (cause.downcast_ref(), cause.downcast_ref()) {
+            (Some(ReadError::Io(_)), _) => zap_status::ZAP_IO,
+            (Some(ReadError::OutOfMemory(_)), _) | (_, Some(PuzzleError::OutOfMemory { .. })) => {
+                zap_status::ZAP_NO_MEMORY
+            }
+            _ => zap_status::ZAP_BAD_INPUT,
+        };
+        Self(status, error.to_string())
     }
 }
 

@@ -70,12 +70,7 @@ pub unsafe fn load<T>(
 ) -> Result<T, Failure> {
     // SAFETY: the caller's promise.
     let path = required((!path.is_null()).then(|| unsafe { CStr::from_ptr(path) }))?;
-    load(Path::new(OsStr::from_bytes(path.to_bytes()))).map_err(|error| {
-        Failure(
-            if error.is_io() { zap_status::ZAP_IO } else { zap_status::ZAP_BAD_INPUT },
-            error.to_string(),
-        )
-    })
+    Ok(load(Path::new(OsStr::from_bytes(path.to_bytes())))?)
 }
 
 /// # Safety

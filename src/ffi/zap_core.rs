@@ -7,7 +7,7 @@
 //!
 //! A handle is yours until you pass it to its _free function. No function keeps a pointer of yours.
 //!
-//! The library keeps no global state. Threads may call it at the same time, so long as none
+//! No call leaves global state behind. Threads may call at the same time, so long as none
 //! changes a handle or an array that another is using. Only one may play on the full screen.
 
 use std::ffi::{c_char, c_int};
@@ -23,7 +23,7 @@ pub enum zap_status {
     ZAP_BAD_INPUT = 2,
     /// A file could not be read.
     ZAP_IO = 3,
-    /// The memory asked for could not be had.
+    /// No memory could be had for an input or a solver. Running out of it elsewhere aborts.
     ZAP_NO_MEMORY = 4,
     /// Full-screen play needs a terminal that curses can drive.
     ZAP_NO_TERMINAL = 5,

@@ -13,6 +13,8 @@ use crate::tui::river::picture::Painter;
 use crate::tui::river::view::RiverView;
 
 pub const ZAP_MAX_LANES: usize = 16;
+// The header needs the number spelt out.
+const _: () = assert!(ZAP_MAX_LANES == crate::river::settings::MAX_LANES as usize);
 
 /// A game. Free it with zap_river_free.
 pub struct zap_river(River, Painter);

@@ -19,7 +19,7 @@
 
 mod bmp;
 mod crossing;
-mod settings;
+pub(crate) mod settings;
 mod sprite;
 
 pub use crossing::{Fate, Janosik, Log, River};

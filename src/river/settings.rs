@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-const MAX_LANES: i32 = 16;
+pub(crate) const MAX_LANES: i32 = 16;
 const MAX_LENGTH: i32 = 10_000;
 
 /// A row of evenly spaced logs.
@@ -75,7 +75,11 @@ impl Settings {
         require("the pause in steps", self.pause_steps, 1..=1000)?;
         require("the step in milliseconds", self.step_ms, 5..=5000)?;
         self.lanes.iter().try_for_each(|lane| {
-            require("the number of logs in a lane", lane.logs, 1..=self.width / self.log_length)?;
+            require(
+                "the number of logs of this length in a lane of this width",
+                lane.logs,
+                1..=self.width / self.log_length,
+            )?;
             require("a lane's speed", lane.speed, -self.width / 2..=self.width / 2)
         })
     }

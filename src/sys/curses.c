@@ -18,9 +18,12 @@
 
 #pragma GCC visibility push(hidden)
 
-enum { PAIRS = 256 };
+enum { PAIRS = 256, CLICKS = 8, ESCAPE = 27 };
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH};
 enum { SIGNAL_COUNT = sizeof SIGNALS / sizeof *SIGNALS };
+
+#define BOTH(button) (BUTTON##button##_PRESSED | BUTTON##button##_RELEASED)
+#define PRESSES_AND_RELEASES (BOTH(1) | BOTH(2) | BOTH(3) | BOTH(4) | BOTH(5))
 
 // Kept in step with `Event` in screen.rs. A character is itself.
 enum { NOTHING = -1, ENDED = -2, SUSPENDED = -3, CLICK = -4, LEFT = -5, RIGHT = -6, UP = -7, DOWN = -8 };
@@ -34,7 +37,10 @@ struct zap_screen {
     WINDOW *window;
     WINDOW *keys;    // a pad, because curses never echoes what is read from one
     bool was_ended, was_line_mode, was_resized, had_no_locale;
-    int cursor, escape_delay;
+    bool may_hold_input;  // curses may have read ahead, where poll() cannot see
+    MEVENT clicks[CLICKS];  // not yet passed on, the oldest last
+    int click_count;
+    int cursor, escape_delay, click_delay;
     mmask_t mouse;
     short pairs[PAIRS][2];
     bool is_pair_taken[PAIRS];
@@ -124,8 +130,9 @@ struct zap_screen *zap_screen_open(bool wants_colour) {
     screen->cursor = curs_set(0);
     screen->escape_delay = get_escdelay();
     set_escdelay(50);
-    // With releases left out, curses does not wait to see whether a press becomes a click.
-    mousemask(BUTTON1_PRESSED, &screen->mouse);
+    // Curses blocks on an event that was not asked for, and by default waits for a press to become a click.
+    mousemask(PRESSES_AND_RELEASES | REPORT_MOUSE_POSITION, &screen->mouse);
+    screen->click_delay = mouseinterval(0);
     if (wants_colour && has_colors() && COLORS == 0) {
         start_color();
         use_default_colors();
@@ -141,6 +148,7 @@ void zap_screen_close(struct zap_screen *screen) {
         }
     }
     mousemask(screen->mouse, NULL);
+    mouseinterval(screen->click_delay);
     set_escdelay(screen->escape_delay);
     keypad(screen->keys, false);
     if (screen->was_line_mode) {
@@ -220,8 +228,24 @@ void zap_screen_show(struct zap_screen *screen) {
     wrefresh(screen->window);
 }
 
-static int translate(int key, int *x, int *y) {
-    MEVENT mouse;
+// An escape sequence that terminfo does not list, such as Ctrl-Right's, must not be played as keys.
+static int after_escape(struct zap_screen *screen) {
+    int key = wgetch(screen->keys);
+    if (key != '[' && key != 'O') {
+        if (key != ERR) {
+            ungetch(key);
+        }
+        return ESCAPE;
+    }
+    do {
+        key = wgetch(screen->keys);
+    } while (key >= ' ' && key < '@');
+    return key == 'A' ? UP : key == 'B' ? DOWN : key == 'C' ? RIGHT : key == 'D' ? LEFT : NOTHING;
+}
+
+static int read_event(struct zap_screen *screen) {
+    const int key = wgetch(screen->keys);
+    screen->may_hold_input = key != ERR && (screen->may_hold_input || key == ESCAPE || key == KEY_MOUSE);
     switch (key) {
     case KEY_LEFT: return LEFT;
     case KEY_RIGHT: return RIGHT;
@@ -229,30 +253,36 @@ static int translate(int key, int *x, int *y) {
     case KEY_DOWN: return DOWN;
     case KEY_ENTER: return '\n';
     case KEY_BACKSPACE: return '\b';
-    case 'C' & 0x1F: return ENDED;  // a caller's raw() session gets no SIGINT
+    case ESCAPE: return after_escape(screen);
+    // A caller's raw() session turns these two into no signals.
+    case 'C' & 0x1F: return ENDED;
+    case 'Z' & 0x1F: caught_suspend = 1; return SUSPENDED;
     case 'L' & 0x1F: clearok(curscr, true); return NOTHING;
     case KEY_MOUSE:
-        if (getmouse(&mouse) != OK || !(mouse.bstate & BUTTON1_PRESSED)) {
-            return NOTHING;
+        for (MEVENT event; screen->click_count < CLICKS && getmouse(&event) == OK;) {
+            if (event.bstate & BUTTON1_PRESSED) {
+                screen->clicks[screen->click_count++] = event;
+            }
         }
-        *x = mouse.x;
-        *y = mouse.y;
-        return CLICK;
+        return NOTHING;
     default: return key >= 0 && key < 128 ? key : NOTHING;
     }
 }
 
 // Waits for a key, a click or a signal, for at most `milliseconds`.
 int zap_screen_wait(struct zap_screen *screen, int milliseconds, int *x, int *y) {
-    int key = wgetch(screen->keys);
-    if (key == ERR && !caught_end && !caught_suspend) {
-        struct pollfd input = {.fd = fileno(stdin), .events = POLLIN};
-        if (poll(&input, 1, milliseconds) > 0 && (input.revents & (POLLHUP | POLLERR | POLLNVAL))) {
-            return ENDED;
-        }
-        key = wgetch(screen->keys);
+    if (screen->click_count > 0) {
+        const MEVENT click = screen->clicks[--screen->click_count];
+        *x = click.x;
+        *y = click.y;
+        return CLICK;
     }
-    return caught_end ? ENDED : caught_suspend ? SUSPENDED : translate(key, x, y);
+    struct pollfd input = {.fd = fileno(stdin), .events = POLLIN};
+    poll(&input, 1, screen->may_hold_input || caught_end || caught_suspend ? 0 : milliseconds);
+    if (caught_end || (input.revents & (POLLHUP | POLLERR | POLLNVAL))) {
+        return ENDED;
+    }
+    return caught_suspend ? SUSPENDED : input.revents || screen->may_hold_input ? read_event(screen) : NOTHING;
 }
 
 // Whether the caller's own session is on the screen, where printed text would come out askew.
@@ -275,4 +305,9 @@ void zap_session_write(const char *text, int length, bool is_bold) {
 
 void zap_session_show(void) {
     wrefresh(stdscr);
+}
+
+// Until it is next shown, the terminal takes lines of text as it did before the session.
+void zap_session_set_aside(void) {
+    endwin();
 }

@@ -23,13 +23,7 @@ pub fn open(path: &Path) -> Result<BufReader<File>, ReadError> {
 #[error("{}: {reason}", path.display())]
 pub struct LoadError {
     path: PathBuf,
-    reason: Box<dyn Error + Send + Sync>,
-}
-
-impl LoadError {
-    pub fn is_io(&self) -> bool {
-        matches!(self.reason.downcast_ref(), Some(ReadError::Io(_)))
-    }
+    pub reason: Box<dyn Error + Send + Sync>,
 }
 
 pub fn load<T, E: Into<Box<dyn Error + Send + Sync>>>(

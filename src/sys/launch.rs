@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
+use super::session::Session;
 use super::stdio::{Standard, print};
 use super::terminal::{NoTerminal, Terminal};
 use crate::ball_sort::Puzzle;
@@ -33,7 +34,7 @@ pub fn ball_sort_dialogue(puzzle: &Puzzle, keeps_letters: bool) -> io::Result<()
     if !keeps_letters || !field.cells().is_ascii() {
         rename(field.cells_mut(), LETTERS, SYMBOLS);
     }
-    print(|page| Dialogue { input: &mut Standard::Input, page }.ball_sort(field.view_mut()))
+    converse(|mut dialogue| dialogue.ball_sort(field.view_mut()))
 }
 
 pub fn connect_four_dialogue(game: Game, computer: Computer) -> io::Result<()> {
@@ -46,5 +47,9 @@ pub fn connect_four_dialogue(game: Game, computer: Computer) -> io::Result<()> {
             .map(|opponent| opponent.choose(&mut solver, game, &stop));
         column.transpose().map_err(io::Error::other)
     };
-    print(|page| Dialogue { input: &mut Standard::Input, page }.connect_four(game, reply))
+    converse(|mut dialogue| dialogue.connect_four(game, reply))
+}
+
+fn converse(play: impl FnOnce(Dialogue) -> io::Result<()>) -> io::Result<()> {
+    Session::set_aside(|| print(|page| play(Dialogue { input: &mut Standard::Input, page })))
 }

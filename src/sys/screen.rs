@@ -116,7 +116,6 @@ impl Screen {
             -8 => Input::Down,
             key @ 0..128 => match key as u8 {
                 b'\n' | b'\r' | b' ' => Input::Confirm,
-                b'\x08' | b'\x7F' => Input::Backspace,
                 b'\x1B' => Input::Escape,
                 key => Input::Key(key.to_ascii_lowercase().into()),
             },

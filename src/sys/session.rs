@@ -3,11 +3,13 @@
 use std::ffi::{c_char, c_int};
 use std::io::{self, Write};
 
+use super::stdio::Standard;
 use crate::play::board_text::Page;
 
 unsafe extern "C" {
     safe fn zap_session_is_showing() -> bool;
     safe fn zap_session_show();
+    safe fn zap_session_set_aside();
     fn zap_session_write(text: *const c_char, length: c_int, is_bold: bool);
 }
 
@@ -15,8 +17,17 @@ unsafe extern "C" {
 pub struct Session(());
 
 impl Session {
+    /// `Some` if a session is what standard output shows.
     pub fn showing() -> Option<Self> {
-        zap_session_is_showing().then_some(Self(()))
+        (zap_session_is_showing() && Standard::Output.is_terminal()).then_some(Self(()))
+    }
+
+    /// Leaves any session for as long as `action` runs: a dialogue needs echo and line editing.
+    pub fn set_aside<T>(action: impl FnOnce() -> T) -> T {
+        let session = Self::showing().inspect(|_| zap_session_set_aside());
+        let result = action();
+        session.inspect(|_| zap_session_show());
+        result
     }
 
     fn add(&mut self, text: &[u8], is_bold: bool) -> usize {

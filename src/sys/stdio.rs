@@ -76,12 +76,11 @@ impl Write for Standard {
 
 /// Prints on standard output, or into the caller's curses session if that is what shows there.
 pub fn print(draw: impl FnOnce(&mut dyn Page) -> io::Result<()>) -> io::Result<()> {
-    let is_terminal = Standard::Output.is_terminal();
-    match Session::showing().filter(|_| is_terminal) {
+    match Session::showing() {
         Some(mut session) => draw(&mut session).and_then(|()| session.flush()),
         None => draw(&mut Stream {
             out: Standard::Output,
-            has_colour: is_terminal && super::wants_colour(),
+            has_colour: Standard::Output.is_terminal() && super::wants_colour(),
         }),
     }
 }

@@ -7,7 +7,7 @@ use super::decode::Decoder;
 
 const DOS_END: char = '\x1A';
 
-/// A line with every kind of space as `' '`, and none at either end.
+/// A line with every kind of space as `' '`, none at either end, and every dash as `-`.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Line {
     /// Counted from 1.
@@ -37,6 +37,7 @@ impl<R: BufRead> Lines<R> {
         loop {
             let character = self.decoder.next_char()?;
             let follows_cr = std::mem::replace(&mut self.follows_cr, character == Some('\r'));
+            text.try_reserve(char::MAX.len_utf8())?;
             match character {
                 Some('\n') if follows_cr => {}
                 Some('\n' | '\r') => break,
@@ -44,6 +45,7 @@ impl<R: BufRead> Lines<R> {
                 Some(space) if space.is_whitespace() => {
                     text.extend((!text.is_empty()).then_some(' '))
                 }
+                Some('\u{2010}'..='\u{2014}' | '\u{2212}') => text.push('-'),
                 Some(character) => text.push(character),
                 None => {
                     self.is_done = true;

@@ -4,6 +4,7 @@ mod decode;
 mod lines;
 mod words;
 
+use std::collections::TryReserveError;
 use std::io;
 
 pub use lines::{Line, Lines};
@@ -22,6 +23,9 @@ pub enum ReadError {
     /// The input holds more than 64 MiB.
     #[error("the input is past the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
+    /// What was read does not fit in the memory that is left.
+    #[error("there is not enough memory to hold the input")]
+    OutOfMemory(#[from] TryReserveError),
     /// The text breaks its format, or one of the format's limits.
     #[error("line {line}: found {found}, expected {expected}")]
     Unexpected {

@@ -6,7 +6,6 @@ use std::ops::{Range, RangeInclusive};
 use super::{Line, Lines, ReadError, excerpt};
 
 const SEPARATORS: &[char] = &[' ', ',', ';', '(', ')', '[', ']', '{', '}', '"'];
-const DASHES: &[char] = &['\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2212}'];
 
 /// Stands on one word, which is empty once the file has ended.
 pub(crate) struct Words<R> {
@@ -49,10 +48,7 @@ impl<R: BufRead> Words<R> {
             if !self.word.is_empty() {
                 return Ok(());
             }
-            let Some(mut line) = self.lines.next().transpose()? else { return Ok(()) };
-            if !line.text.is_ascii() {
-                line.text = line.text.replace(DASHES, "-");
-            }
+            let Some(line) = self.lines.next().transpose()? else { return Ok(()) };
             (self.line, self.word) = (line, 0..0);
         }
     }
@@ -95,17 +91,16 @@ impl<R: BufRead> Words<R> {
     }
 }
 
-/// A mistyped first line of data, such as `1O 10` or `10 abc`, must not be dropped as a title.
+/// A first line that may hold data, such as `1O 10`, `10 abc` or `0 0 start`, must not be dropped.
 fn is_title(line: &str) -> bool {
-    let mut words = line.split(SEPARATORS).filter(|word| !word.is_empty());
+    let words = || line.split(SEPARATORS).filter(|word| !word.is_empty());
     let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-    let has_name =
-        |text: &str| text.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > 1);
-    // `1. Domcek` and `Test1` are titles, but `12`, `-5` and `12.0` start data.
-    let starts_with_number = words
-        .next()
-        .is_some_and(|word| has_digit(word) && !has_name(word) && !word.ends_with(['.', ':']));
-    !has_digit(line)
-        || (has_name(line)
-            && (!starts_with_number || words.filter(|word| has_name(word)).count() > 1))
+    let has_name = |text: &&str| {
+        text.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().nth(1).is_some())
+    };
+    let is_number =
+        |word: &str| has_digit(word) && !word.ends_with('.') && word.parse::<f64>().is_ok();
+    let has_pair = words().zip(words().skip(1)).any(|(a, b)| is_number(a) && is_number(b));
+    let names_needed = if words().next().is_some_and(is_number) { 2 } else { 1 };
+    !has_digit(line) || (!has_pair && words().filter(has_name).count() >= names_needed)
 }

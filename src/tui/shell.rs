@@ -23,7 +23,6 @@ pub enum Input {
     /// Enter or space.
     Confirm,
     Escape,
-    Backspace,
     Click {
         x: i32,
         y: i32,
@@ -165,7 +164,7 @@ impl<'a> Shell<'a> {
     fn draw_footer(&self, frame: &mut Frame) {
         let Size { width, height } = frame.size;
         let (text, style) = match self.view.status() {
-            _ if self.shows_help => ("Press any key to go back.".into(), PLAIN),
+            _ if self.shows_help => ("Press any other key to go back.".into(), PLAIN),
             Status::Note(text) => (text, PLAIN),
             Status::Good(text) => (text, ink(GREEN).bold()),
             Status::Bad(text) => (text, ink(RED).bold()),

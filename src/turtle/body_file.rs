@@ -16,7 +16,9 @@ impl Group {
     /// 20,000,000 segments drawn.
     pub fn read(reader: impl BufRead) -> Result<Self, ReadError> {
         let mut words = Words::new(reader)?;
-        let commands = Command::list(&read_picture(&mut words)?);
+        let (points, mut commands) = (read_picture(&mut words)?, Vec::new());
+        commands.try_reserve_exact(points.len())?;
+        commands.extend(Command::legs(&points));
         let mut turtles = Vec::new();
         while !words.is_at_end() {
             let (line, number) = (words.line(), turtles.len() + 1);
@@ -51,6 +53,7 @@ fn read_picture(words: &mut Words<impl BufRead>) -> Result<Vec<Point>, ReadError
             return Ok(points);
         }
         within_limit(line, points.len() + 1, MAX_POINTS, "points")?;
+        points.try_reserve(1)?;
         points.push(point);
     }
 }

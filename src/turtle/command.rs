@@ -29,13 +29,17 @@ impl Command {
     /// The commands that take a turtle with heading 0 from the first point through the others.
     /// Each turn is above -180 and at most 180. A repeated point is no turn and no distance.
     pub fn list(points: &[Point]) -> Vec<Self> {
+        Self::legs(points).collect()
+    }
+
+    pub(super) fn legs(points: &[Point]) -> impl Iterator<Item = Self> {
         let mut heading = 0.0;
-        let leg = |pair: &[Point]| {
+        let leg = move |pair: &[Point]| {
             let next = pair[0].heading_to(pair[1]).unwrap_or(heading);
             let right = shortest_turn(next - std::mem::replace(&mut heading, next));
             Self { right, forward: libm::hypot(pair[1].x - pair[0].x, pair[1].y - pair[0].y) }
         };
-        points.windows(2).map(leg).collect()
+        points.windows(2).map(leg)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Many turtles with one list of commands.
 
+use std::sync::Arc;
+
 use super::{Command, Point, Stroke, Turtle};
 
 /// Who moves next.
@@ -15,7 +17,8 @@ pub enum Order {
 /// Turtles that draw a step at a time, so that they can be animated.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
-    commands: Vec<Command>,
+    /// Shared, because each screen draws from a copy of the group.
+    commands: Arc<Vec<Command>>,
     turtles: Vec<Turtle>,
     order: Order,
     steps_done: usize,
@@ -24,7 +27,8 @@ pub struct Group {
 impl Group {
     /// Ready to draw in turn, with each turtle at home and its pen down.
     pub fn new(commands: Vec<Command>, turtles: Vec<Turtle>) -> Self {
-        let mut group = Self { commands, turtles, order: Order::InTurn, steps_done: 0 };
+        let mut group =
+            Self { commands: commands.into(), turtles, order: Order::InTurn, steps_done: 0 };
         group.restart(Order::InTurn);
         group
     }

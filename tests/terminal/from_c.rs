@@ -41,14 +41,11 @@ fn a_students_main_opens_the_full_screen_and_comes_back() {
     let mut pty = start(&client, "");
     pty.expect("Your choice").press("1\n").expect("Fewest").expect("q quit");
     assert!(pty.text().is_ascii());
-    while !pty
-        .press("h")
-        .expect("Hint")
-        .press("h")
-        .wait_until(|pty| !pty.text().contains("Hint"))
-        .text()
-        .contains("YOU WON")
-    {}
+    let has_answered =
+        |pty: &mut Pty| ["Hint", "YOU WON"].iter().any(|words| pty.text().contains(words));
+    while pty.press("h").wait_until(has_answered).text().contains("Hint") {
+        pty.press("h").wait_until(|pty| !pty.text().contains("Hint"));
+    }
     pty.press("q")
         .wait_until(|pty| pty.text().matches("Your choice").count() == 2)
         .assert_restored();
@@ -81,6 +78,10 @@ fn a_callers_session_and_handlers_survive() {
             );
             assert!(pty.press("k").finish().success(), "{mode}");
         }
+        let mut plain = Pty::start(Command::new(&caller).env("ZAPGAMES_PLAIN", "1"));
+        plain.expect("Enter what:").press("77\x7f").expect("Enter what: 7").press("\nq\n");
+        assert!(plain.expect("Mine, in red").expect("Press a key").press("k").finish().success());
+
         let mut pty = start(&caller, "handlers");
         assert!(
             pty.expect("Ball Sort").press("\x03").expect("caught 1, kept 1").finish().success()

@@ -83,6 +83,31 @@ fn the_computer_replies_and_undo_returns_to_the_players_turn() {
 }
 
 #[test]
+fn quick_clicks_all_count_and_unknown_keys_do_not() {
+    let mut pty = start("c4 play");
+    pty.click("  2  ").click("  4  ").click("  6  ").expect("Moves 246 ");
+    pty.press("\x1b[1;5C\x1b[200~")
+        .click("Connect Four")
+        .press("1")
+        .expect("Moves 2461 ")
+        .press("o")
+        .expect("vs easy")
+        .quit();
+    assert!(pty.text().contains("c4 play --rows 6 --columns 7 --opponent easy --moves 2461"));
+}
+
+#[test]
+fn tall_tubes_are_paged() {
+    start("ballsort play --rows 40")
+        .expect("+23")
+        .press("s")
+        .expect("+6")
+        .press("ss")
+        .expect("+23")
+        .quit();
+}
+
+#[test]
 fn thinking_can_be_cut_short() {
     let mut pty =
         start("c4 play --rows 9 --columns 9 --opponent perfect --second --time-limit 9999");
@@ -98,7 +123,7 @@ fn thinking_can_be_cut_short() {
 fn bowling_is_aimed_rolled_and_compared() {
     let mut pty = start("bowling play");
     pty.expect("column 7, straight up").press(" ").expect("You scored 15; b shows how to get 345.");
-    pty.press("b").expect("The best launch: column 4, up and left").press(" ").expect("Score 345");
+    pty.press("b ").expect("The best launch: column 4, up and left").expect("Score 345");
     pty.press(" ")
         .expect("Score 0")
         .press(&format!("a{RIGHT}{RIGHT}{RIGHT}{UP}{UP}  "))
@@ -106,7 +131,7 @@ fn bowling_is_aimed_rolled_and_compared() {
     pty.press(" ")
         .expect("column 4")
         .click("55")
-        .expect("Rolling")
+        .expect("You scored")
         .press("n")
         .expect("Seed")
         .quit();
@@ -142,7 +167,6 @@ fn turtles_draw_in_turn_and_then_all_at_once() {
     let in_turn = dots(pty.text());
     assert!(in_turn.chars().count() > 200);
     pty.click("Done")
-        .expect("All at once")
         .expect("take turns again")
         .wait_until(|pty| dots(pty.text()) == in_turn)
         .quit();

@@ -58,7 +58,7 @@ impl Replay {
 }
 
 fn dealt(rows: usize, columns: usize, seed: u64) -> (Grid<Vec<u8>>, Vec<usize>) {
-    let (mut field, mut digs) = (Grid::filled(rows, columns, BLANK), Vec::new());
+    let (mut field, mut digs) = (Grid::new(rows, columns, vec![BLANK; rows * columns]), Vec::new());
     deal(field.view_mut(), SYMBOLS, seed, Some(&mut digs));
     (field, digs)
 }

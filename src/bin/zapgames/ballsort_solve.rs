@@ -30,7 +30,7 @@ impl Args {
             let puzzle: Puzzle = if printed_field::is_row(text) {
                 printed_field::parse(text)?
             } else {
-                first_word(text).parse()?
+                first_word(text)?.parse()?
             };
             // A solver for each level, so that no answer depends on the line before.
             let verdict =

@@ -67,8 +67,13 @@ impl Args {
         terminal.play(&mut view);
         drop(terminal);
         if view.game().outcome().is_none() && !view.game().moves().is_empty() {
-            let size = format!("--rows {} --columns {}", self.rows, self.columns);
-            writeln!(io::stdout(), "To go on: zapgames c4 play {size} --moves {}", view.game())?;
+            let options = format!(
+                "--rows {} --columns {} {}",
+                self.rows,
+                self.columns,
+                view.opponent_options()
+            );
+            writeln!(io::stdout(), "To go on: zapgames c4 play {options} --moves {}", view.game())?;
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -54,7 +54,7 @@ impl Args {
         options.memory = self.memory.unwrap_or(options.memory);
         let mut solver = Solver::new(options).map_err(bad_usage)?;
         self.batch.answer(std::convert::identity, |line, stop| {
-            let moves = first_word(line);
+            let moves = first_word(line)?;
             let game = Game::from_moves(self.rows, self.columns, moves)?;
             Ok(format!("{moves} {}", self.answer(&mut solver, &game, stop)?))
         })

@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
-use zapgames::program::{Terminal, View};
+use zapgames::program::{NoTerminal, Terminal, View};
 
 // The program draws with the wide curses, so it names that ahead of the library's own choice.
 #[cfg_attr(has_wide_curses, link(name = "ncursesw"))]
@@ -95,7 +95,12 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
     let Some(command) = command else {
         match Terminal::open() {
             Ok(terminal) => menu::run(terminal)?,
-            Err(_) => Cli::command().print_help()?,
+            Err(reason) => {
+                Cli::command().print_help()?;
+                if let NoTerminal::Unusable(_) = reason {
+                    complain(reason);
+                }
+            }
         }
         return Ok(ExitCode::SUCCESS);
     };

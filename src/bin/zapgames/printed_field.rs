@@ -17,7 +17,7 @@ pub fn is_row(line: &str) -> bool {
 
 /// The number of columns that a rule underlines.
 fn rule_columns(line: &str) -> Option<usize> {
-    let is_rule = line.chars().all(|mark| " -\u{2013}\u{2014}\u{2212}".contains(mark));
+    let is_rule = line.chars().all(|mark| " -".contains(mark));
     is_rule.then(|| line.split_whitespace().count())
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use zapgames::ReadError;
 pub use zapgames::program::Stop;
@@ -65,8 +65,11 @@ impl Batch {
 }
 
 /// The rest of a line is ignored, so that files with expected answers can be fed in.
-pub fn first_word(line: &str) -> &str {
-    line.split(' ').next().unwrap_or(line)
+pub fn first_word(line: &str) -> Result<&str> {
+    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let is_cut = !rest.is_empty() && (word.ends_with(',') || rest.trim_start().starts_with(','));
+    ensure!(!is_cut, "found a space beside a comma, expected one word with no spaces");
+    Ok(word)
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration> {

@@ -1,4 +1,4 @@
-//! Tubes on shelves. What does not fit is paged, and a tube too tall shows its top.
+//! Tubes on shelves. What does not fit is paged, and so is a tube too tall.
 
 use crate::ball_sort::puzzle::LETTERS;
 use crate::ball_sort::{Move, Puzzle};
@@ -16,6 +16,7 @@ pub struct Scene<'a> {
     pub puzzle: &'a Puzzle,
     pub cursor: usize,
     pub lifted: Option<usize>,
+    pub pages_down: usize,
     pub hint: Option<Move>,
     /// A move already made, whose ball has been in the air for this many ticks.
     pub flight: Option<(Move, i32)>,
@@ -113,7 +114,9 @@ impl Shelves {
         };
         let label = if tube == scene.cursor { ink(GOLD).bold().reversed() } else { ink(GREY) };
         centred(frame, base + 1, format!(" {} ", tube + 1), label);
-        let hidden = balls.len().saturating_sub(self.slots as usize);
+        let slots = self.slots as usize;
+        let page = scene.pages_down % scene.puzzle.rows().div_ceil(slots);
+        let hidden = balls.len().saturating_sub((page + 1) * slots);
         if hidden > 0 {
             centred(frame, base, format!("+{hidden}"), glass);
         }
@@ -123,7 +126,7 @@ impl Shelves {
         if let Some(ball) = balls.pop_if(|_| is_airborne).filter(|_| scene.lifted == Some(tube)) {
             disc(ball, frame.look).draw(frame, x + 1, y, self.ball);
         }
-        for (slot, &ball) in (1..).zip(&balls[hidden..]) {
+        for (slot, &ball) in (1..=self.slots).zip(&balls[hidden..]) {
             disc(ball, frame.look).draw(frame, x + 1, base - slot * self.ball.height, self.ball);
         }
     }

@@ -23,6 +23,8 @@ pub struct BallSortView {
     is_dealt: bool,
     picker: Picker,
     lifted: Option<usize>,
+    /// How far down the player is looking into tubes too tall to show.
+    pages_down: usize,
     complaint: Option<String>,
     wants_hint: bool,
     pub warns_of_dead_ends: bool,
@@ -41,6 +43,7 @@ impl BallSortView {
             is_dealt: false,
             picker: Picker::default(),
             lifted: None,
+            pages_down: 0,
             complaint: None,
             wants_hint: false,
             warns_of_dead_ends: false,
@@ -114,6 +117,8 @@ impl BallSortView {
     }
 
     fn deal(&mut self, columns: usize) {
+        // With fewer there is one colour, and nothing to sort.
+        let columns = columns.max(4);
         match Self::dealt(self.puzzle().rows(), columns, self.seed.wrapping_add(1), self.budget) {
             Ok(view) => *self = Self { warns_of_dead_ends: self.warns_of_dead_ends, ..view },
             Err(error) => self.complaint = Some(sentence(error)),
@@ -122,11 +127,12 @@ impl BallSortView {
 
     fn victory(&self) -> String {
         let moves = self.history.moves().len();
+        let won = format!("YOU WON in {moves} move{}", if moves == 1 { "" } else { "s" });
         match self.advisor.verdict_on_start() {
             Some(Verdict::Shortest(fewest)) if fewest.len() == moves => {
-                format!("YOU WON in {moves} moves, the fewest possible!")
+                format!("{won}, the fewest possible!")
             }
-            _ => format!("YOU WON in {moves} moves! Press n for a new deal."),
+            _ => format!("{won}! Press n for a new deal."),
         }
     }
 }
@@ -190,6 +196,7 @@ impl View for BallSortView {
             ("r", "restart"),
             ("+ -", "more or fewer tubes"),
             ("w", "dead-end warnings"),
+            ("s", "look down tall tubes"),
             ("esc", "put the ball back"),
             ("click", "choose a tube"),
         ]
@@ -203,11 +210,12 @@ impl View for BallSortView {
         if self.is_celebrating() {
             draw_confetti(frame, self.ticks_since_move);
         }
-        let Self { picker: Picker { cursor, .. }, lifted, .. } = *self;
+        let Self { picker: Picker { cursor, .. }, lifted, pages_down, .. } = *self;
         let scene = Scene {
             puzzle: self.puzzle(),
             cursor,
             lifted,
+            pages_down,
             hint: self.hint(),
             flight: self.flight(),
         };
@@ -221,6 +229,8 @@ impl View for BallSortView {
 
     fn handle(&mut self, input: Input, area: Size, look: Look) {
         self.complaint = None;
+        self.pages_down =
+            if input == Input::Key('s') && self.lifted.is_none() { self.pages_down + 1 } else { 0 };
         let columns = self.puzzle().columns();
         if let Some(tube) = self.picker.handle(input, columns) {
             return self.choose(tube);
@@ -237,7 +247,7 @@ impl View for BallSortView {
                 self.lifted = None;
                 self.advisor.hurry();
             }
-            Input::Key('u') | Input::Backspace => match self.history.undo() {
+            Input::Key('u') => match self.history.undo() {
                 Some(Move { from, to }) => self.moved(Some(Move { from: to, to: from })),
                 None => self.complaint = Some("There is nothing to undo.".into()),
             },

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::picture::{Rack, Scene};
-use crate::connect_four::solver::{BestMove, Solver, SolverError};
+use crate::connect_four::solver::{BestMove, Solver, SolverError, Strength};
 use crate::connect_four::{Game, Outcome, Player};
 use crate::play::computer::{Computer, OPPONENTS};
 use crate::play::history::History;
@@ -57,6 +57,12 @@ impl ConnectFourView {
         self.history.now()
     }
 
+    /// The options of `c4 play` that give the opponent as it is now.
+    pub fn opponent_options(&self) -> String {
+        let side = if self.computer.side == Player::First { " --second" } else { "" };
+        format!("--opponent {}{side}", OPPONENTS[self.opponent_index()].0)
+    }
+
     fn is_computers_turn(&self) -> bool {
         self.computer.opponent_to_move(self.game()).is_some()
     }
@@ -88,6 +94,7 @@ impl ConnectFourView {
 
     fn moved(&mut self, is_falling: bool) {
         (self.hint, self.ticks_since_move) = (None, if is_falling { 0 } else { FALL_TICKS });
+        self.complaint = None;
         self.thinker.cancel();
         if let Some(opponent) = self.computer.opponent_to_move(self.game()) {
             let game = self.game().clone();
@@ -184,21 +191,23 @@ impl View for ConnectFourView {
     fn handle(&mut self, input: Input, area: Size, look: Look) {
         self.complaint = None;
         let chosen = match input {
-            Input::Click { x, .. } => {
+            Input::Click { x, y } if (0..area.height).contains(&y) => {
                 Rack::new(self.game(), self.picker.cursor, area, look).column_at(x)
             }
             Input::Down => Some(self.picker.cursor),
             _ => self.picker.handle(input, self.history.now().columns()),
         };
         match (chosen, input) {
-            (Some(_), _) if self.is_computers_turn() => {}
+            (Some(_), _) if self.is_computers_turn() => {
+                self.complaint = Some("Wait for the computer's move.".into())
+            }
             (Some(column), Input::Click { .. }) => {
                 self.picker.cursor = column;
                 self.play(column);
             }
             (Some(column), _) => self.play(column),
             (_, Input::Escape) => self.thinker.hurry(),
-            (_, Input::Key('u') | Input::Backspace) => self.travel(History::undo, "undo"),
+            (_, Input::Key('u')) => self.travel(History::undo, "undo"),
             (_, Input::Key('y')) => self.travel(History::redo, "redo"),
             (_, Input::Key('h')) if self.thinker.elapsed().is_none() => {
                 let game = self.game().clone();
@@ -242,9 +251,16 @@ impl View for ConnectFourView {
             Some(Some(Ok(Answer::Hint(hint)))) => {
                 (self.hint, self.picker.cursor) = (Some(hint), hint.column)
             }
-            Some(Some(Err(error))) => self.complaint = Some(sentence(error)),
-            Some(None) => self.complaint = Some("The solver could not be run.".into()),
-            None => {}
+            Some(Some(Err(SolverError::GameOver))) | None => {}
+            Some(_) => {
+                // Of the opponents, only the perfect one needs the table.
+                if self.is_computers_turn() && self.computer.strength == Some(Strength::Perfect) {
+                    self.computer.strength = Some(Strength::Hard);
+                    self.moved(false);
+                }
+                self.complaint =
+                    Some("There is no memory for perfect play. Try a smaller --memory.".into());
+            }
         }
     }
 }

@@ -3,9 +3,8 @@
 mod image;
 mod text;
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -38,6 +37,12 @@ impl Draw {
             .map(|path| writer_for(path).map(|write| (path, write)))
             .transpose()?;
         let group = self.input.read(Group::read)?;
+        if group.progress().1 == 0 {
+            crate::complain(format_args!(
+                "{}: the picture is blank: it takes two points and a turtle",
+                self.input.name()
+            ));
+        }
         if let Some((path, write)) = image {
             replace_file(path, |out| write(out, &group))
                 .with_context(|| path.display().to_string())?;
@@ -80,10 +85,7 @@ fn replace_file(
         return buffered(File::create(path)?, write);
     }
     let folder = path.parent().unwrap_or(&path);
-    let draft =
-        tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder);
-    // The draft's own name would only confuse.
-    let draft = draft.map_err(|error| io::Error::from(error.kind()))?;
+    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
     buffered(draft.as_file(), write)?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
