@@ -88,12 +88,12 @@ fn quick_clicks_all_count_and_unknown_keys_do_not() {
     pty.click("  2  ").click("  4  ").click("  6  ").expect("Moves 246 ");
     pty.press("\x1b[1;5C\x1b[200~")
         .click("Connect Four")
-        .press("1")
-        .expect("Moves 2461 ")
+        .press("7")
+        .expect("Moves 2467 ")
         .press("o")
         .expect("vs easy")
         .quit();
-    assert!(pty.text().contains("c4 play --rows 6 --columns 7 --opponent easy --moves 2461"));
+    assert!(pty.text().contains("c4 play --rows 6 --columns 7 --opponent easy --moves 2467"));
 }
 
 #[test]
