@@ -12,7 +12,10 @@ API_TESTS = $(patsubst c_tests/api/%.c,build/api/%,$(wildcard c_tests/api/*.c))
 VALGRIND = valgrind -q --leak-check=full --error-exitcode=9
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: run test test-c test-memory headers bench install uninstall clean prerequisites library program
+.PHONY: run test test-c test-memory headers install uninstall clean prerequisites library program
+.PHONY: bench bench-course bench-scale bench-grade bench-ballsort bench-c4
+# Cargo uses every core by itself, and benchmarks must run alone.
+.NOTPARALLEL:
 
 run: build/main
 	@build/main
@@ -33,11 +36,25 @@ test-memory: build/autograder $(API_TESTS) build/autograder.sanitized $(API_TEST
 headers:
 	UPDATE_HEADERS=1 cargo test --test headers
 
-bench: program build/bench-course build/bench-scale
-	build/bench-course
-	build/bench-scale $(RELEASE)/zapgames build
+bench: bench-course bench-scale bench-grade bench-ballsort bench-c4
+
+bench-course: build/bench-course
+	$<
+
+bench-scale: build/bench-scale program
+	$< $(RELEASE)/zapgames build
+
+bench-grade: program
 	benches/grade.sh $(RELEASE)/zapgames
+
+bench-ballsort:
 	cargo bench --bench ball_sort_solver
+
+# C4_SETS is the folder of Pascal Pons's test sets.
+bench-c4:
+	test -z "$(C4_SETS)" || { python3 -m venv build/peers && build/peers/bin/pip install -q bitbully==0.0.79; }
+	cargo run --release --manifest-path benches/c4_solver/Cargo.toml --target-dir build/peers/target -- \
+	    build/peers/bin/python "$(C4_SETS)"
 
 ROOT = $(DESTDIR)$(PREFIX)
 COMPLETIONS = bash:bash-completion/completions/zapgames zsh:zsh/site-functions/_zapgames \
