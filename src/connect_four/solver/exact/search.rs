@@ -13,7 +13,7 @@ use super::table::{Key, Record, UNBOUNDED};
 /// The most nodes that pass between looks at whether to go on.
 const POLL_INTERVAL: u64 = 256;
 /// Positions with fewer empty cells are too quick to be worth sharing.
-const SHARED_EMPTY_CELLS: i32 = 22;
+const SHARED_EMPTY_CELLS: i32 = 25;
 const CLAIMS: usize = 1024;
 
 /// If `score` is at least the target, `column` scores at least that. If not, no move scores more.
