@@ -55,6 +55,17 @@ static void note_signal(int number) {
     }
 }
 
+static void take_signals(struct zap_screen *screen) {
+    struct sigaction noting = {.sa_handler = note_signal};
+    sigemptyset(&noting.sa_mask);
+    for (int i = 0; i < SIGNAL_COUNT; i++) {
+        sigaction(SIGNALS[i], NULL, &screen->actions[i]);
+        if (screen->actions[i].sa_handler != SIG_IGN) {
+            sigaction(SIGNALS[i], &noting, NULL);
+        }
+    }
+}
+
 // Curses reads the locale once, as it starts. A program that has chosen none gets the user's
 // for as long as our own session lasts.
 static void borrow_locale(struct zap_screen *screen) {
@@ -65,6 +76,7 @@ static void borrow_locale(struct zap_screen *screen) {
     }
 }
 
+// Only once everything is back do the caller's handlers, or the defaults, get the signals.
 static void give_back(struct zap_screen *screen) {
     if (screen->own) {
         delscreen(screen->own);
@@ -75,7 +87,14 @@ static void give_back(struct zap_screen *screen) {
     for (int i = 0; i < SIGNAL_COUNT; i++) {
         sigaction(SIGNALS[i], &screen->actions[i], NULL);
     }
+    const int signals[] = {screen->was_resized ? SIGWINCH : 0, caught_suspend ? SIGTSTP : 0, caught_end};
+    caught_end = caught_suspend = 0;
     free(screen);
+    for (int i = 0; i < 3; i++) {
+        if (signals[i]) {
+            raise(signals[i]);
+        }
+    }
 }
 
 static bool can_move_cursor(void) {
@@ -89,9 +108,8 @@ struct zap_screen *zap_screen_open(bool wants_colour) {
     if (!screen) {
         return NULL;
     }
-    for (int i = 0; i < SIGNAL_COUNT; i++) {
-        sigaction(SIGNALS[i], NULL, &screen->actions[i]);
-    }
+    // Curses must find Ctrl-Z taken as it starts, or it will ignore the key during every refresh.
+    take_signals(screen);
     fflush(stdout);
     // A second session would wreck the caller's, even one that they have left with endwin().
     if (!stdscr) {
@@ -105,13 +123,6 @@ struct zap_screen *zap_screen_open(bool wants_colour) {
         }
         give_back(screen);
         return NULL;
-    }
-
-    struct sigaction noting = {.sa_handler = note_signal};
-    sigemptyset(&noting.sa_mask);
-    for (int i = 0; i < SIGNAL_COUNT; i++) {
-        bool is_ignored = screen->actions[i].sa_handler == SIG_IGN;
-        sigaction(SIGNALS[i], is_ignored ? &screen->actions[i] : &noting, NULL);
     }
 
     doupdate();
@@ -140,7 +151,6 @@ struct zap_screen *zap_screen_open(bool wants_colour) {
     return screen;
 }
 
-// Puts everything back, and only then lets the caller's handlers, or the defaults, have the signals.
 void zap_screen_close(struct zap_screen *screen) {
     for (short pair = 1; pair < PAIRS; pair++) {
         if (screen->is_pair_taken[pair]) {
@@ -165,16 +175,7 @@ void zap_screen_close(struct zap_screen *screen) {
     if (screen->was_ended) {
         endwin();
     }
-
-    const bool was_resized = screen->was_resized;
     give_back(screen);
-    const int signals[] = {was_resized ? SIGWINCH : 0, caught_suspend ? SIGTSTP : 0, caught_end};
-    caught_end = caught_suspend = 0;
-    for (int i = 0; i < 3; i++) {
-        if (signals[i]) {
-            raise(signals[i]);
-        }
-    }
 }
 
 // The wide library takes the three bytes as one character; the narrow one spells them out.

@@ -1,8 +1,9 @@
 //! However a game ends, and whatever the terminal is, it behaves.
 
-use std::env;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
+use std::time::Duration;
+use std::{env, thread};
 
 use rustix::process::Signal;
 use zapgames::program::{Menu, Terminal};
@@ -37,12 +38,11 @@ fn ctrl_z_restores_the_terminal_and_fg_goes_on() {
         env!("CARGO_BIN_EXE_zapgames"),
     ]);
     let mut pty = Pty::start(&mut shell);
-    pty.expect("Moves -")
-        .press("4")
-        .expect("Moves 4")
-        .press("\x1a")
-        .expect("Suspended")
-        .assert_restored();
+    pty.expect("Moves -").press("4").expect("Moves 4");
+    // Ctrl-S holds up Ctrl-L's redraw, in the middle of which curses would ignore the signal.
+    pty.press("\x13\x0c");
+    thread::sleep(Duration::from_millis(200));
+    pty.press("\x1a").expect("Suspended").assert_restored();
     pty.press("\n").expect("Moves 4").press("5").expect("Moves 45").quit();
 }
 
