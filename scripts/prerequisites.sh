@@ -10,7 +10,7 @@ missing() {
 if command -v cargo >/dev/null; then
     needed=$(sed -n 's/^rust-version = "1\.\(.*\)"/\1/p' Cargo.toml)
     [ "$(cargo --version | cut -d. -f2)" -ge "$needed" ] ||
-        missing "Rust 1.$needed or later" 'it with `rustup update`'
+        missing "Rust 1.$needed or later" "it with 'rustup update'"
 else
     missing Rust "it from https://rustup.rs"
 fi
