@@ -84,10 +84,18 @@ fn peers(python: &str, folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The two take turns at each position, so that a host's changing load falls on both alike.
 fn threads(folder: &Path) -> Result<()> {
     let [.., (name, count, _, table)] = SETS;
     let set = read_set(folder, name, count)?;
-    let (one, two) = (measure(&mut ours(1)?, &set, table)?, measure(&mut ours(2)?, &set, table)?);
+    const PASSES: usize = 10;
+    let mut solvers = [(ours(1)?, 0.0), (ours(2)?, 0.0)];
+    for position in set.chunks(1).cycle().take(PASSES * count) {
+        for (solver, seconds) in &mut solvers {
+            *seconds += pass(solver, position, table)? / (PASSES * count) as f64;
+        }
+    }
+    let [one, two] = solvers.map(|(_, seconds)| Duration::from_secs_f64(seconds));
     let ratio = one.div_duration_f64(two);
     println!("\n{name}, first {count}: {one:.1?} on one thread, {two:.1?} on two: {ratio:.2}x");
     Ok(())

@@ -88,17 +88,21 @@ impl<'a, W: Word> Root<'a, W> {
 
         // The first thread to end, with an answer or without, ends them all.
         let (claims, answer) = (Claims::new(), OnceLock::new());
-        let work = |stack: &mut [Children<W>]| {
+        let work = |thread, stack: &mut [Children<W>]| {
+            let context = Context { table: context.table.for_thread(thread), ..*context };
             let stop = |_| answer.get().is_some() || stop();
-            let worker = Worker::new(context, Some(&claims), &stop, nodes);
+            let worker = Worker::new(&context, Some(&claims), &stop, nodes);
             let _ = answer.set(worker.probe(root, target, stack));
         };
         thread::scope(|scope| {
-            let help = || work(&mut vec![Children::BLANK; context.shape.cells as usize]);
+            let help = move |thread| {
+                work(thread, &mut vec![Children::BLANK; context.shape.cells as usize])
+            };
             // If the system refuses a thread, the others do its share.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
+            let spawn =
+                |thread| thread::Builder::new().spawn_scoped(scope, move || help(thread)).ok();
             let helpers: Vec<_> = (1..self.threads).filter_map(spawn).collect();
-            work(self.stack);
+            work(0, self.stack);
             // The scope alone would return while their stacks are still held.
             for helper in helpers {
                 helper.join().unwrap_or_else(|panic| resume_unwind(panic));

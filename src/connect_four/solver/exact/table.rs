@@ -2,7 +2,7 @@
 //!
 //! An entry identifies its position exactly. A bucket has two: the first keeps the result that took
 //! the most work, and the second the latest. Positions near the end of the game, which are most of
-//! the search and cheap to redo, use only the first few buckets, which stay in the cache.
+//! the search and cheap to redo, use only a few buckets, which stay in the cache.
 
 use std::hint::select_unpredictable;
 use std::io;
@@ -15,7 +15,7 @@ use super::bits::Word;
 
 const HUGE_PAGE: usize = 2 << 20;
 const NEAR_BYTES: usize = 512 << 10;
-/// Positions with fewer empty cells go in the first [`NEAR_BYTES`].
+/// Positions with fewer empty cells go in the thread's own [`NEAR_BYTES`].
 const FAR_EMPTY_CELLS: i32 = 19;
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -59,6 +59,7 @@ impl Memory {
             multiplier: GOLDEN_RATIO << u64::BITS.saturating_sub(key_bits),
             near_bits: index_bits::<W>(NEAR_BYTES).max(unchecked_bits),
             index_bits: index_bits::<W>(self.bytes),
+            near_start: 0,
         }
     }
 }
@@ -128,9 +129,16 @@ pub(super) struct Table<'a> {
     multiplier: u64,
     near_bits: u32,
     index_bits: u32,
+    near_start: u64,
 }
 
 impl Table<'_> {
+    /// Gives a thread near buckets of its own, where there is room. Shared ones would pass between
+    /// the cores' caches at nearly every node.
+    pub fn for_thread(self, thread: usize) -> Self {
+        Self { near_start: ((thread as u64) << self.near_bits) % (1 << self.index_bits), ..self }
+    }
+
     /// Its size in huge pages.
     pub fn pages(&self) -> u64 {
         size_of_val(self.words).div_ceil(HUGE_PAGE) as u64
@@ -145,7 +153,8 @@ impl Table<'_> {
         let hash = folded.wrapping_mul(self.multiplier);
         let (near, rest) = (hash >> (64 - self.near_bits), hash << self.near_bits);
         let far = rest >> (64 - self.index_bits) >> self.near_bits << self.near_bits;
-        let bucket = near | select_unpredictable(empty_cells >= FAR_EMPTY_CELLS, far, 0);
+        let bucket =
+            near | select_unpredictable(empty_cells >= FAR_EMPTY_CELLS, far, self.near_start);
         Key { bucket: bucket as usize, check: if W::BITS == 64 { W::from(rest) } else { position } }
     }
 
