@@ -1,7 +1,7 @@
 //! The depth-first search for whether a position reaches a target score, on one thread.
 //!
-//! Threads share the work as in ABDADA: all search the same tree, and each puts off a move, other
-//! than a position's first, that another is already searching.
+//! Threads share the work as in ABDADA: all search the same tree, and each puts off a move that
+//! another is already searching.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -14,6 +14,8 @@ use super::table::{Key, Record, UNBOUNDED};
 const POLL_INTERVAL: u64 = 256;
 /// Positions with fewer empty cells are too quick to be worth sharing.
 const SHARED_EMPTY_CELLS: i32 = 25;
+/// Where one good move is likely to end the search, threads try this many together before they part.
+const MOVES_TOGETHER: u32 = 2;
 const CLAIMS: usize = 1024;
 
 /// If `score` is at least the target, `column` scores at least that. If not, no move scores more.
@@ -21,6 +23,23 @@ const CLAIMS: usize = 1024;
 pub(super) struct Bound {
     pub score: i32,
     pub column: usize,
+}
+
+/// The score to reach, and whether the mover is expected to.
+#[derive(Clone, Copy)]
+struct Goal {
+    target: i32,
+    is_likely: bool,
+}
+
+impl Goal {
+    /// A likely goal is expected to be reached by the first move, and by no other.
+    fn after_move(self, is_first: bool, same_mover: bool) -> Self {
+        Self {
+            target: if same_mover { self.target } else { 1 - self.target },
+            is_likely: (self.is_likely && is_first) == same_mover,
+        }
+    }
 }
 
 enum Interrupt {
@@ -74,7 +93,7 @@ impl<'a, W: Word> Worker<'a, W> {
         stack: &mut [Children<W>],
     ) -> Option<Bound> {
         let result = loop {
-            match self.search(root, target, stack) {
+            match self.search(root, Goal { target, is_likely: true }, stack) {
                 Ok(score) => break Some(Bound { score, column: stack[0].best }),
                 Err(Interrupt::Stopped) => break None,
                 Err(Interrupt::Overtaken) => {}
@@ -87,7 +106,7 @@ impl<'a, W: Word> Worker<'a, W> {
     fn search(
         &mut self,
         node: &Node<W>,
-        target: i32,
+        goal: Goal,
         stack: &mut [Children<W>],
     ) -> Result<i32, Interrupt> {
         self.nodes += 1;
@@ -96,30 +115,32 @@ impl<'a, W: Word> Worker<'a, W> {
         }
         let (children, deeper) =
             stack.split_first_mut().expect("a position with a move has an empty cell");
-        let mut bound = (self.context.expand)(self.context, node, target, children);
-        if bound >= target {
+        let mut bound = (self.context.expand)(self.context, node, goal.target, children);
+        if bound >= goal.target {
             return Ok(bound);
         }
         let claims = self.claims.filter(|_| children.empty_cells >= SHARED_EMPTY_CELLS);
         let (mut waiting, mut put_off) = (children.open, 0);
         while waiting | put_off != 0 {
             let column = children.best_ranked(if waiting == 0 { put_off } else { waiting });
-            let may_put_off = waiting != 0 && waiting != children.open;
+            let tried = children.open & !waiting;
+            let may_put_off =
+                waiting != 0 && (!goal.is_likely || tried.count_ones() >= MOVES_TOGETHER);
             waiting &= !(1 << column);
             put_off &= !(1 << column);
             let (child, key) = (children.node(column), children.key[column]);
             let same_mover = children.has_same_mover(column);
-            let child_target = if same_mover { target } else { 1 - target };
+            let child_goal = goal.after_move(tried == 0, same_mover);
             let score = match claims {
-                None => self.search_and_record(&child, key, child_target, deeper)?,
+                None => self.search_and_record(&child, key, child_goal, deeper)?,
                 Some(claims) if may_put_off && claims.of(key).load(Relaxed) => {
                     put_off |= 1 << column;
                     continue;
                 }
-                Some(claims) => self.search_shared(claims, &child, key, child_target, deeper)?,
+                Some(claims) => self.search_shared(claims, &child, key, child_goal, deeper)?,
             };
             bound = bound.max(if same_mover { score } else { -score });
-            if bound >= target {
+            if bound >= goal.target {
                 children.best = column;
                 break;
             }
@@ -132,12 +153,13 @@ impl<'a, W: Word> Worker<'a, W> {
         &mut self,
         node: &Node<W>,
         key: Key<W>,
-        target: i32,
+        goal: Goal,
         stack: &mut [Children<W>],
     ) -> Result<i32, Interrupt> {
         let nodes_before = self.nodes;
-        let score = self.search(node, target, stack)?;
-        let (lower, upper) = if score >= target { (score, UNBOUNDED) } else { (-UNBOUNDED, score) };
+        let score = self.search(node, goal, stack)?;
+        let (lower, upper) =
+            if score >= goal.target { (score, UNBOUNDED) } else { (-UNBOUNDED, score) };
         self.context.table.put(key, Record::new(lower, upper, self.nodes - nodes_before));
         Ok(score)
     }
@@ -148,19 +170,21 @@ impl<'a, W: Word> Worker<'a, W> {
         claims: &Claims,
         node: &Node<W>,
         key: Key<W>,
-        target: i32,
+        goal: Goal,
         stack: &mut [Children<W>],
     ) -> Result<i32, Interrupt> {
-        if let Some(score) = self.recorded(key, target) {
+        if let Some(score) = self.recorded(key, goal.target) {
             return Ok(score);
         }
         claims.of(key).store(true, Relaxed);
-        self.path.push((key, target));
-        let result = self.search_and_record(node, key, target, stack);
+        self.path.push((key, goal.target));
+        let result = self.search_and_record(node, key, goal, stack);
         self.path.pop();
         claims.of(key).store(false, Relaxed);
         match result {
-            Err(Interrupt::Overtaken) => self.recorded(key, target).ok_or(Interrupt::Overtaken),
+            Err(Interrupt::Overtaken) => {
+                self.recorded(key, goal.target).ok_or(Interrupt::Overtaken)
+            }
             result => result,
         }
     }
