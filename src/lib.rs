@@ -39,39 +39,33 @@ mod text;
 
 pub use text::ReadError;
 
-#[cfg(feature = "capi")]
-mod ffi;
-#[cfg(feature = "curses")]
+#[cfg(feature = "screens")]
 #[allow(missing_docs, reason = "only the program sees it")]
 mod play;
-#[cfg(feature = "curses")]
-#[allow(missing_docs, reason = "only the program sees it")]
-mod sys;
-#[cfg(feature = "curses")]
+#[cfg(feature = "screens")]
 #[allow(missing_docs, reason = "only the program sees it")]
 mod tui;
 
-/// What the `zapgames` program needs from inside the library. No part of the stable API.
 #[cfg(feature = "curses")]
+#[allow(missing_docs, reason = "only the program sees it")]
+mod file;
+#[cfg(feature = "curses")]
+#[allow(missing_docs, reason = "only the program sees it")]
+mod launch;
+#[cfg(feature = "curses")]
+#[allow(missing_docs, reason = "only the program sees it")]
+mod sys;
+
+#[cfg(feature = "capi")]
+mod ffi;
+
+/// What the `zapgames` program needs from inside the library. No part of the stable API.
+#[cfg(feature = "screens")]
 #[doc(hidden)]
 pub mod program {
-    pub use crate::play::computer::{Computer, OPPONENTS};
-    pub use crate::play::thinker::{Budget, Stop};
-    pub use crate::sys::file::{load_sprites, open};
-    pub use crate::sys::launch::{ball_sort_dialogue, connect_four_dialogue, full_screen};
-    pub use crate::sys::terminal::{Exit, NoTerminal, Terminal};
-    pub use crate::sys::{fresh_seed, short_seed, wants_colour};
-    pub use crate::text::{Line, Lines};
-    pub use crate::tui::ball_sort::view::BallSortView;
-    pub use crate::tui::bowling::view::BowlingView;
-    pub use crate::tui::colour::brightness;
-    pub use crate::tui::connect_four::view::ConnectFourView;
-    pub use crate::tui::frame::{Frame, Look, Size};
-    pub use crate::tui::menu::Menu;
-    pub use crate::tui::river::{picture::Painter, view::RiverView};
-    pub use crate::tui::shell::{Input, Shell, View};
-    pub use crate::tui::turtle::picture::{Moment, Sketch};
-    pub use crate::tui::turtle::view::TurtleView;
+    #[cfg(feature = "curses")]
+    pub use crate::{file::*, launch::*, sys::*};
+    pub use crate::{play::*, text::*, tui::*};
 }
 
 #[cfg(doctest)]

@@ -1,7 +1,7 @@
 //! A field in the form that `game_field` prints is refused, or is a level that reads back.
 #![no_main]
 
-#[path = "../../src/bin/zapgames/printed_field.rs"]
+#[path = "../../src/bin/zapgames/ballsort_solve/printed_field.rs"]
 mod printed_field;
 
 use zapgames::program::Lines;

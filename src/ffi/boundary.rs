@@ -9,8 +9,8 @@ use std::{hint, slice};
 use super::zap_core::{zap_error, zap_status};
 use crate::ReadError;
 use crate::ball_sort::PuzzleError;
+use crate::file::LoadError;
 use crate::grid::{Grid, GridMut, GridRef};
-use crate::sys::file::LoadError;
 
 /// Runs the body of an export. `None` and a panic both give `failure`.
 #[inline]
@@ -71,15 +71,20 @@ pub fn index_from_1(column: c_int) -> usize {
     (column as usize).wrapping_sub(1)
 }
 
+/// Tells the optimiser that the branch which calls it is rare.
+#[cold]
+#[inline(always)]
+fn cold_path() {}
+
 /// Marked cold, the checks stay branches that cost next to nothing.
 #[inline]
 fn size(rows: c_int, columns: c_int, cells: *const c_char) -> Option<(usize, usize, usize)> {
     if cells.is_null() {
-        hint::cold_path();
+        cold_path();
         return None;
     }
     if rows < 1 || columns < 1 {
-        hint::cold_path();
+        cold_path();
         return None;
     }
     let count = (rows as isize).checked_mul(columns as isize)? as usize;

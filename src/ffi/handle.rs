@@ -7,7 +7,7 @@ use std::{ptr, slice};
 
 use super::boundary::{Failure, guard, report};
 use super::zap_core::{zap_canvas, zap_cell, zap_error, zap_status};
-use crate::sys::file::LoadError;
+use crate::file::LoadError;
 use crate::sys::terminal::Terminal;
 use crate::tui::frame::{Frame, Look, Size};
 use crate::tui::shell::View;

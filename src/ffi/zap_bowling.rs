@@ -8,8 +8,9 @@ use super::boundary::{Failure, index_from_1, report};
 use super::handle::{bytes, create, give, load, paint, play, query, required};
 use super::zap_core::{zap_canvas, zap_error, zap_status};
 use crate::bowling::{Blast, Direction, Ending, EventKind, Field, Launch, Object};
+use crate::file;
 use crate::play::replay::Replay;
-use crate::sys::{file, short_seed};
+use crate::sys::short_seed;
 use crate::tui::bowling::picture::Alley;
 use crate::tui::bowling::view::BowlingView;
 

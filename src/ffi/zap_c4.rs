@@ -6,10 +6,10 @@ use super::boundary::{Failure, report};
 use super::zap_c4_solver::strength_of;
 use super::zap_core::{zap_error, zap_status};
 use crate::connect_four::{Game, Player};
+use crate::launch::{connect_four_dialogue, full_screen};
 use crate::play::computer::Computer;
 use crate::play::thinker::Budget;
 use crate::sys::fresh_seed;
-use crate::sys::launch::{connect_four_dialogue, full_screen};
 use crate::tui::connect_four::view::ConnectFourView;
 
 /// In place of a zap_c4_strength: two people play.

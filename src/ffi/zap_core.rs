@@ -42,7 +42,8 @@ pub struct zap_error {
 impl zap_error {
     pub(super) fn new(status: zap_status, text: &str) -> Self {
         let mut message = [0; 512];
-        let text = &text[..text.floor_char_boundary(message.len() - 1)];
+        let end = (0..message.len()).rfind(|&end| text.is_char_boundary(end));
+        let text = &text[..end.unwrap_or(0)];
         message.iter_mut().zip(text.bytes()).for_each(|(slot, byte)| *slot = byte as c_char);
         Self { status, message }
     }

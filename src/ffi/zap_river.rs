@@ -7,8 +7,8 @@ use std::ffi::{c_char, c_int};
 use super::boundary::{Failure, report};
 use super::handle::{create, give, load, paint, play, query, required};
 use super::zap_core::{zap_canvas, zap_error, zap_status};
+use crate::file::load_sprites;
 use crate::river::{Fate, Lane, River, Settings};
-use crate::sys::file::load_sprites;
 use crate::tui::river::picture::Painter;
 use crate::tui::river::view::RiverView;
 

@@ -7,7 +7,7 @@ use std::ffi::c_char;
 use super::boundary::report;
 use super::handle::{bytes, create, give, load, paint, play, query, required};
 use super::zap_core::{zap_canvas, zap_error, zap_status};
-use crate::sys::file;
+use crate::file;
 use crate::tui::turtle::picture::{Moment, Sketch};
 use crate::tui::turtle::view::TurtleView;
 use crate::turtle::{Command, Group, Order, Point, Stroke};

@@ -44,7 +44,7 @@ impl<W: Write> Page for Stream<W> {
 /// Red, yellow, cyan, green, magenta, blue: the first four differ the most.
 const COLOURS: [u8; 6] = [1, 3, 6, 2, 5, 4];
 
-pub fn print_field(page: &mut dyn Page, field: GridRef) -> io::Result<()> {
+pub(crate) fn print_field(page: &mut dyn Page, field: GridRef) -> io::Result<()> {
     let (margin, width) = (digits(field.rows()).max(2), cell_width(field));
     for (row, cells) in field.cells().chunks(field.columns()).enumerate() {
         write!(page, "{:>margin$} ", row + 1)?;
@@ -62,7 +62,7 @@ pub fn print_field(page: &mut dyn Page, field: GridRef) -> io::Result<()> {
     print_labels(page, field.columns(), width)
 }
 
-pub fn print_board(page: &mut dyn Page, board: GridRef) -> io::Result<()> {
+pub(crate) fn print_board(page: &mut dyn Page, board: GridRef) -> io::Result<()> {
     let width = cell_width(board);
     for cells in board.cells().chunks(board.columns()) {
         print_row(page, cells, width, |piece| match piece {

@@ -7,3 +7,6 @@ pub mod dialogue;
 pub mod history;
 pub mod replay;
 pub mod thinker;
+
+pub use computer::{Computer, OPPONENTS};
+pub use thinker::{Budget, Stop};

@@ -133,8 +133,7 @@ impl River {
     }
 
     /// During the pause: where he vanished, and how many steps ago.
-    #[cfg(feature = "curses")]
-    pub(crate) fn vanishing(&self) -> Option<(Janosik, i32)> {
+    pub fn vanishing(&self) -> Option<(Janosik, i32)> {
         (self.steps_away > 0).then_some((self.janosik, self.settings.pause_steps - self.steps_away))
     }
 

@@ -1,12 +1,12 @@
 //! The operating system: C's streams, curses and entropy.
 
-pub mod file;
-pub mod launch;
 mod pairs;
 mod screen;
-mod session;
+pub mod session;
 pub mod stdio;
 pub mod terminal;
+
+pub use terminal::{Exit, NoTerminal, Terminal};
 
 use std::env;
 use std::time::{SystemTime, UNIX_EPOCH};

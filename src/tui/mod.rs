@@ -15,3 +15,14 @@ pub mod river;
 mod shapes;
 pub mod shell;
 pub mod turtle;
+
+pub use ball_sort::view::BallSortView;
+pub use bowling::view::BowlingView;
+pub use colour::brightness;
+pub use connect_four::view::ConnectFourView;
+pub use frame::{Frame, Look, Size};
+pub use menu::Menu;
+pub use river::{picture::Painter, view::RiverView};
+pub use shell::{Input, Shell, View};
+pub use turtle::picture::{Moment, Sketch};
+pub use turtle::view::TurtleView;

@@ -128,7 +128,7 @@ impl Level {
             budget.push(&mut self.runs, run)?;
         }
         let run = &mut self.runs[top as usize >> 8];
-        run.saving = run.saving.saturating_sub((run.bottom_colour == colour.into()).into());
+        run.saving = run.saving.saturating_sub((run.bottom_colour == usize::from(colour)).into());
         Ok(Tube { top, room: below.room - 1 })
     }
 

@@ -1,12 +1,13 @@
 //! `zapgames ballsort solve`.
 
+mod printed_field;
+
 use std::process::ExitCode;
 
 use anyhow::Result;
 use zapgames::ball_sort::Puzzle;
 use zapgames::ball_sort::solver::{Solver, Verdict};
 
-use crate::printed_field;
 use crate::solving::{Batch, first_word, parse_mebibytes};
 
 /// Find the fewest moves, a line a level: LEVEL COUNT 1>5 2>6 ...

@@ -11,7 +11,6 @@ mod input;
 mod manual;
 mod menu;
 mod playing;
-mod printed_field;
 mod river;
 mod solving;
 mod turtle;

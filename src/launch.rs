@@ -3,9 +3,6 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use super::session::Session;
-use super::stdio::{Standard, print};
-use super::terminal::{NoTerminal, Terminal};
 use crate::ball_sort::Puzzle;
 use crate::ball_sort::deal::SYMBOLS;
 use crate::ball_sort::puzzle::{LETTERS, rename};
@@ -13,6 +10,9 @@ use crate::connect_four::Game;
 use crate::grid::Grid;
 use crate::play::computer::Computer;
 use crate::play::dialogue::Dialogue;
+use crate::sys::session::Session;
+use crate::sys::stdio::{Standard, print};
+use crate::sys::terminal::{NoTerminal, Terminal};
 
 /// `None` if the game is to be a dialogue. If the user would not expect that, stderr says why.
 pub fn full_screen(wants_plain: bool) -> Option<Terminal> {
