@@ -280,3 +280,17 @@ fn options_are_checked_and_memory_is_taken_only_for_a_search() {
     });
     assert!(matches!(on_another_thread.join().unwrap(), Err(SolverError::OutOfMemory { .. })));
 }
+
+#[test]
+#[cfg(all(feature = "cli", target_os = "linux"))]
+fn threads_that_do_not_fit_a_memory_limit_are_left_out() {
+    let tight = (70_000..90_000).step_by(2130).map(|kibibytes| format!("-v {kibibytes}"));
+    for limit in tight.chain(["-v 400000".into(), "-d 22000".into()]) {
+        let solve = "c4 solve --no-book --time-limit 0.08 --memory 1 --threads 64";
+        let script = format!("ulimit {limit}; echo - | \"$0\" {solve}");
+        let mut shell = std::process::Command::new("sh");
+        let ran = shell.args(["-c", &script, env!("CARGO_BIN_EXE_zapgames")]).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&ran.stderr), "", "{limit}");
+        assert_eq!(ran.stdout, b"- unknown\n", "{limit}");
+    }
+}

@@ -4,6 +4,7 @@ mod bits;
 mod expand;
 mod follow_up;
 mod order;
+mod pages;
 mod root;
 mod search;
 mod shape;

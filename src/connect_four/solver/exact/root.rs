@@ -7,6 +7,7 @@ use std::thread;
 
 use super::bits::Word;
 use super::expand::{Children, Context, Node};
+use super::pages::room_for_threads;
 use super::search::{Bound, Claims, Worker};
 use super::{Position, Verdict, Watch};
 
@@ -101,7 +102,8 @@ impl<'a, W: Word> Root<'a, W> {
             // If the system refuses a thread, the others do its share.
             let spawn =
                 |thread| thread::Builder::new().spawn_scoped(scope, move || help(thread)).ok();
-            let helpers: Vec<_> = (1..self.threads).filter_map(spawn).collect();
+            let helpers = 1..=room_for_threads(self.threads - 1);
+            let helpers: Vec<_> = helpers.filter_map(spawn).collect();
             work(0, self.stack);
             // The scope alone would return while their stacks are still held.
             for helper in helpers {

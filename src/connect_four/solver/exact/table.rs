@@ -9,20 +9,17 @@ use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
-use memmap2::MmapMut;
-
 use super::bits::Word;
+use super::pages::{HUGE_PAGE, Pages};
 
-const HUGE_PAGE: usize = 2 << 20;
 const NEAR_BYTES: usize = 512 << 10;
 /// Positions with fewer empty cells go in the thread's own [`NEAR_BYTES`].
 const FAR_EMPTY_CELLS: i32 = 19;
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// Zeroed pages for a table, which the system supplies as they are touched.
+/// The memory of a table.
 pub(super) struct Memory {
-    map: MmapMut,
-    start: usize,
+    pages: Pages,
     bytes: usize,
 }
 
@@ -30,16 +27,11 @@ impl Memory {
     /// Takes the largest power of two within `budget`, which is at least [`NEAR_BYTES`].
     pub fn new(budget: usize) -> io::Result<Self> {
         let bytes = 1 << budget.ilog2();
-        let map = MmapMut::map_anon(bytes + HUGE_PAGE)?;
-        let start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-        // Probes land anywhere, so small pages would miss the TLB. A refusal costs only speed.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise_range(memmap2::Advice::HugePage, start, bytes);
-        Ok(Self { map, start, bytes })
+        Ok(Self { pages: Pages::new(bytes)?, bytes })
     }
 
     pub fn clear(&mut self) {
-        self.map[self.start..][..self.bytes].fill(0);
+        self.pages.words().iter_mut().for_each(|word| *word.get_mut() = 0);
     }
 
     /// Whether entries of one word can tell all keys of `key_bits` apart.
@@ -49,13 +41,9 @@ impl Memory {
 
     /// The memory must be cleared between boards of different sizes.
     pub fn table<W: Word>(&mut self, key_bits: u32) -> Table<'_> {
-        let bytes = &mut self.map[self.start..][..self.bytes];
-        // SAFETY: the bytes are aligned, initialised, and borrowed exclusively by the table.
-        let words =
-            unsafe { std::slice::from_raw_parts(bytes.as_mut_ptr().cast(), bytes.len() / 8) };
         let unchecked_bits = if W::BITS == 64 { key_bits.saturating_sub(CHECK_BITS) } else { 0 };
         Table {
-            words,
+            words: self.pages.words(),
             multiplier: GOLDEN_RATIO << u64::BITS.saturating_sub(key_bits),
             near_bits: index_bits::<W>(NEAR_BYTES).max(unchecked_bits),
             index_bits: index_bits::<W>(self.bytes),
