@@ -1,7 +1,7 @@
 //! Ball Sort's rules, levels and seeds.
 
 use proptest::prelude::*;
-use zapgames::ball_sort::{Move, MoveError, Puzzle};
+use zapgames::ball_sort::{Move, MoveError, Puzzle, Rule};
 
 fn tubes(puzzle: &Puzzle) -> Vec<Vec<char>> {
     (0..puzzle.columns()).map(|tube| puzzle.tube(tube).collect()).collect()
@@ -28,6 +28,24 @@ proptest! {
             prop_assert_eq!(&puzzle.to_string().parse::<Puzzle>().unwrap(), &puzzle);
         }
     }
+}
+
+#[test]
+fn a_pour_carries_the_top_run_as_far_as_it_fits() {
+    let pour = |level: &str, from, to| {
+        let mut puzzle: Puzzle = level.parse().unwrap();
+        (puzzle.play_by(Rule::Pour, Move { from, to }), puzzle.to_string())
+    };
+    assert_eq!(pour("ABBB,AAAB,-", 0, 2), (Ok(3), "A,AAAB,BBB".into()));
+    assert_eq!(pour("ABBB,AAB,A", 0, 1), (Ok(1), "ABB,AABB,A".into()));
+    assert_eq!(pour("AAAA,-", 0, 1), (Ok(4), "-,AAAA".into()));
+    assert_eq!(pour("ABBB,AAB,A", 0, 2), (Err(MoveError::OtherColour), "ABBB,AAB,A".into()));
+}
+
+#[test]
+fn a_colour_may_fill_several_tubes() {
+    assert_eq!("AABA,ABAB,BAAA,-,-".parse::<Puzzle>().unwrap().rows(), 4);
+    assert!(Puzzle::from_field(2, 3, b"AABAAB").unwrap().is_solved());
 }
 
 #[test]
@@ -65,7 +83,7 @@ fn the_widest_level_reads_back() {
 #[test]
 fn a_bad_level_says_what_is_wrong() {
     for (level, message) in [
-        ("ABA,BAC,CC,B,A", "found 4 of `A`, expected 3 balls of every colour"),
+        ("ABA,BAC,CC,B,A", "found 4 of `A`, expected 3 balls of every colour, or a multiple"),
         ("AB,,AB", "found nothing for tube 2, expected balls or `-`"),
         ("AB,A!", "found '!' in tube 2, expected a letter or digit for each ball"),
         ("ABA,B", "found 3 balls in tube 1, expected at most 2"),

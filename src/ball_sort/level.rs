@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::puzzle::{LETTERS, blank_field, colours, count_colours, require_equal_counts};
+use super::puzzle::{LETTERS, blank_field, colours, count_colours, require_whole_tubes};
 use super::{Puzzle, PuzzleError};
 
 const EMPTY_TUBE: &str = "-";
@@ -23,8 +23,11 @@ impl FromStr for Puzzle {
             }
         }
         let counts = count_colours(tubes().flat_map(|(_, text)| balls(text)));
-        let height = commonest_count(&counts).ok_or(PuzzleError::NoBalls)?;
-        require_equal_counts(&counts, height)?;
+        let rarest = colours(&counts).map(|colour| counts[usize::from(colour)]).min();
+        let height = rarest.ok_or(PuzzleError::NoBalls)?;
+        if height == 1 || require_whole_tubes(&counts, height).is_err() {
+            require_whole_tubes(&counts, commonest_count(&counts).unwrap_or(height))?;
+        }
 
         let mut field = blank_field(height, level.split(',').count())?;
         for (tube, text) in tubes() {

@@ -22,4 +22,4 @@ pub mod solver;
 
 pub use deal::MAX_COLUMNS;
 pub use puzzle::{Puzzle, PuzzleError};
-pub use rules::{Move, MoveError};
+pub use rules::{Move, MoveError, Rule};

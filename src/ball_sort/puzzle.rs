@@ -1,7 +1,7 @@
 //! A position that is known to be well formed.
 
 use super::deal::{MAX_COLOURS, MAX_COLUMNS, SYMBOLS, deal};
-use super::rules::{self, BLANK, Move, MoveError};
+use super::rules::{self, BLANK, Move, MoveError, Rule};
 use crate::grid::{Grid, GridRef};
 
 const MAX_CELLS: usize = 1 << 26;
@@ -12,7 +12,8 @@ pub(crate) const LETTERS: &[u8; MAX_COLOURS] =
     \xC0\xC1\xC2\xC3\xC4\xC5\xC6\xC7\xC8\xC9\xCA\xCB\xCC\xCD\xCE\xCF\
     \xE0\xE1\xE2\xE3\xE4\xE5\xE6\xE7\xE8\xE9\xEA\xEB\xEC\xED\xEE\xEF";
 
-/// Tubes of equal height, with one tubeful of each colour and no ball in the air.
+/// Tubes of equal height, with no ball in the air. Each colour has the balls to fill one or more
+/// whole tubes.
 ///
 /// It parses from and prints as a level: tubes separated by commas, each from the bottom up,
 /// a letter or digit a ball, `-` an empty tube.
@@ -42,7 +43,7 @@ pub enum PuzzleError {
     NotABall { tube: usize, found: char },
     #[error("found nothing for tube {}, expected balls or `-`", tube + 1)]
     MissingTube { tube: usize },
-    #[error("found {count} of `{colour}`, expected {height} balls of every colour")]
+    #[error("found {count} of `{colour}`, expected {height} balls of every colour, or a multiple")]
     UnequalCounts { colour: char, count: usize, height: usize },
     #[error("found {count} balls in tube {}, expected at most {height}", tube + 1)]
     Overfull { tube: usize, count: usize, height: usize },
@@ -79,7 +80,7 @@ impl Puzzle {
         }
         let given = Grid::new(rows, columns, cells);
         let counts = count_colours(cells.iter().copied());
-        require_equal_counts(&counts, rows)?;
+        require_whole_tubes(&counts, rows)?;
         let floats = |&tube: &usize| {
             given.column(tube).skip_while(|&cell| cell == BLANK).any(|cell| cell == BLANK)
         };
@@ -110,12 +111,35 @@ impl Puzzle {
         cells.take_while(|&cell| cell != BLANK).map(char::from)
     }
 
-    /// Moves one ball. A refused move changes nothing.
+    /// Moves one ball.
+    ///
+    /// # Errors
+    /// If the rules refuse the move. The puzzle is then unchanged.
     pub fn play(&mut self, step: Move) -> Result<(), MoveError> {
         rules::move_ball(self.field.view_mut(), step)
     }
 
-    /// Every move that [`play`](Self::play) would accept.
+    /// Makes a move under either rule, and returns how many balls moved.
+    ///
+    /// ```
+    /// use zapgames::ball_sort::{Move, Puzzle, Rule};
+    ///
+    /// let mut puzzle: Puzzle = "ABB,AAB,-".parse()?;
+    /// assert_eq!(puzzle.play_by(Rule::Pour, Move { from: 0, to: 2 })?, 2);
+    /// assert_eq!(puzzle.to_string(), "A,AAB,BB");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If [`play`](Self::play) would refuse the move. The puzzle is then unchanged.
+    pub fn play_by(&mut self, rule: Rule, step: Move) -> Result<usize, MoveError> {
+        match rule {
+            Rule::Ball => self.play(step).map(|()| 1),
+            Rule::Pour => rules::pour(self.field.view_mut(), step),
+        }
+    }
+
+    /// Every move that [`play`](Self::play) would accept. They are the same under each rule.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
         let tubes = 0..self.columns();
         let moves =
@@ -167,12 +191,9 @@ pub(super) fn colours(counts: &[usize; 256]) -> impl Iterator<Item = u8> {
     (0..=u8::MAX).filter(|&colour| counts[usize::from(colour)] > 0)
 }
 
-pub(super) fn require_equal_counts(
-    counts: &[usize; 256],
-    height: usize,
-) -> Result<(), PuzzleError> {
+pub(super) fn require_whole_tubes(counts: &[usize; 256], height: usize) -> Result<(), PuzzleError> {
     colours(counts).try_for_each(|colour| match counts[usize::from(colour)] {
-        count if count == height => Ok(()),
+        count if count.is_multiple_of(height) => Ok(()),
         count => Err(PuzzleError::UnequalCounts { colour: colour.into(), count, height }),
     })
 }

@@ -6,7 +6,7 @@ use crate::grid::{GridMut, GridRef};
 
 pub(crate) const BLANK: u8 = b' ';
 
-/// One ball from the top of a tube to another tube. Tubes count from 0, but the move prints
+/// From the top of a tube to another tube. Tubes count from 0, but the move prints
 /// as players read it, from 1: `Move { from: 0, to: 4 }` is `1>5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
@@ -20,6 +20,16 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}>{}", self.from.saturating_add(1), self.to.saturating_add(1))
     }
+}
+
+/// How much one move carries. The legal moves and the goal are the same under each rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Rule {
+    /// Ball Sort: the top ball.
+    #[default]
+    Ball,
+    /// Water Sort: the top run of one colour, or as much of it as fits.
+    Pour,
 }
 
 /// Why a move was refused.
@@ -81,6 +91,21 @@ pub(crate) fn move_ball(mut field: GridMut, step: Move) -> Result<(), MoveError>
     // The cell is always there. Not being able to panic spares C's callers the cost of the guard.
     field.cells_mut().get_mut(landing).into_iter().for_each(|cell| *cell = ball);
     Ok(())
+}
+
+/// Moves the top run of one colour, as far as it fits. Returns how many balls moved.
+pub(crate) fn pour(mut field: GridMut, step: Move) -> Result<usize, MoveError> {
+    let (source, landing) = plan_move(field.view(), step)?;
+    let width = field.columns();
+    let cells = field.cells_mut();
+    let colour = cells[source];
+    let run = cells[source..].iter().step_by(width).take_while(|&&ball| ball == colour).count();
+    let count = run.min(landing / width + 1);
+    for ball in 0..count {
+        cells[source + ball * width] = BLANK;
+        cells[landing - ball * width] = colour;
+    }
+    Ok(count)
 }
 
 /// Every tube is blank or full of one colour exactly when each row equals the next.

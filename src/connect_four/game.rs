@@ -163,6 +163,30 @@ impl Game {
         })
     }
 
+    /// What a [solver's](super::solver) score for this position, or for one of its columns, means:
+    /// who wins, and how many more moves of their own they need. `None` for a draw.
+    ///
+    /// ```
+    /// use zapgames::connect_four::{Game, Player};
+    ///
+    /// assert_eq!(Game::new(6, 7)?.moves_to_win(1), Some((Player::First, 21)));
+    /// assert_eq!(Game::from_moves(6, 7, "43434")?.moves_to_win(-18), Some((Player::First, 1)));
+    /// # Ok::<(), zapgames::connect_four::GameError>(())
+    /// ```
+    pub fn moves_to_win(&self, score: i32) -> Option<(Player, usize)> {
+        let winner = match score.signum() {
+            1 => self.to_move(),
+            -1 => self.to_move().other(),
+            _ => return None,
+        };
+        // A score stands for two moves of the game. The first player's is the odd one.
+        let cells = self.board.cells().len();
+        let later = (cells / 2 + 1).saturating_sub(score.unsigned_abs() as usize) * 2 + cells % 2;
+        let is_winners = later.is_multiple_of(2) == (winner == Player::Second);
+        let last_move = later.saturating_sub(usize::from(!is_winners));
+        Some((winner, last_move.saturating_sub(self.moves.len()).div_ceil(2)))
+    }
+
     pub(crate) fn board(&self) -> GridRef<'_> {
         self.board.view()
     }
