@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use zapgames::ball_sort::Puzzle;
 use zapgames::ball_sort::solver::{Solver, Verdict};
+use zapgames::ball_sort::{Puzzle, Rule};
+
+const RULES: [Rule; 2] = [Rule::Ball, Rule::Pour];
 
 const RANDOM_LEVELS: &str = include_str!("data/ball-sort/random-levels.txt");
 const LARGE_LEVELS: &str = include_str!("data/ball-sort/large-levels.txt");
@@ -23,23 +25,24 @@ fn stop_after(polls: usize) -> impl Fn() -> bool + Sync {
 }
 
 /// The length of the verdict's solution, which must replay.
-fn length(puzzle: &Puzzle, verdict: &Verdict) -> Option<usize> {
-    let (mut position, moves) = (puzzle.clone(), verdict.moves()?);
+fn length(puzzle: &Puzzle, rule: Rule, verdict: &Verdict) -> Option<usize> {
+    let moves = verdict.moves()?;
+    let mut position = puzzle.clone();
     for &step in moves {
-        assert_eq!(position.play(step), Ok(()), "{step} in {position}, from {puzzle}");
+        assert!(position.play_by(rule, step).is_ok(), "{step} in {position}, from {puzzle}");
     }
     assert!(position.is_solved(), "{puzzle} ends as {position}");
     Some(moves.len())
 }
 
-fn proven_fewest(puzzle: &Puzzle) -> Option<usize> {
-    let verdict = Solver::new().solve(puzzle, &|| false);
+fn proven_fewest(puzzle: &Puzzle, rule: Rule) -> Option<usize> {
+    let verdict = Solver::new().rule(rule).solve_to_end(puzzle);
     assert!(matches!(verdict, Verdict::Shortest(_) | Verdict::Unsolvable), "{puzzle} {verdict:?}");
-    length(puzzle, &verdict)
+    length(puzzle, rule, &verdict)
 }
 
 /// Knows nothing but the rules, and that the order of tubes does not matter.
-fn breadth_first(start: &Puzzle) -> Option<usize> {
+fn breadth_first(start: &Puzzle, rule: Rule) -> Option<usize> {
     let mut seen = HashSet::new();
     let mut is_new = |puzzle: &Puzzle| {
         let number = |tube| puzzle.tube(tube).fold(0, |bits, ball| bits << 4 | (ball as u64 & 15));
@@ -53,7 +56,7 @@ fn breadth_first(start: &Puzzle) -> Option<usize> {
         for puzzle in &frontier {
             for step in puzzle.legal_moves() {
                 let mut child = puzzle.clone();
-                child.play(step).unwrap();
+                child.play_by(rule, step).unwrap();
                 next.extend(is_new(&child).then_some(child));
             }
         }
@@ -70,10 +73,12 @@ fn below(random: &mut Random, bound: usize) -> usize {
 }
 
 /// Balls dropped at random, often on their own colour, into all the tubes or only some.
-fn random_position(random: &mut Random, height: usize, colours: usize, spare: usize) -> Puzzle {
-    let mut balls: Vec<u8> = (b'A'..).take(colours).flat_map(|ball| vec![ball; height]).collect();
-    let mut tubes = vec![String::new(); colours + spare];
-    let (used, clumping) = (colours + below(random, spare + 1), below(random, 3));
+/// `colours` has a letter for each tubeful.
+fn random_position(random: &mut Random, height: usize, colours: &str, spare: usize) -> Puzzle {
+    let mut balls: Vec<u8> = colours.bytes().flat_map(|ball| vec![ball; height]).collect();
+    let mut tubes = vec![String::new(); colours.len() + spare];
+    let used = colours.len() + below(random, spare + 1);
+    let clumping = below(random, 3);
     while !balls.is_empty() {
         let tube = &mut tubes[below(random, used)];
         let same = balls.iter().position(|&ball| tube.ends_with(char::from(ball)));
@@ -83,17 +88,17 @@ fn random_position(random: &mut Random, height: usize, colours: usize, spare: us
             tube.push(balls.swap_remove(index).into());
         }
     }
-    let texts: Vec<_> = tubes.iter().map(|tube| if tube.is_empty() { "-" } else { tube }).collect();
-    texts.join(",").parse().unwrap()
+    let cell = |row: usize, tube: &String| tube.as_bytes().get(row).copied().unwrap_or(b' ');
+    let rows = (0..height).rev().flat_map(|row| tubes.iter().map(move |tube| cell(row, tube)));
+    Puzzle::from_field(height, tubes.len(), &rows.collect::<Vec<_>>()).unwrap()
 }
 
-#[test]
-fn agrees_with_breadth_first_search() {
+/// Compares random positions of these heights and colours, and counts those with no solution.
+fn compare_with_breadth_first(rule: Rule, sizes: &[(usize, &str)]) -> usize {
     let mut random = Random::seed_from_u64(1);
-    let (mut solvable, mut unsolvable) = (0, 0);
-    let sizes = [(1, 3), (2, 5), (3, 3), (3, 5), (4, 3), (4, 4), (5, 3), (6, 2), (7, 3), (9, 2)];
-    for (height, colours) in sizes {
-        for (spare, count) in [(0, 5), (1, 150), (2, 40), (3, 6)] {
+    let mut unsolvable = 0;
+    for &(height, colours) in sizes {
+        for (spare, count) in [(0, 5), (1, 150), (2, 40), (3, 5)] {
             for _ in 0..count {
                 let mut puzzle = random_position(&mut random, height, colours, spare);
                 for _ in 0..below(&mut random, 2) * below(&mut random, 12) {
@@ -102,52 +107,84 @@ fn agrees_with_breadth_first_search() {
                         puzzle.play(moves[below(&mut random, moves.len())]).unwrap();
                     }
                 }
-                let expected = breadth_first(&puzzle);
-                assert_eq!(proven_fewest(&puzzle), expected, "{puzzle}");
-                *(if expected.is_some() { &mut solvable } else { &mut unsolvable }) += 1;
+                let expected = breadth_first(&puzzle, rule);
+                assert_eq!(proven_fewest(&puzzle, rule), expected, "{puzzle} by {rule:?}");
+                unsolvable += usize::from(expected.is_none());
             }
         }
     }
-    assert!(solvable > 500 && unsolvable > 200, "{solvable} solvable, {unsolvable} not");
+    unsolvable
+}
+
+#[test]
+fn agrees_with_breadth_first_search() {
+    let short = [(1, "ABC"), (2, "ABCDE"), (3, "ABC"), (3, "ABCDE"), (4, "ABC"), (4, "ABCD")];
+    let tall = [(5, "ABC"), (6, "AB"), (7, "ABC"), (9, "AB")];
+    for rule in RULES {
+        let unsolvable = compare_with_breadth_first(rule, &[&short[..], &tall].concat());
+        assert!((200..1500).contains(&unsolvable), "{unsolvable} of 2,000 have no solution");
+    }
+}
+
+#[test]
+fn agrees_with_breadth_first_search_when_a_colour_fills_several_tubes() {
+    let sizes = [(2, "AABBC"), (3, "AABC"), (3, "AAABB"), (4, "AABB"), (5, "AAB"), (6, "AAA")];
+    for rule in RULES {
+        let unsolvable = compare_with_breadth_first(rule, &sizes);
+        assert!((20..600).contains(&unsolvable), "{unsolvable} of 1,200 have no solution");
+    }
+}
+
+#[test]
+fn a_new_rule_forgets_the_last_solution() {
+    let puzzle = "BBAB,ACDC,-,CAAD,-,DCDB".parse().unwrap();
+    let mut solver = Solver::new();
+    assert!(length(&puzzle, Rule::Ball, &solver.solve_to_end(&puzzle)) > Some(12));
+    let verdict = solver.rule(Rule::Pour).solve_to_end(&puzzle);
+    assert_eq!(length(&puzzle, Rule::Pour, &verdict), Some(12));
 }
 
 #[test]
 fn every_known_level_gets_its_count() {
     for (puzzle, fewest) in levels(RANDOM_LEVELS).chain(levels(LARGE_LEVELS)) {
-        assert_eq!(proven_fewest(&puzzle), fewest, "{puzzle}");
+        assert_eq!(proven_fewest(&puzzle, Rule::Ball), fewest, "{puzzle}");
     }
 }
 
 #[test]
 fn a_short_budget_never_gives_a_false_verdict() {
-    let mut kinds = HashSet::new();
-    for (puzzle, fewest) in levels(RANDOM_LEVELS) {
-        let by_memory = [0, 24_000, 36_000, 64_000, 200_000]
-            .map(|bytes| Solver::with_memory(bytes).solve(&puzzle, &|| false));
-        let by_time = [0, 3].map(|polls| Solver::new().solve(&puzzle, &stop_after(polls)));
-        for verdict in by_memory.iter().chain(&by_time) {
-            let found = length(&puzzle, verdict);
-            match verdict {
-                Verdict::Shortest(_) | Verdict::Unsolvable => assert_eq!(found, fewest, "{puzzle}"),
-                Verdict::Unproven(_) => assert!(found >= fewest, "{puzzle}"),
-                Verdict::Unknown => {}
+    for rule in RULES {
+        let mut kinds = HashSet::new();
+        for (puzzle, _) in levels(RANDOM_LEVELS) {
+            let fewest = proven_fewest(&puzzle, rule);
+            let solver = || Solver::new().rule(rule);
+            let by_memory = [0, 24_000, 36_000, 64_000, 200_000]
+                .map(|bytes| solver().memory(bytes).solve_to_end(&puzzle));
+            let by_time = [0, 3].map(|polls| solver().solve(&puzzle, &stop_after(polls)));
+            for verdict in by_memory.iter().chain(&by_time) {
+                let found = length(&puzzle, rule, verdict);
+                match verdict {
+                    Verdict::Unproven(_) => assert!(found >= fewest, "{puzzle}"),
+                    Verdict::Unknown => {}
+                    _ => assert_eq!(found, fewest, "{puzzle}"),
+                }
+                kinds.insert(std::mem::discriminant(verdict));
             }
-            kinds.insert(std::mem::discriminant(verdict));
         }
+        assert_eq!(kinds.len(), 4);
     }
-    assert_eq!(kinds.len(), 4);
 }
 
 #[test]
 fn hurried_hints_bring_the_end_nearer_each_time() {
-    for (mut puzzle, _) in levels(LARGE_LEVELS).step_by(4) {
-        let mut solver = Solver::new();
+    for ((mut puzzle, _), rule) in levels(LARGE_LEVELS).step_by(4).zip(RULES.into_iter().cycle()) {
+        let mut solver = Solver::new().rule(rule);
         let mut verdict = solver.solve(&puzzle, &stop_after(5));
         assert!(matches!(verdict, Verdict::Unproven(_)));
         while let Some(left @ [hint, ..]) = verdict.moves() {
-            puzzle.play(*hint).unwrap();
+            puzzle.play_by(rule, *hint).unwrap();
             let next = solver.solve(&puzzle, &|| true);
-            assert!(length(&puzzle, &next).unwrap() < left.len(), "{puzzle}");
+            assert!(length(&puzzle, rule, &next).unwrap() < left.len(), "{puzzle}");
             verdict = next;
         }
     }
@@ -160,7 +197,10 @@ fn a_move_off_the_hint_is_solved_afresh() {
         let (mut solver, mut puzzle) = (Solver::new(), start.clone());
         solver.solve(&puzzle, &|| false);
         puzzle.play(step).unwrap();
-        assert_eq!(length(&puzzle, &solver.solve(&puzzle, &|| false)), proven_fewest(&puzzle));
+        assert_eq!(
+            length(&puzzle, Rule::Ball, &solver.solve(&puzzle, &|| false)),
+            proven_fewest(&puzzle, Rule::Ball)
+        );
     }
 }
 
@@ -171,7 +211,7 @@ fn huge_deals_stop_when_told_and_are_never_unsolvable() {
         let stop = stop_after(50);
         let verdict = Solver::new().solve(&puzzle, &stop);
         assert!(stop() && matches!(verdict, Verdict::Unproven(_) | Verdict::Unknown));
-        assert_eq!(length(&puzzle, &verdict).is_some(), verdict != Verdict::Unknown);
+        assert_eq!(length(&puzzle, Rule::Ball, &verdict).is_some(), verdict != Verdict::Unknown);
     }
 }
 
@@ -182,10 +222,10 @@ fn wide_and_tall_positions_are_still_proven() {
     let wide = format!("ABAB,BABA{}", ",-".repeat(5000));
     let scattered = format!("{}{}", "A,".repeat(300), ["B"; 300].join(","));
     for (level, fewest) in [(tall, 3000), (wide, 8), (scattered, 598)] {
-        assert_eq!(proven_fewest(&level.parse().unwrap()), Some(fewest));
+        assert_eq!(proven_fewest(&level.parse().unwrap(), Rule::Ball), Some(fewest));
     }
-    assert!(proven_fewest(&Puzzle::deal(2, 96, 1).unwrap()).is_some());
-    assert_eq!(proven_fewest(&Puzzle::from_field(2, 2, b"    ").unwrap()), Some(0));
+    assert!(proven_fewest(&Puzzle::deal(2, 96, 1).unwrap(), Rule::Ball).is_some());
+    assert_eq!(proven_fewest(&Puzzle::from_field(2, 2, b"    ").unwrap(), Rule::Ball), Some(0));
 }
 
 /// A run of 30 balls fits into any 30 of 34 tubes: too many ways to try, so nothing is proven.
@@ -199,5 +239,5 @@ fn a_run_with_countless_ways_to_spread_does_not_hang() {
     let puzzle: Puzzle = tubes.join(",").parse().unwrap();
     let verdict = Solver::with_memory(1 << 20).solve(&puzzle, &|| false);
     assert!(matches!(verdict, Verdict::Unproven(_)), "{verdict:?}");
-    assert!(length(&puzzle, &verdict).is_some());
+    assert!(length(&puzzle, Rule::Ball, &verdict).is_some());
 }

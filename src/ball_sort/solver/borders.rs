@@ -80,9 +80,9 @@ struct Borders<'a> {
     /// Each tube as it was at the start, less the runs that have gone.
     tops: Vec<Tube>,
     /// By colour: its uncovered balls, less the cells above the borders that it lies on.
-    /// A colour with a positive overflow needs a tube of its own, and one is enough.
+    /// The overflow must go into pure tubes.
     overflow: [i64; 256],
-    /// Tubes without a border, less the colours that need one.
+    /// Tubes without a border, less those that the overflows need.
     spare_tubes: i64,
 }
 
@@ -112,9 +112,17 @@ impl<'a> Borders<'a> {
 
     /// Whether the tube has a border, and there is room elsewhere for the balls above it.
     fn can_go(&self, top: Tube) -> bool {
-        let (cells, overflow) = (self.level.run(top).cells, self.overflow[top.colour()]);
-        let fits = (self.spare_tubes > 0) | (overflow > 0) | (overflow + i64::from(cells) <= 0);
-        top.is_mixed() & fits
+        let overflow = self.overflow[top.colour()];
+        let overflow_after = overflow + i64::from(self.level.run(top).cells);
+        let more_tubes = self.tubes_for(overflow_after) - self.tubes_for(overflow);
+        top.is_mixed() & (more_tubes <= self.spare_tubes)
+    }
+
+    /// The pure tubes that hold a colour's overflow.
+    fn tubes_for(&self, overflow: i64) -> i64 {
+        let height = i64::from(self.level.height);
+        // Most colours fill one tube, and then need no division.
+        if overflow <= height { i64::from(overflow > 0) } else { (overflow + height - 1) / height }
     }
 
     /// Removes a tube's top border, and gives the tube as it was.
@@ -147,8 +155,8 @@ impl<'a> Borders<'a> {
     }
 
     fn add_overflow(&mut self, top: Tube, balls: i64) {
-        let overflow = &mut self.overflow[top.colour()];
-        self.spare_tubes += i64::from(*overflow > 0) - i64::from(*overflow + balls > 0);
-        *overflow += balls;
+        let overflow = self.overflow[top.colour()];
+        self.spare_tubes += self.tubes_for(overflow) - self.tubes_for(overflow + balls);
+        self.overflow[top.colour()] += balls;
     }
 }

@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, Spent};
 use super::level::{Level, Pour, Tube};
-use super::table::{Table, scatter};
+use super::table::Table;
 
 /// How a position was reached: by which of the steps from which entry of the search's trail.
 #[derive(Clone, Copy, Default)]
@@ -24,11 +24,6 @@ pub(super) struct Layer<'a> {
     nodes: Vec<Node>,
     tubes: Vec<Tube>,
     table: Table<u64>,
-}
-
-/// A position's key is the sum of these, less the start's, so a pour changes it by four terms.
-fn key(tube: Tube) -> u64 {
-    scatter(u64::from(tube.top) << 32 | u64::from(tube.room))
 }
 
 impl<'a> Layer<'a> {
@@ -75,9 +70,9 @@ impl<'a> Layer<'a> {
         let child = &mut self.tubes[end..];
         for pour in pours {
             let (from, to) = (pour.from as usize, pour.to as usize);
-            sum = sum.wrapping_sub(key(child[from])).wrapping_sub(key(child[to]));
+            sum = sum.wrapping_sub(child[from].key()).wrapping_sub(child[to].key());
             self.level.pour(*pour, child);
-            sum = sum.wrapping_add(key(child[from])).wrapping_add(key(child[to]));
+            sum = sum.wrapping_add(child[from].key()).wrapping_add(child[to].key());
         }
         let Some(twin) = self.table.insert(sum, budget)? else {
             return budget.push(&mut self.nodes, node);

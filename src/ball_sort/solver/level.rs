@@ -1,7 +1,8 @@
 //! A position as the searches see it: stacks of runs, a run being neighbouring balls of one colour.
 
 use super::budget::{Budget, Spent};
-use crate::ball_sort::Puzzle;
+use super::table::scatter;
+use crate::ball_sort::{Puzzle, Rule};
 
 /// A tube during the search. It is empty, pure (one colour) or mixed: then its top run lies on a
 /// border, and all under that is as it was at the start.
@@ -28,6 +29,11 @@ impl Tube {
     pub fn is_empty(self) -> bool {
         self.top == NO_COLOUR
     }
+
+    /// A position's key is the sum of these, less the start's, so a pour changes it by four terms.
+    pub fn key(self) -> u64 {
+        scatter(u64::from(self.top) << 32 | u64::from(self.room))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +42,8 @@ pub(super) struct Run {
     pub cells: u32,
     /// The tube that is left when it goes.
     pub below: Tube,
+    /// The borders in the tube, up to this run.
+    pub borders: u32,
     /// The bottom run of a mixed tube.
     pub bottom_colour: usize,
     pub bottom_balls: u32,
@@ -62,11 +70,13 @@ struct Place {
 /// Where a colour lies in the mixed tubes at the start.
 #[derive(Default)]
 struct Whereabouts {
+    balls: u32,
     places: Vec<Place>,
     bottoms: Vec<u32>,
 }
 
 pub(super) struct Level {
+    pub rule: Rule,
     pub height: u32,
     pub start: Vec<Tube>,
     runs: Vec<Run>,
@@ -80,14 +90,24 @@ const SCRATCH_BYTES_PER_TUBE: usize = 96;
 const SCRATCH_BYTES_PER_RUN: usize = 8;
 
 impl Level {
-    pub fn new(puzzle: &Puzzle, budget: &mut Budget) -> Result<Self, Spent> {
+    pub fn new(puzzle: &Puzzle, rule: Rule, budget: &mut Budget) -> Result<Self, Spent> {
         // A puzzle has at most 2^26 cells, so any count of balls or tubes fits 32 bits.
         let height = puzzle.rows() as u32;
         let empty = Tube { top: NO_COLOUR, room: height };
-        let pure =
-            Run { cells: height, below: empty, bottom_colour: 0, bottom_balls: 0, saving: 0 };
-        let mut level = Self { height, start: Vec::new(), runs: vec![pure], colours: Vec::new() };
+        let pure = Run {
+            cells: height,
+            below: empty,
+            borders: 0,
+            bottom_colour: 0,
+            bottom_balls: 0,
+            saving: 0,
+        };
+        let mut level =
+            Self { rule, height, start: Vec::new(), runs: vec![pure], colours: Vec::new() };
         budget.take(SCRATCH_BYTES)?;
+        if rule == Rule::Pour {
+            budget.take(super::water::SCRATCH_BYTES)?;
+        }
         budget.take(puzzle.columns().saturating_mul(SCRATCH_BYTES_PER_TUBE))?;
         let mut numbers = [None; 256];
         for index in 0..puzzle.columns() {
@@ -99,6 +119,7 @@ impl Level {
                     level.colours.push(Whereabouts::default());
                     level.colours.len() as u8 - 1
                 });
+                level.colours[usize::from(colour)].balls += 1;
                 tube = level.stack(tube, colour, budget)?;
             }
             level.start.push(tube);
@@ -114,6 +135,7 @@ impl Level {
         } else if below.colour() != usize::from(colour) {
             top = u32::try_from(self.runs.len() << 8).map_err(|_| Spent)? | u32::from(colour);
             let mut run = Run { cells: below.room, below, ..*self.run(below) };
+            run.borders += 1;
             let tube = self.start.len() as u32;
             if !below.is_mixed() {
                 let (bottom_colour, balls) = (below.colour(), self.balls(below));
@@ -134,6 +156,19 @@ impl Level {
 
     pub fn colours(&self) -> usize {
         self.colours.len()
+    }
+
+    /// How many tubes the colour fills in the end.
+    pub fn tubefuls(&self, colour: usize) -> u32 {
+        self.colours[colour].balls / self.height
+    }
+
+    pub fn fills_several_tubes(&self, colour: usize) -> bool {
+        self.colours[colour].balls > self.height
+    }
+
+    pub fn empty_tube(&self) -> Tube {
+        self.runs[0].below
     }
 
     /// The number of borders at the start.

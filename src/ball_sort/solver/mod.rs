@@ -20,11 +20,15 @@ mod survey;
 mod sweep;
 mod table;
 mod walk;
+mod water;
 
-use super::{Move, Puzzle};
+use super::{Move, Puzzle, Rule};
 use budget::{Budget, Spent};
 use level::Level;
 use walk::Walk;
+
+/// Tells a search when to give up: it ends soon after this returns true.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// What the solver found out about a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +61,7 @@ impl Verdict {
 #[derive(Clone, Debug)]
 pub struct Solver {
     memory: usize,
+    rule: Rule,
     last: Option<(Puzzle, Verdict)>,
 }
 
@@ -77,14 +82,40 @@ impl Solver {
 
     /// A solver whose searches use at most `bytes`, and only as much as they need.
     pub fn with_memory(bytes: usize) -> Self {
-        Self { memory: bytes, last: None }
+        Self { memory: bytes, rule: Rule::Ball, last: None }
+    }
+
+    /// Sets the most bytes that a search may use.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Sets what a move is: one ball, which is the default, or one pour as in Water Sort.
+    ///
+    /// ```
+    /// use zapgames::ball_sort::{Rule, solver::Solver};
+    ///
+    /// let puzzle = "BBAB,ACDC,-,CAAD,-,DCDB".parse()?;
+    /// let verdict = Solver::new().rule(Rule::Pour).solve_to_end(&puzzle);
+    /// assert_eq!(verdict.moves().map(|pours| pours.len()), Some(12));
+    /// # Ok::<(), zapgames::ball_sort::PuzzleError>(())
+    /// ```
+    #[must_use]
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule, last: None, ..self }
+    }
+
+    /// Searches until it has a proof or memory runs out. A large level can take minutes.
+    pub fn solve_to_end(&mut self, puzzle: &Puzzle) -> Verdict {
+        self.solve(puzzle, &|| false)
     }
 
     /// Searches until it has a proof, memory runs out, or `stop` returns true.
     ///
     /// `stop` is called thousands of times a second, on this thread. Small positions are answered
     /// without a call. Whether there is a solution is settled first, so a dead end shows early.
-    pub fn solve(&mut self, puzzle: &Puzzle, stop: &(dyn Fn() -> bool + Sync)) -> Verdict {
+    pub fn solve(&mut self, puzzle: &Puzzle, stop: Stop) -> Verdict {
         let verdict = match self.recall(puzzle) {
             Verdict::Unproven(known) => self.search(puzzle, Some(known), stop),
             Verdict::Unknown => self.search(puzzle, None, stop),
@@ -103,20 +134,15 @@ impl Solver {
             && let Verdict::Shortest(moves) | Verdict::Unproven(moves) = &mut verdict
             && !moves.is_empty()
         {
-            position.play(moves.remove(0)).expect("a solution's moves are legal");
+            position.play_by(self.rule, moves.remove(0)).expect("a solution's moves are legal");
         }
         if position == *puzzle { verdict } else { Verdict::Unknown }
     }
 
     /// Improves on the best solution known, if there is one.
-    fn search(
-        &self,
-        puzzle: &Puzzle,
-        mut best: Option<Vec<Move>>,
-        stop: &(dyn Fn() -> bool + Sync),
-    ) -> Verdict {
+    fn search(&self, puzzle: &Puzzle, mut best: Option<Vec<Move>>, stop: Stop) -> Verdict {
         let mut budget = Budget::new(self.memory, stop);
-        let is_proven = Level::new(puzzle, &mut budget).and_then(|level| {
+        let is_proven = Level::new(puzzle, self.rule, &mut budget).and_then(|level| {
             if best.is_none() {
                 match any_solution(&level, &budget) {
                     Ok(None) => return Ok(true),

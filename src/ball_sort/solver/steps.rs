@@ -10,6 +10,7 @@ use std::mem::take;
 use super::budget::{Budget, Spent};
 use super::level::{Pour, Tube};
 use super::survey::{Colour, NONE, Survey};
+use crate::ball_sort::Rule;
 
 /// The most sets of tubes that one run is tried in. Their number can be exponential.
 const MOST_SETS: usize = 256;
@@ -28,7 +29,7 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    fn offer(&mut self, last: Pour, number: u32, visit: &mut impl Visit) -> Result<(), Spent> {
+    pub fn offer(&mut self, last: Pour, number: u32, visit: &mut impl Visit) -> Result<(), Spent> {
         self.pours.push(last);
         visit(self, number)?;
         self.pours.pop();
@@ -62,6 +63,19 @@ impl Survey<'_> {
         cursor: &mut Cursor,
         visit: &mut impl Visit,
     ) -> Result<(), Spent> {
+        match self.level.rule {
+            _ if !self.has_borders() => self.merges(cursor, visit),
+            Rule::Ball => self.ball_steps(slack, cursor, visit),
+            Rule::Pour => self.water_steps(slack, cursor, visit),
+        }
+    }
+
+    fn ball_steps(
+        &self,
+        slack: u32,
+        cursor: &mut Cursor,
+        visit: &mut impl Visit,
+    ) -> Result<(), Spent> {
         // A run that can join its store loses nothing by going now, unless the store is later
         // poured out. If no fuller one can turn up, that takes room and wastes moves.
         let (mut waste_of_waiting, mut offered) = (0, 0_u128);
@@ -88,7 +102,8 @@ impl Survey<'_> {
         self.free_a_tube(cursor, &mut |cursor: &mut Cursor, waste| {
             for (from, tube) in (0..).zip(&self.tubes).filter(|(_, tube)| tube.is_mixed()) {
                 let colour = self.colour(tube.colour());
-                if colour.store == NONE {
+                let freed = self.tubes[cursor.pours[0].from as usize];
+                if colour.store == NONE && colour.number != freed.colour() {
                     self.steps_into_freed(from, &colour, waste, cursor, visit)?;
                 }
             }
@@ -110,16 +125,21 @@ impl Survey<'_> {
         })
     }
 
-    /// The pours that end the game once no border is left.
-    pub fn merges(&self) -> impl Iterator<Item = Pour> {
-        self.lively.iter().flat_map(move |&Colour { first, store, .. }| {
-            let others = self.showing(first).filter(move |&(from, _)| from != store);
-            others.map(move |(from, tube)| Pour { from, to: store, balls: self.level.balls(tube) })
-        })
-    }
-
-    fn mixed(&self, first: u32) -> impl Iterator<Item = (u32, Tube)> {
-        self.showing(first).filter(|(_, tube)| tube.is_mixed())
+    /// Visits the steps that are left once no border is: pours between a colour's unfinished tubes.
+    pub fn merges(&self, cursor: &mut Cursor, visit: &mut impl Visit) -> Result<(), Spent> {
+        let Some(colour) = self.lively.iter().find(|colour| colour.room > 0) else { return Ok(()) };
+        let from = colour.least;
+        let run = self.level.balls(self.tubes[from as usize]);
+        let targets = self.showing(colour.first).filter(|&(to, tube)| to != from && tube.room > 0);
+        if self.level.rule == Rule::Pour && self.level.fills_several_tubes(colour.number) {
+            for (to, tube) in targets {
+                let pour = Pour { from, to, balls: run.min(tube.room) };
+                cursor.offer(pour, u32::from(pour.balls < run), visit)?;
+            }
+        } else if let Some((to, tube)) = targets.min_by_key(|(_, tube)| tube.room) {
+            cursor.offer(Pour { from, to, balls: run.min(tube.room) }, 0, visit)?;
+        }
+        Ok(())
     }
 
     /// Visits the steps from one tube that use only the room there is.
@@ -180,6 +200,12 @@ impl Survey<'_> {
                 has_joined: false,
             };
             self.spread(source, cursor, &mut |cursor: &mut Cursor, added| {
+                if self.level.fills_several_tubes(colour.number) {
+                    return visit(
+                        cursor,
+                        waste.wrapping_add(self.change_of_bound(colour, &cursor.pours)),
+                    );
+                }
                 visit(cursor, waste - colour.saving.max(stored + added))
             })?;
         }
@@ -202,8 +228,16 @@ impl Survey<'_> {
             saving = saving.max(self.level.run(run.below).saving);
         }
         self.spread(source, cursor, &mut |cursor: &mut Cursor, added| {
+            if self.level.fills_several_tubes(colour.number) {
+                let change = self.change_of_bound(colour, &cursor.pours);
+                return visit(cursor, waste.wrapping_add(change));
+            }
             visit(cursor, waste - saving.max(colour.stored + added))
         })
+    }
+
+    fn change_of_bound(&self, colour: &Colour, pours: &[Pour]) -> u32 {
+        self.balls_to_move(colour, pours).wrapping_sub(self.balls_to_move(colour, &[]))
     }
 
     /// Visits each way to pour out a top run: fill some mixed tubes to the rim, and put the rest
@@ -216,7 +250,10 @@ impl Survey<'_> {
         visit: &mut impl Visit,
     ) -> Result<(), Spent> {
         let Source { from, colour, store, is_store_freed, mut has_joined } = source;
-        let others = |first| self.mixed(first).filter(|&(to, tube)| to != from && tube.room > 0);
+        let has_several = self.level.fills_several_tubes(colour.number);
+        let takes = move |tube: Tube| tube.room > 0 && (tube.is_mixed() || has_several);
+        let others =
+            |first| self.showing(first).filter(move |&(to, tube)| to != from && takes(tube));
         let mut balls = self.level.balls(self.tubes[from as usize]);
         let first = others(colour.first).next().map_or(NONE, |(to, _)| to);
         let (mut next, mut sets_tried) = (first, 0);

@@ -1,6 +1,7 @@
 //! One position sorted by colour, and a lower bound on the moves left in it.
 
-use super::level::{Level, NO_COLOUR, Tube};
+use super::level::{Level, NO_COLOUR, Pour, Tube};
+use crate::ball_sort::Rule;
 
 /// In place of a tube's index.
 pub(super) const NONE: u32 = u32::MAX;
@@ -14,6 +15,7 @@ pub(super) struct Colour {
     /// The free cells of those tubes.
     pub room: u32,
     /// Its store, which is its fullest pure tube, and the balls in that.
+    /// A colour that fills several tubes has none, and no saving.
     pub store: u32,
     pub stored: u32,
     /// Its emptiest pure tube, which is the store only if there is no other.
@@ -79,12 +81,50 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// No solution has fewer moves: one for each ball, less the best saving of each colour.
-    /// With no border left, a solution has exactly this many.
+    /// No solution has fewer moves. It is 0 only for a solved position.
     pub fn bound(&self) -> u32 {
-        (0..self.level.colours())
-            .map(|number| self.level.height - self.colour(number).spared())
-            .sum()
+        let colours = (0..self.level.colours()).map(|number| self.colour(number));
+        match self.level.rule {
+            Rule::Ball => colours.map(|colour| self.balls_to_move(&colour, &[])).sum(),
+            Rule::Pour => {
+                let bottoms: u32 = colours.map(|colour| self.bottoms_to_pour(&colour)).sum();
+                let borders = self.tubes.iter().map(|&tube| self.level.run(tube).borders);
+                bottoms + borders.sum::<u32>()
+            }
+        }
+    }
+
+    /// A colour's share of the bound after some pours: its balls, less its best savings.
+    pub fn balls_to_move(&self, colour: &Colour, pours: &[Pour]) -> u32 {
+        if !self.level.fills_several_tubes(colour.number) {
+            return self.level.height - colour.spared();
+        }
+        let mut tubes = self.tubes.clone();
+        for &pour in pours {
+            self.level.pour(pour, &mut tubes);
+        }
+        let covered = self.level.over_bottoms(colour.number, &tubes).map(|run| run.bottom_balls);
+        let pure = tubes.iter().filter(|tube| !tube.is_mixed() && tube.colour() == colour.number);
+        let mut bottoms: Vec<_> = covered.chain(pure.map(|&tube| self.level.balls(tube))).collect();
+        bottoms.sort_unstable();
+        let tubefuls = self.level.tubefuls(colour.number);
+        tubefuls * self.level.height - bottoms.iter().rev().take(tubefuls as usize).sum::<u32>()
+    }
+
+    pub fn has_borders(&self) -> bool {
+        self.tubes.iter().any(|tube| tube.is_mixed())
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.tubes.iter().all(|tube| tube.is_empty() || (!tube.is_mixed() && tube.room == 0))
+    }
+
+    pub fn mixed(&self, first: u32) -> impl Iterator<Item = (u32, Tube)> {
+        self.showing(first).filter(|(_, tube)| tube.is_mixed())
+    }
+
+    pub fn pure(&self, first: u32) -> impl Iterator<Item = (u32, Tube)> {
+        self.showing(first).filter(|(_, tube)| !tube.is_mixed())
     }
 
     /// An empty tube, or `NONE`.
@@ -100,7 +140,7 @@ impl<'a> Survey<'a> {
         let mut colour =
             Colour { number, first, room, store: NONE, stored: 0, least: NONE, saving };
         let mut fewest = u32::MAX;
-        for (at, tube) in self.showing(first).filter(|(_, tube)| !tube.is_mixed()) {
+        for (at, tube) in self.pure(first) {
             let balls = self.level.height - tube.room;
             if balls > colour.stored {
                 (colour.store, colour.stored) = (at, balls);
@@ -108,6 +148,9 @@ impl<'a> Survey<'a> {
             if balls <= fewest {
                 (colour.least, fewest) = (at, balls);
             }
+        }
+        if self.level.fills_several_tubes(number) {
+            return Colour { store: NONE, stored: 0, saving: 0, ..colour };
         }
         colour
     }

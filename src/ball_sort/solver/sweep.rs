@@ -35,30 +35,39 @@ pub(super) fn shorten(
     let survey = Survey::new(level);
     let start = Node { total: survey.bound(), link: Link::default() };
     let cursor = Cursor::new(budget);
-    let mut sweep = Sweep { level, survey, cursor, trail: Vec::new(), best, solution_bytes };
+    let mut sweep = Sweep {
+        level,
+        survey,
+        cursor,
+        trail: Vec::new(),
+        limits: Vec::new(),
+        best,
+        solution_bytes,
+    };
     let [mut layer, mut next, mut probe, mut probe_next] = [(); 4].map(|()| Layer::new(level));
     layer.add((&level.start, 0), &[], start, &mut sweep.cursor.budget)?;
 
     let mut lowest_dropped = u32::MAX;
     let mut probe_width = FIRST_PROBE_WIDTH;
-    for borders in (1..=level.borders()).rev() {
+    while !layer.nodes().is_empty() {
+        let depth = sweep.limits.len();
+        let borders = level.borders().saturating_sub(depth).max(1);
         let work = sweep.trail.len() + layer.nodes().len();
         let affordable = (work / borders / WORK_PER_PROBE).min(widest / 8);
         while probe_width <= affordable.min(layer.nodes().len() / 2) {
             let trail = sweep.trail.len();
             sweep.advance(&layer, &mut probe, probe_width)?;
-            for _ in 1..borders {
+            while !probe.nodes().is_empty() {
                 sweep.advance(&probe, &mut probe_next, probe_width)?;
                 swap(&mut probe, &mut probe_next);
             }
-            sweep.finish(&probe)?;
+            sweep.limits.truncate(depth);
             sweep.trail.truncate(trail);
             probe_width *= 2;
         }
         lowest_dropped = lowest_dropped.min(sweep.advance(&layer, &mut next, widest)?);
         swap(&mut layer, &mut next);
     }
-    sweep.finish(&layer)?;
     Ok(sweep.limit() <= lowest_dropped)
 }
 
@@ -66,7 +75,7 @@ pub(super) fn shorten(
 fn widest_layer(level: &Level, budget: &Budget) -> usize {
     // Two layers swell to twice this, the probes' add an eighth, and vectors a quarter.
     let layers = 6 * Layer::bytes_per_position(level) + 2 * Layer::SCRATCH_BYTES_PER_POSITION;
-    let trail = 3 * size_of::<Link>() * level.borders() / 2;
+    let trail = 3 * size_of::<Link>() * (level.borders() + level.start.len()) / 2;
     (budget.bytes_left() / (layers + trail)).max(1)
 }
 
@@ -76,6 +85,8 @@ struct Sweep<'a, 'b> {
     cursor: Cursor<'b>,
     /// How each expanded position was reached. The first is the start.
     trail: Vec<Link>,
+    /// By layer, the limit that its steps were numbered under.
+    limits: Vec<u32>,
     best: &'a mut Option<Vec<Move>>,
     /// The memory set aside for spelling out a better solution.
     solution_bytes: usize,
@@ -93,10 +104,11 @@ impl Sweep<'_, '_> {
         let limit = self.limit();
         let (chosen, mut lowest_dropped) = layer.best(width);
         self.cursor.budget.work(self.level.start.len())?;
+        self.cursor.budget.push(&mut self.limits, limit)?;
         next.clear();
         for index in chosen {
             let Node { total, link } = layer.nodes()[index as usize];
-            if total >= limit {
+            if total >= self.limit() {
                 continue;
             }
             let position = layer.position(index as usize);
@@ -104,6 +116,11 @@ impl Sweep<'_, '_> {
             self.cursor.budget.push(&mut self.trail, link)?;
             self.cursor.budget.work(position.0.len())?;
             self.survey.load(position.0);
+            if self.survey.is_solved() {
+                self.finish(link)?;
+                debug_assert_eq!(self.limit(), total);
+                continue;
+            }
             let mut step = 0;
             let mut keep = |cursor: &mut Cursor, waste| {
                 let node = Node { total: total.saturating_add(waste), link: Link { parent, step } };
@@ -124,20 +141,16 @@ impl Sweep<'_, '_> {
         Ok(lowest_dropped)
     }
 
-    /// Takes the best solution from a layer without borders, where totals are exact.
-    fn finish(&mut self, layer: &Layer) -> Result<(), Spent> {
-        let better = layer.nodes().iter().filter(|node| node.total < self.limit());
-        let Some(node) = better.min_by_key(|node| node.total) else { return Ok(()) };
-        let links = std::iter::successors(Some(node.link), |link| {
-            self.trail.get(link.parent as usize).copied()
-        });
-        let steps: Vec<u32> = links.take(self.level.borders()).map(|link| link.step).collect();
+    /// Makes the way to a solved position the best solution.
+    fn finish(&mut self, link: Link) -> Result<(), Spent> {
+        let links =
+            std::iter::successors(Some(link), |link| self.trail.get(link.parent as usize).copied());
+        let steps: Vec<u32> = links.take(self.limits.len() - 1).map(|link| link.step).collect();
         let mut walk = Walk::new(self.level, self.cursor.budget.with_bytes(self.solution_bytes));
-        for &step in steps.iter().rev() {
-            walk.take_step(step)?;
+        for (&step, &limit) in steps.iter().rev().zip(&self.limits) {
+            walk.take_step(step, limit)?;
         }
         *self.best = Some(walk.finish()?);
-        debug_assert_eq!(self.limit(), node.total);
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use super::budget::{Budget, Spent};
 use super::level::{Level, Pour, Tube};
 use super::steps::Cursor;
 use super::survey::Survey;
-use crate::ball_sort::Move;
+use crate::ball_sort::{Move, Rule};
 
 /// The most bytes for one solution. Up to three are held: remembered, being improved, and improved.
 pub(super) fn longest_solution(budget: &Budget) -> usize {
@@ -34,10 +34,11 @@ impl<'a, 'b> Walk<'a, 'b> {
         }
     }
 
-    /// Plays the step with this number, in the order of [`Survey::steps`].
-    pub fn take_step(&mut self, number: u32) -> Result<(), Spent> {
+    /// Plays the step with this number, in the order of [`Survey::steps`] for this limit.
+    pub fn take_step(&mut self, number: u32, limit: u32) -> Result<(), Spent> {
+        let slack = limit - self.moves.len() as u32 - self.survey.bound();
         let mut found = None;
-        _ = self.survey.steps(u32::MAX, &mut self.cursor, &mut pick(number, &mut found));
+        _ = self.survey.steps(slack, &mut self.cursor, &mut pick(number, &mut found));
         self.play(found.ok_or(Spent)?)
     }
 
@@ -50,7 +51,11 @@ impl<'a, 'b> Walk<'a, 'b> {
 
     /// All the moves, once no border is left.
     pub fn finish(mut self) -> Result<Vec<Move>, Spent> {
-        self.play(self.survey.merges().collect())?;
+        while !self.survey.is_solved() {
+            let mut found = None;
+            _ = self.survey.merges(&mut self.cursor, &mut pick(0, &mut found));
+            self.play(found.ok_or(Spent)?)?;
+        }
         self.moves.shrink_to_fit();
         Ok(self.moves)
     }
@@ -58,10 +63,13 @@ impl<'a, 'b> Walk<'a, 'b> {
     fn play(&mut self, pours: Vec<Pour>) -> Result<(), Spent> {
         let budget = &mut self.cursor.budget;
         for pour in pours {
-            let (step, balls) =
-                (Move { from: pour.from as usize, to: pour.to as usize }, pour.balls as usize);
-            budget.reserve(&mut self.moves, balls)?;
-            for step in repeat_n(step, balls) {
+            let step = Move { from: pour.from as usize, to: pour.to as usize };
+            let count = match self.level.rule {
+                Rule::Ball => pour.balls as usize,
+                Rule::Pour => 1,
+            };
+            budget.reserve(&mut self.moves, count)?;
+            for step in repeat_n(step, count) {
                 budget.work(1)?;
                 self.moves.push(step);
             }
