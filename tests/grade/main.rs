@@ -1,6 +1,6 @@
 //! `zapgames grade`, run on submissions as students and teachers would.
 
-#![cfg(feature = "cli")]
+#![cfg(all(unix, feature = "cli"))]
 
 #[path = "../common/mod.rs"]
 mod common;

@@ -98,5 +98,5 @@ fn a_missing_compiler_is_named_with_its_package() {
     let class = Class::new();
     let ran = common::run(class.grader(&["."]).env("PATH", class.path()), "");
     assert_says(&ran.stderr, "apt install gcc libncurses-dev");
-    assert_eq!((ran.status, &*ran.stdout), (Some(1), ""));
+    assert_eq!((ran.status, &*ran.stdout), (Some(3), ""));
 }

@@ -6,6 +6,10 @@ mod ballsort_solve;
 mod bowling;
 mod c4_play;
 mod c4_solve;
+#[cfg(unix)]
+mod grade;
+#[cfg(not(unix))]
+#[path = "grade/needs_wsl.rs"]
 mod grade;
 mod input;
 mod manual;
@@ -28,10 +32,14 @@ use zapgames::program::{NoTerminal, Terminal, View};
 #[cfg_attr(has_wide_curses, link(name = "ncursesw"))]
 unsafe extern "C" {}
 
+/// The exit status when the grader itself could not do its work.
+const GRADER_FAILED: u8 = 3;
+
 /// Five small games to play and solve, and an autograder for two of them.
 ///
 /// With no command, on a terminal, it shows a menu of the games. The exit status is 0 when done,
-/// 1 for bad input or a failed grade, and 2 for bad usage. NO_COLOR is honoured.
+/// 1 for bad input or a failed grade, 2 for bad usage, and 3 when the grader itself could not do
+/// its work. NO_COLOR is honoured.
 #[derive(Parser)]
 #[command(name = "zapgames", version)]
 struct Cli {

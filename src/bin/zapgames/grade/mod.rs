@@ -46,7 +46,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let grades = Interrupt::deferred(|interrupt| grade_all(&self.folders, interrupt))?;
+        let grades = match Interrupt::deferred(|interrupt| grade_all(&self.folders, interrupt)) {
+            Ok(grades) => grades,
+            Err(error) => {
+                crate::complain(error);
+                return Ok(ExitCode::from(crate::GRADER_FAILED));
+            }
+        };
         // Neither report is lost when the other cannot be written.
         let saved = self.junit.map(|file| {
             fs::write(&file, report::junit(&grades))
