@@ -32,6 +32,9 @@ static int with_session(const char *when) {
     }
     initscr();
     cbreak();
+    if (strcmp(when, "raw") == 0) {
+        raw();
+    }
     start_color();
     init_pair(1, COLOR_RED, COLOR_BLACK);
     attron(COLOR_PAIR(1));

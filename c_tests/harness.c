@@ -42,10 +42,12 @@ static void open_display(Display *display) {
     keypad(stdscr, true);
     idcok(stdscr, false);
     mousemask(ALL_MOUSE_EVENTS, NULL);
-    if (!getenv("NO_COLOR") && has_colors()) {
+    const char *no_colour = getenv("NO_COLOR");
+    if (!(no_colour && *no_colour) && has_colors()) {
         start_color();
         use_default_colors();
-        display->canvas.colours = COLORS;
+        // A direct-colour terminal has only the first 8 of the numbered colours.
+        display->canvas.colours = COLORS > 256 ? 8 : COLORS;
     }
     // The wide library takes a block character as one cell, and the narrow one spells it out.
     addstr("\xE2\x96\x80");

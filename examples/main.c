@@ -1,72 +1,33 @@
-// A student's main.c: both games, made only from the course's two headers.
+// A menu for both games of the assignment. Each fills the screen if there is a terminal.
 
 #include <stdio.h>
 
 #include "ballsortpuzzle.h"
-#include "c4.h"
+#include "zap_c4.h"
 
-// Returns false at the end of input, or for q. Any other word counts as the number 0.
-bool read_number(int *number) {
-    char word[10];
-    if (scanf("%9s%*[^ \t\r\n]", word) != 1 || word[0] == 'q') {
-        printf("\n");
-        return false;
-    }
-    if (sscanf(word, "%d", number) != 1) {
-        *number = 0;
-    }
-    return true;
-}
-
-void connect_four(int rows, int cols) {
-    char board[rows][cols];
-    initialize_board(rows, cols, board);
-    print_board(rows, cols, board);
-
-    int player = 1;
-    while (true) {
-        printf("\nPlayer %d, enter your move (1-%d): ", player, cols);
-        fflush(stdout);
-        int column;
-        if (!read_number(&column)) {
-            return;
-        }
-        if (!is_valid_move(rows, cols, board, column)) {
-            printf("That is not a free column.\n");
-            continue;
-        }
-
-        char piece = player == 1 ? 'X' : 'O';
-        int row = drop_piece(rows, cols, board, column, piece);
-        printf("\n");
-        print_board(rows, cols, board);
-
-        // drop_piece counts columns from 1, but check_win counts them from 0.
-        if (check_win(rows, cols, board, row, column - 1, piece)) {
-            printf("\nPlayer %d wins!\n", player);
-            return;
-        }
-        if (is_board_full(rows, cols, board)) {
-            printf("\nIt's a draw!\n");
-            return;
-        }
-        player = 3 - player;
+void connect_four(void) {
+    zap_error error;
+    if (zap_c4_play(6, 7, ZAP_C4_MEDIUM, &error) != ZAP_OK) {
+        fprintf(stderr, "%s\n", error.message);
     }
 }
 
 int main(void) {
     while (true) {
-        printf("\n1  Ball Sort Puzzle\n2  Connect Four\nq  Quit\n\nYour choice: ");
+        printf("\n1  Ball Sort Puzzle\n2  Connect Four, against the computer\nq  Quit\n");
+        printf("\nYour choice: ");
         fflush(stdout);
-        int choice;
-        if (!read_number(&choice)) {
+
+        char choice;
+        if (scanf(" %c", &choice) != 1 || choice == 'q') {
+            printf("\n");
             return 0;
         }
         printf("\n");
-        if (choice == 1) {
+        if (choice == '1') {
             ball_sort_puzzle();
-        } else if (choice == 2) {
-            connect_four(4, 5);
+        } else if (choice == '2') {
+            connect_four();
         }
     }
 }

@@ -41,7 +41,7 @@ typedef struct zap_ballsort_solution {
   enum zap_ballsort_verdict verdict;
   // 0 if there is no solution.
   size_t count;
-  // They belong to the solver, and last until it solves again or is freed.
+  // They belong to the solver, and last until it solves again or is freed. NULL if `count` is 0.
   const struct zap_ballsort_move *moves;
 } zap_ballsort_solution;
 
@@ -84,5 +84,11 @@ zap_status zap_ballsort_solve(struct zap_ballsort_solver *solver,
 }
 
 #endif
+
+ZAP_LAYOUT(sizeof(zap_ballsort_move) == 8);
+ZAP_LAYOUT(offsetof(zap_ballsort_move, to) == 4);
+ZAP_LAYOUT(sizeof(zap_ballsort_solution) == 24);
+ZAP_LAYOUT(offsetof(zap_ballsort_solution, count) == 8);
+ZAP_LAYOUT(offsetof(zap_ballsort_solution, moves) == 16);
 
 #endif

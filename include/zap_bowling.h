@@ -110,4 +110,12 @@ zap_status zap_bowling_play(const struct zap_bowling *bowling, zap_error *error)
 }  // extern "C"
 #endif  // __cplusplus
 
+ZAP_LAYOUT(sizeof(zap_launch) == 8);
+ZAP_LAYOUT(offsetof(zap_launch, direction) == 4);
+ZAP_LAYOUT(sizeof(zap_event) == 20);
+ZAP_LAYOUT(offsetof(zap_event, x) == 4);
+ZAP_LAYOUT(offsetof(zap_event, y) == 8);
+ZAP_LAYOUT(offsetof(zap_event, object) == 12);
+ZAP_LAYOUT(offsetof(zap_event, score) == 16);
+
 #endif

@@ -7,8 +7,8 @@
 // zap_c4_solver_free(solver);
 //
 // A board has 4 to 1000 rows and columns of '.', 'X' and 'O', with row 0 on top. `piece` is the
-// side to move; either may have begun. A board with a floating piece, with counts that do not fit
-// the turn, or with four of `piece` in a line is ZAP_BAD_INPUT.
+// side to move; either may have begun. Another size is ZAP_BAD_ARGUMENT. A board with a floating
+// piece, with counts that do not fit the turn, or with four of `piece` in a line is ZAP_BAD_INPUT.
 //
 // A score is for the side to move. 0 is a draw. A win on the game's m-th move is worth
 // (rows * cols + 2 - m) / 2, and a loss the negative of that. Scores are found where
@@ -155,5 +155,9 @@ zap_status zap_c4_opponent_move(struct zap_c4_solver *solver,
 }
 
 #endif
+
+ZAP_LAYOUT(sizeof(zap_c4_move) == 12);
+ZAP_LAYOUT(offsetof(zap_c4_move, proven) == 4);
+ZAP_LAYOUT(offsetof(zap_c4_move, score) == 8);
 
 #endif

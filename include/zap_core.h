@@ -19,6 +19,19 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define ZAP_VERSION "0.2.0"
+
+// Stops the build if a flag such as -fshort-enums lays a struct out unlike the library.
+#if UINTPTR_MAX != UINT64_MAX
+#define ZAP_LAYOUT(is_right) struct zap_error
+#elif defined __cplusplus && __cplusplus >= 201103L
+#define ZAP_LAYOUT(is_right) static_assert(is_right, "the library lays this out differently")
+#elif defined __STDC_VERSION__ && __STDC_VERSION__ >= 201112L
+#define ZAP_LAYOUT(is_right) _Static_assert(is_right, "the library lays this out differently")
+#else
+#define ZAP_LAYOUT(is_right) struct zap_error
+#endif
+
 // How a call went.
 typedef enum zap_status {
   ZAP_OK = 0,
@@ -30,7 +43,7 @@ typedef enum zap_status {
   ZAP_IO = 3,
   // No memory could be had for an input or a solver. Running out of it elsewhere aborts.
   ZAP_NO_MEMORY = 4,
-  // Full-screen play needs a terminal that curses can drive.
+  // Full-screen play needs a terminal that can move its cursor, with no other game on it.
   ZAP_NO_TERMINAL = 5,
   // A fault in the library. Please report it.
   ZAP_INTERNAL = 6,
@@ -62,9 +75,34 @@ typedef struct zap_canvas {
   int width;
   int height;
   // How many colours you can show, such as curses's COLORS. Pictures use 256, 8 or none.
+  // Pass 8 if COLORS is above 256: such a terminal takes higher numbers as shades of blue.
   int colours;
   // Whether you can show more than ASCII.
   bool unicode;
 } zap_canvas;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The library's version, such as "0.2.0". ZAP_VERSION is that of the headers.
+const char *zap_version(void);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+ZAP_LAYOUT(sizeof(zap_error) == 516);
+ZAP_LAYOUT(offsetof(zap_error, message) == 4);
+ZAP_LAYOUT(sizeof(zap_cell) == 12);
+ZAP_LAYOUT(offsetof(zap_cell, foreground) == 4);
+ZAP_LAYOUT(offsetof(zap_cell, background) == 6);
+ZAP_LAYOUT(offsetof(zap_cell, bold) == 8);
+ZAP_LAYOUT(offsetof(zap_cell, reversed) == 9);
+ZAP_LAYOUT(sizeof(zap_canvas) == 24);
+ZAP_LAYOUT(offsetof(zap_canvas, width) == 8);
+ZAP_LAYOUT(offsetof(zap_canvas, height) == 12);
+ZAP_LAYOUT(offsetof(zap_canvas, colours) == 16);
+ZAP_LAYOUT(offsetof(zap_canvas, unicode) == 20);
 
 #endif

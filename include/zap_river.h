@@ -85,4 +85,14 @@ zap_status zap_river_play(const struct zap_river *river, zap_error *error);
 }  // extern "C"
 #endif  // __cplusplus
 
+ZAP_LAYOUT(sizeof(zap_lane) == 8);
+ZAP_LAYOUT(offsetof(zap_lane, speed) == 4);
+ZAP_LAYOUT(sizeof(zap_river_settings) == 152);
+ZAP_LAYOUT(offsetof(zap_river_settings, width) == 128);
+ZAP_LAYOUT(offsetof(zap_river_settings, lane_height) == 132);
+ZAP_LAYOUT(offsetof(zap_river_settings, goal_height) == 136);
+ZAP_LAYOUT(offsetof(zap_river_settings, log_length) == 140);
+ZAP_LAYOUT(offsetof(zap_river_settings, pause_steps) == 144);
+ZAP_LAYOUT(offsetof(zap_river_settings, step_ms) == 148);
+
 #endif

@@ -78,4 +78,16 @@ zap_status zap_turtles_play(const struct zap_turtles *turtles, zap_error *error)
 }  // extern "C"
 #endif  // __cplusplus
 
+ZAP_LAYOUT(sizeof(zap_command) == 16);
+ZAP_LAYOUT(offsetof(zap_command, forward) == 8);
+ZAP_LAYOUT(sizeof(zap_point) == 16);
+ZAP_LAYOUT(offsetof(zap_point, y) == 8);
+ZAP_LAYOUT(sizeof(zap_turtle) == 48);
+ZAP_LAYOUT(offsetof(zap_turtle, position) == 16);
+ZAP_LAYOUT(offsetof(zap_turtle, heading) == 32);
+ZAP_LAYOUT(offsetof(zap_turtle, colour) == 40);
+ZAP_LAYOUT(sizeof(zap_stroke) == 40);
+ZAP_LAYOUT(offsetof(zap_stroke, to) == 16);
+ZAP_LAYOUT(offsetof(zap_stroke, colour) == 32);
+
 #endif

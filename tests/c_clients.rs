@@ -6,14 +6,20 @@ mod common;
 
 use std::process::Command;
 
-use common::{COURSE_FLAGS, archive, link, root, run};
+use common::{archive, cc, link, root, run};
 
-fn build_and_run(compiler: &str, flags: &[&str], source: &str) -> String {
+fn cpp() -> Command {
+    let mut command = Command::new("g++");
+    command.current_dir(root()).args(["-std=c++11", "-Werror", "-Wall", "-Wextra", "-Iinclude"]);
+    command
+}
+
+/// `before` and `after` are the flags on either side of the source and the archive.
+fn build_and_run(mut compiler: Command, before: &str, after: &str, source: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let client = folder.path().join("client");
-    let mut build = Command::new(compiler);
-    build.current_dir(root()).args(flags).args(["-Iinclude", "-", "-xnone"]).arg(archive());
-    let built = run(build.args(["-lcurses", "-o"]).arg(&client), source);
+    compiler.args(before.split_whitespace()).args(["-", "-xnone"]).arg(archive());
+    let built = run(compiler.args(after.split_whitespace()).arg("-o").arg(&client), source);
     assert_eq!(built.status, Some(0), "{}", built.stderr);
     run(&mut Command::new(client), "").stdout
 }
@@ -28,10 +34,9 @@ const USES_BOTH: &str = r#"
 
 #[test]
 fn the_course_headers_work_twice_and_in_either_order() {
-    let flags = [&COURSE_FLAGS[..], &["-xc"]].concat();
     for order in [["c4", "ballsortpuzzle"], ["ballsortpuzzle", "c4"]] {
         let includes = order.map(|name| format!("#include \"{name}.h\"\n")).concat().repeat(2);
-        assert_eq!(build_and_run("gcc", &flags, &(includes + USES_BOTH)), "3 1");
+        assert_eq!(build_and_run(cc(), "-xc", "", &(includes + USES_BOTH)), "3 1");
     }
 }
 
@@ -39,18 +44,8 @@ fn the_course_headers_work_twice_and_in_either_order() {
 fn every_header_stands_alone_in_c_and_in_cpp() {
     for header in root().join("include").read_dir().unwrap() {
         let source = format!("#include {:?}\n", header.unwrap().path());
-        for (compiler, language) in [("gcc", ["-xc", "-std=c11"]), ("g++", ["-xc++", "-std=c++11"])]
-        {
-            let ran = run(
-                Command::new(compiler).args(language).args([
-                    "-Werror",
-                    "-Wall",
-                    "-Wextra",
-                    "-fsyntax-only",
-                    "-",
-                ]),
-                &source,
-            );
+        for (mut compiler, language) in [(cc(), "-xc"), (cpp(), "-xc++")] {
+            let ran = run(compiler.args([language, "-fsyntax-only", "-"]), &source);
             assert_eq!(ran.status, Some(0), "{}", ran.stderr);
         }
     }
@@ -59,7 +54,7 @@ fn every_header_stands_alone_in_c_and_in_cpp() {
 #[test]
 fn cpp_links_with_the_course_functions() {
     let source = format!("#include \"zapgames.h\"\nextern \"C\" {USES_BOTH}");
-    assert_eq!(build_and_run("g++", &["-Werror", "-Wall", "-xc++"], &source), "3 1");
+    assert_eq!(build_and_run(cpp(), "-xc++", "", &source), "3 1");
 }
 
 #[test]
@@ -79,34 +74,40 @@ fn the_prototypes_are_the_courses_own() {
         int is_board_full(int rows, int cols, const char board[rows][cols]);
         int connect_four, play, shuffle, run_c4, print_field;\n";
     for ours in ["", "#include \"zapgames.h\"\n"] {
-        assert_eq!(
-            build_and_run(
-                "gcc",
-                &["-std=c11", "-Werror", "-Wall", "-xc"],
-                &format!("{ours}{course}{USES_BOTH}")
-            ),
-            "3 1"
-        );
+        assert_eq!(build_and_run(cc(), "-xc", "", &format!("{ours}{course}{USES_BOTH}")), "3 1");
     }
 }
 
 #[test]
-fn the_example_replays_the_assignments_connect_four_game() {
-    let example = link("example", &["examples/main.c"], "-lcurses");
-    let shown = run(&mut Command::new(example), "2\n1 2 1 2 2 3 1 2 1\nq\n").stdout;
-    let boards: Vec<_> = shown
-        .split("\n---------------------\n  1   2   3   4   5\n")
-        .map(|part| &part[part.len().saturating_sub(87)..])
-        .collect();
-    let picture = |rows: [&str; 4]| {
-        rows.map(|row| row.chars().map(|cell| format!("| {cell} ")).collect::<String>() + "|")
-            .join("\n")
-    };
-    assert_eq!(boards.len(), 11);
-    assert_eq!(boards[0], picture(["....."; 4]));
-    assert_eq!(boards[6], picture([".....", ".X...", "XO...", "XOO.."]));
-    assert_eq!(boards[9], picture(["XO...", "XX...", "XO...", "XOO.."]));
-    assert!(
-        shown.contains("Player 2, enter your move (1-5): ") && shown.contains("\nPlayer 1 wins!\n")
+fn curses_may_be_first_last_or_absent() {
+    let source = format!("#include \"zapgames.h\"\n{USES_BOTH}");
+    for (before, after) in [("-lcurses -xc", ""), ("-xc", "-lcurses"), ("-xc", "")] {
+        assert_eq!(build_and_run(cc(), before, after, &source), "3 1");
+    }
+}
+
+#[test]
+fn the_header_and_the_library_give_the_crates_version() {
+    let source = r#"#include <stdio.h>
+        #include "zap_core.h"
+        int main(void) { printf("%s %s", ZAP_VERSION, zap_version()); }"#;
+    assert_eq!(
+        build_and_run(cc(), "-xc", "", source),
+        format!("{0} {0}", env!("CARGO_PKG_VERSION"))
     );
+}
+
+#[test]
+fn a_flag_that_changes_a_layout_stops_the_build() {
+    let arguments = ["-fshort-enums", "-fsyntax-only", "-xc", "include/zapgames.h"];
+    let ran = run(cc().args(arguments), "");
+    assert!(ran.stderr.contains("the library lays this out differently"), "{}", ran.stderr);
+}
+
+#[test]
+fn the_example_plays_against_the_computer_off_a_terminal() {
+    let example = link("example", &["examples/main.c"], "");
+    let shown = run(&mut Command::new(example), "2\n4\nq\nq\n").stdout;
+    assert!(shown.contains(&"| . | . | . | . | . | . | . |\n".repeat(6)), "{shown}");
+    assert!(shown.contains("Player 2 plays "), "{shown}");
 }

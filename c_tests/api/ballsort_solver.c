@@ -11,21 +11,21 @@ static void play(int rows, int columns, char field[rows][columns], zap_ballsort_
 }
 
 static void shortest_moves_replay(zap_ballsort_solver *solver) {
-    char field[4][4] = {"@*  ", "*@  ", "@*  ", "*@  "};
+    char field[4][4] = {{'@', '*', ' ', ' '}, {'*', '@', ' ', ' '}, {'@', '*', ' ', ' '}, {'*', '@', ' ', ' '}};
     zap_ballsort_solution found;
     EXPECT(zap_ballsort_solve(solver, 4, 4, field, 0, &found, NULL) == ZAP_OK);
     EXPECT(found.verdict == ZAP_BALLSORT_SHORTEST && found.count == 8);
     play(4, 4, field, found);
     EXPECT(check(4, 4, field));
     EXPECT(zap_ballsort_solve(solver, 4, 4, field, 0, &found, NULL) == ZAP_OK);
-    EXPECT(found.verdict == ZAP_BALLSORT_SHORTEST && found.count == 0);
+    EXPECT(found.verdict == ZAP_BALLSORT_SHORTEST && found.count == 0 && found.moves == NULL);
 }
 
 static void a_dead_end_is_named(zap_ballsort_solver *solver) {
-    char field[2][2] = {"@*", "*@"};
+    char field[2][2] = {{'@', '*'}, {'*', '@'}};
     zap_ballsort_solution found;
     EXPECT(zap_ballsort_solve(solver, 2, 2, field, 0, &found, NULL) == ZAP_OK);
-    EXPECT(found.verdict == ZAP_BALLSORT_UNSOLVABLE && found.count == 0);
+    EXPECT(found.verdict == ZAP_BALLSORT_UNSOLVABLE && found.count == 0 && found.moves == NULL);
 }
 
 static void the_time_limit_ends_a_search(zap_ballsort_solver *solver) {
@@ -52,7 +52,7 @@ static void hints_reach_the_end_in_little_memory(void) {
 }
 
 static void bad_calls_change_nothing(zap_ballsort_solver *solver) {
-    char good[2][3] = {"@* ", "*@ "}, uneven[2][3] = {"@* ", "** "}, floating[2][3] = {"@**", " @ "};
+    char good[2][3] = {{'@', '*', ' '}, {'*', '@', ' '}}, uneven[2][3] = {{'@', '*', ' '}, {'*', '*', ' '}}, floating[2][3] = {{'@', '*', '*'}, {' ', '@', ' '}};
     zap_ballsort_solution found;
     EXPECT(zap_ballsort_solve(solver, 2, 3, good, 0, &found, NULL) == ZAP_OK);
     EXPECT_ERROR(zap_ballsort_solve(solver, 2, 3, uneven, 0, &found, &error), ZAP_BAD_INPUT,

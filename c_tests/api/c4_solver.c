@@ -76,7 +76,8 @@ static void refusals(void) {
                  ZAP_BAD_ARGUMENT, "null");
     EXPECT_ERROR(zap_c4_score(solver, hidden_int(-6), 7, board, 'O', 0, &out, &error),
                  ZAP_BAD_ARGUMENT, "size");
-    EXPECT_ERROR(zap_c4_score(solver, 3, 7, board, 'O', 0, &out, &error), ZAP_BAD_INPUT, "3x7");
+    EXPECT_ERROR(zap_c4_score(solver, 3, 7, board, 'O', 0, &out, &error), ZAP_BAD_ARGUMENT, "3x7");
+    EXPECT_ERROR(zap_c4_play(3, 7, ZAP_C4_HUMAN, &error), ZAP_BAD_ARGUMENT, "3x7");
     EXPECT_ERROR(zap_c4_score(solver, 6, 7, board, 'o', 0, &out, &error), ZAP_BAD_ARGUMENT, "'O'");
     EXPECT_ERROR(zap_c4_score(solver, 6, 7, board, 'X', 0, &out, &error), ZAP_BAD_INPUT, "to move");
     EXPECT_ERROR(zap_c4_score(solver, 6, 7, board, 'O', 0, NULL, &error), ZAP_BAD_ARGUMENT, "null");

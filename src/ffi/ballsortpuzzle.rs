@@ -7,14 +7,15 @@
 use std::ffi::{c_char, c_int};
 use std::io::Write;
 
-use super::boundary::{Failure, grid, grid_filled, grid_mut, guard, index_from_1};
+use super::boundary::{grid, grid_filled, grid_mut, guard, index_from_1};
 use super::zap_ballsort::require_symbols_for;
 use crate::ball_sort::deal::{SYMBOLS, deal};
 use crate::ball_sort::rules::{self, BLANK};
-use crate::ball_sort::{Move, Puzzle};
+use crate::ball_sort::{Move, MoveError, Puzzle};
+use crate::grid::Grid;
 use crate::launch::{ball_sort_dialogue, full_screen};
-use crate::play::board_text::{print_field, print_warning};
-use crate::play::thinker::Budget;
+use crate::play::Budget;
+use crate::play::board_text::{print_field, print_refusal};
 use crate::sys::stdio::{Standard, print};
 use crate::sys::{fresh_seed, short_seed};
 use crate::tui::ball_sort::view::BallSortView;
@@ -37,7 +38,7 @@ pub unsafe extern "C" fn generator(rows: const_int, columns: const_int, field: *
         let field = unsafe { grid_filled(rows, columns, field, BLANK) }?;
         match require_symbols_for(columns) {
             Ok(()) => deal(field, SYMBOLS, fresh_seed(), None),
-            Err(Failure(_, reason)) => writeln!(Standard::Error, "generator: {reason}").ok()?,
+            Err(failure) => writeln!(Standard::Error, "generator: {}", failure.message).ok()?,
         }
         Some(())
     });
@@ -57,17 +58,23 @@ pub unsafe extern "C" fn down_possible(
     x: c_int,
     y: c_int,
 ) {
-    #[cold]
-    #[inline(never)]
-    fn warn(error: rules::MoveError) {
-        let _ = print(|page| print_warning(page, error));
-    }
     guard((), || {
         // SAFETY: the prototype gives the array's size.
-        let field = unsafe { grid_mut(rows, columns, field) }?;
+        let mut field = unsafe { grid_mut(rows, columns, field) }?;
         let step = Move { from: index_from_1(x), to: index_from_1(y) };
-        rules::move_ball(field, step).map_err(warn).ok()
+        if let Err(error) = rules::move_ball(field.view_mut(), step) {
+            warn(field.cells(), field.columns(), step.from, step.to, error);
+        }
+        Some(())
     });
+}
+
+/// Out of line, and with arguments that fit in registers, so that a legal move pays nothing for it.
+#[cold]
+#[inline(never)]
+fn warn(cells: &[u8], columns: usize, from: usize, to: usize, error: MoveError) {
+    let field = Grid::new(cells.len() / columns, columns, cells);
+    let _ = print(|page| print_refusal(page, field, Move { from, to }, error));
 }
 
 /// True when every column is wholly blank, or full to the top of one symbol.

@@ -1,49 +1,18 @@
 //! The one place where C's pointers and sizes become Rust's, and Rust's failures become C's.
 
-use std::error::Error;
 use std::ffi::{c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 use std::{hint, slice};
 
+use super::failure::Failure;
 use super::zap_core::{zap_error, zap_status};
-use crate::ReadError;
-use crate::ball_sort::PuzzleError;
-use crate::file::LoadError;
 use crate::grid::{Grid, GridMut, GridRef};
 
 /// Runs the body of an export. `None` and a panic both give `failure`.
 #[inline]
 pub fn guard<T: Copy>(failure: T, body: impl FnOnce() -> Option<T>) -> T {
     catch_unwind(AssertUnwindSafe(|| body().unwrap_or(failure))).unwrap_or(failure)
-}
-
-/// What went wrong in a `zap_` function. Any Rust error converts to one.
-pub struct Failure(pub zap_status, pub String);
-
-impl Failure {
-    pub fn argument(message: impl Into<String>) -> Self {
-        Self(zap_status::ZAP_BAD_ARGUMENT, message.into())
-    }
-
-    pub fn no_grid() -> Self {
-        Self::argument("the array is null, or a size is below 1")
-    }
-}
-
-impl<E: Error + 'static> From<E> for Failure {
-    fn from(error: E) -> Self {
-        let any: &dyn Error = &error;
-        let cause = any.downcast_ref::<LoadError>().map_or(any, |error| &*error.reason);
-        let status = match (cause.downcast_ref(), cause.downcast_ref()) {
-            (Some(ReadError::Io(_)), _) => zap_status::ZAP_IO,
-            (Some(ReadError::OutOfMemory(_)), _) | (_, Some(PuzzleError::OutOfMemory { .. })) => {
-                zap_status::ZAP_NO_MEMORY
-            }
-            _ => zap_status::ZAP_BAD_INPUT,
-        };
-        Self(status, error.to_string())
-    }
 }
 
 /// Runs the body of a `zap_` function, and tells `error` how it went.
@@ -54,13 +23,14 @@ pub unsafe fn report(
     error: *mut zap_error,
     body: impl FnOnce() -> Result<(), Failure>,
 ) -> zap_status {
-    let panicked = |_| Err(Failure(zap_status::ZAP_INTERNAL, "a fault in the library".into()));
-    let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(panicked);
-    let Failure(status, message) =
-        result.err().unwrap_or(Failure(zap_status::ZAP_OK, String::new()));
+    let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|_| Err(Failure::panic()));
+    let (status, message) = match &result {
+        Ok(()) => (zap_status::ZAP_OK, ""),
+        Err(failure) => (failure.status, &*failure.message),
+    };
     if !error.is_null() {
         // SAFETY: the caller's promise.
-        unsafe { error.write(zap_error::new(status, &message)) };
+        unsafe { error.write(zap_error::new(status, message)) };
     }
     status
 }

@@ -1,12 +1,12 @@
 //! What the opaque handles share: making, freeing, drawing and playing one.
 
-use std::ffi::{CStr, OsStr, c_char};
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::{CStr, c_char};
 use std::path::Path;
 use std::{ptr, slice};
 
-use super::boundary::{Failure, guard, report};
-use super::zap_core::{zap_canvas, zap_cell, zap_error, zap_status};
+use super::boundary::{guard, report};
+use super::failure::Failure;
+use super::zap_core::{zap_canvas, zap_cell, zap_error};
 use crate::file::LoadError;
 use crate::sys::terminal::Terminal;
 use crate::tui::frame::{Frame, Look, Size};
@@ -70,7 +70,11 @@ pub unsafe fn load<T>(
 ) -> Result<T, Failure> {
     // SAFETY: the caller's promise.
     let path = required((!path.is_null()).then(|| unsafe { CStr::from_ptr(path) }))?;
-    Ok(load(Path::new(OsStr::from_bytes(path.to_bytes())))?)
+    #[cfg(unix)]
+    let path: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(path.to_bytes());
+    #[cfg(windows)]
+    let path = path.to_str().map_err(|_| Failure::argument("on Windows a path must be UTF-8"))?;
+    Ok(load(Path::new(path))?)
 }
 
 /// # Safety
@@ -100,8 +104,6 @@ pub unsafe fn paint(canvas: zap_canvas, draw: impl FnOnce(&mut Frame)) -> Result
 }
 
 pub fn play(mut view: impl View) -> Result<(), Failure> {
-    let opened =
-        Terminal::open().map_err(|reason| Failure(zap_status::ZAP_NO_TERMINAL, reason.to_string()));
-    opened?.play(&mut view);
+    Terminal::open()?.play(&mut view);
     Ok(())
 }

@@ -6,7 +6,9 @@
 mod ballsortpuzzle;
 mod boundary;
 mod c4;
+mod failure;
 mod handle;
+mod layouts;
 mod zap_ballsort;
 mod zap_ballsort_solver;
 mod zap_bowling;

@@ -2,7 +2,8 @@
 
 use std::ffi::{c_char, c_int};
 
-use super::boundary::{Failure, grid_filled, report};
+use super::boundary::{grid_filled, report};
+use super::failure::Failure;
 use super::zap_core::{zap_error, zap_status};
 use crate::ball_sort::MAX_COLUMNS;
 use crate::ball_sort::deal::{SYMBOLS, deal};

@@ -10,9 +10,10 @@
 //! ```
 
 use std::ffi::{c_char, c_int};
-use std::ptr::NonNull;
+use std::ptr::{self, NonNull};
 
-use super::boundary::{Failure, deadline, grid, report};
+use super::boundary::{deadline, grid, report};
+use super::failure::Failure;
 use super::handle::{create, required};
 use super::zap_core::{zap_error, zap_status};
 use crate::ball_sort::solver::{Solver, Verdict};
@@ -51,7 +52,7 @@ pub struct zap_ballsort_solution {
     pub verdict: zap_ballsort_verdict,
     /// 0 if there is no solution.
     pub count: usize,
-    /// They belong to the solver, and last until it solves again or is freed.
+    /// They belong to the solver, and last until it solves again or is freed. NULL if `count` is 0.
     pub moves: *const zap_ballsort_move,
 }
 
@@ -100,7 +101,8 @@ pub unsafe extern "C" fn zap_ballsort_solve(
             let puzzle = Puzzle::from_field(field.rows(), field.columns(), field.cells())?;
             let verdict = handle.solver.solve(&puzzle, &stop);
             handle.moves = verdict.moves().unwrap_or_default().iter().map(from_1).collect();
-            let (count, moves) = (handle.moves.len(), handle.moves.as_ptr());
+            let count = handle.moves.len();
+            let moves = if count == 0 { ptr::null() } else { handle.moves.as_ptr() };
             solution.write(zap_ballsort_solution { verdict: code(&verdict), count, moves });
             Ok(())
         })

@@ -4,7 +4,8 @@
 
 use std::ffi::{c_char, c_int};
 
-use super::boundary::{Failure, index_from_1, report};
+use super::boundary::{index_from_1, report};
+use super::failure::Failure;
 use super::handle::{bytes, create, give, load, paint, play, query, required};
 use super::zap_core::{zap_canvas, zap_error, zap_status};
 use crate::bowling::{Blast, Direction, Ending, EventKind, Field, Launch, Object};

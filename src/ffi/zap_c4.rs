@@ -2,13 +2,13 @@
 
 use std::ffi::c_int;
 
-use super::boundary::{Failure, report};
+use super::boundary::report;
 use super::zap_c4_solver::strength_of;
 use super::zap_core::{zap_error, zap_status};
 use crate::connect_four::{Game, Player};
 use crate::launch::{connect_four_dialogue, full_screen};
+use crate::play::Budget;
 use crate::play::computer::Computer;
-use crate::play::thinker::Budget;
 use crate::sys::fresh_seed;
 use crate::tui::connect_four::view::ConnectFourView;
 
@@ -28,8 +28,7 @@ pub unsafe extern "C" fn zap_c4_play(
     error: *mut zap_error,
 ) -> zap_status {
     let body = || {
-        let game = Game::new(rows.max(0) as usize, cols.max(0) as usize)
-            .map_err(|error| Failure::argument(error.to_string()))?;
+        let game = Game::new(rows.max(0) as usize, cols.max(0) as usize)?;
         let strength = (opponent != ZAP_C4_HUMAN).then(|| strength_of(opponent)).transpose()?;
         let computer = Computer {
             strength,
@@ -39,8 +38,7 @@ pub unsafe extern "C" fn zap_c4_play(
         };
         match full_screen(false) {
             Some(mut terminal) => _ = terminal.play(&mut ConnectFourView::new(game, computer)?),
-            None => connect_four_dialogue(game, computer)
-                .map_err(|error| Failure(zap_status::ZAP_IO, error.to_string()))?,
+            None => connect_four_dialogue(game, computer)?,
         }
         Ok(())
     };

@@ -9,8 +9,8 @@
 //! ```
 //!
 //! A board has 4 to 1000 rows and columns of '.', 'X' and 'O', with row 0 on top. `piece` is the
-//! side to move; either may have begun. A board with a floating piece, with counts that do not fit
-//! the turn, or with four of `piece` in a line is ZAP_BAD_INPUT.
+//! side to move; either may have begun. Another size is ZAP_BAD_ARGUMENT. A board with a floating
+//! piece, with counts that do not fit the turn, or with four of `piece` in a line is ZAP_BAD_INPUT.
 //!
 //! A score is for the side to move. 0 is a draw. A win on the game's m-th move is worth
 //! (rows * cols + 2 - m) / 2, and a loss the negative of that. Scores are found where
@@ -22,12 +22,13 @@ use std::panic::resume_unwind;
 use std::ptr::NonNull;
 use std::thread;
 
-use super::boundary::{Failure, deadline, grid, report};
+use super::boundary::{deadline, grid, report};
+use super::failure::Failure;
 use super::handle::{create, required};
 use super::zap_core::{zap_error, zap_status};
 use crate::connect_four::Player;
 use crate::connect_four::solver::{Opponent, Options, Position, Solver, SolverError, Strength};
-use crate::play::thinker::Stop;
+use crate::play::Stop;
 
 /// In place of a score that was not found: the time ended, or the board is too large.
 pub const ZAP_C4_UNKNOWN: c_int = -1000;
@@ -46,19 +47,17 @@ impl zap_c4_solver {
     fn search<T: Send>(
         &mut self,
         milliseconds: u32,
-        search: impl FnOnce(&mut Solver, Stop) -> Result<T, SolverError> + Send,
+        mut search: impl FnMut(&mut Solver, Stop) -> Result<T, SolverError> + Send,
     ) -> Result<T, Failure> {
         let stop = deadline(milliseconds);
-        let run = || search(&mut self.solver, &stop).map_err(failure);
-        if !self.has_threads {
-            return run();
+        let mut run = || Ok(search(&mut self.solver, &stop)?);
+        if self.has_threads {
+            // SAFETY: the thread is joined here, before anything that it borrows goes away.
+            if let Ok(leader) = unsafe { thread::Builder::new().spawn_unchecked(&mut run) } {
+                return leader.join().unwrap_or_else(|panic| resume_unwind(panic));
+            }
         }
-        // SAFETY: the thread is joined here, before anything that it borrows goes away.
-        let leader = unsafe { thread::Builder::new().spawn_unchecked(run) };
-        let refused = |error| {
-            Failure(zap_status::ZAP_NO_MEMORY, format!("could not start a thread: {error}"))
-        };
-        leader.map_err(refused)?.join().unwrap_or_else(|panic| resume_unwind(panic))
+        run()
     }
 }
 
@@ -96,12 +95,7 @@ pub unsafe extern "C" fn zap_c4_solver_new(
 ) -> *mut zap_c4_solver {
     let memory = if memory == 0 { Options::default().memory } else { memory };
     let options = Options { memory, threads: threads.max(1) as usize, book };
-    let make = || {
-        Ok(zap_c4_solver {
-            solver: Solver::new(options).map_err(failure)?,
-            has_threads: threads > 1,
-        })
-    };
+    let make = || Ok(zap_c4_solver { solver: Solver::new(options)?, has_threads: threads > 1 });
     // SAFETY: the header states what each pointer must be.
     unsafe { create(error, make) }
 }
@@ -131,7 +125,8 @@ pub unsafe extern "C" fn zap_c4_score(
         report(error, || {
             let (solver, position) = (required(solver)?, position(rows, cols, board, piece)?);
             let score = required(NonNull::new(score))?;
-            let found = solver.search(milliseconds, |solver, stop| solver.score(position, stop))?;
+            let found =
+                solver.search(milliseconds, |solver, stop| solver.score(position.clone(), stop))?;
             score.write(found.unwrap_or(ZAP_C4_UNKNOWN));
             Ok(())
         })
@@ -158,8 +153,9 @@ pub unsafe extern "C" fn zap_c4_column_scores(
         report(error, || {
             let (solver, position) = (required(solver)?, position(rows, cols, board, piece)?);
             let scores = required(NonNull::new(scores))?;
-            let found =
-                solver.search(milliseconds, |solver, stop| solver.column_scores(position, stop))?;
+            let found = solver.search(milliseconds, |solver, stop| {
+                solver.column_scores(position.clone(), stop)
+            })?;
             for column in 0..cols as usize {
                 let score = found.as_ref().map(|found| found[column].unwrap_or(ZAP_C4_UNPLAYABLE));
                 scores.add(column).write(score.unwrap_or(ZAP_C4_UNKNOWN));
@@ -189,8 +185,8 @@ pub unsafe extern "C" fn zap_c4_best_move(
         report(error, || {
             let (solver, position) = (required(solver)?, position(rows, cols, board, piece)?);
             let best = required(NonNull::new(best))?;
-            let found =
-                solver.search(milliseconds, |solver, stop| solver.best_move(position, stop))?;
+            let found = solver
+                .search(milliseconds, |solver, stop| solver.best_move(position.clone(), stop))?;
             let (col, score) = (found.column as c_int + 1, found.score.unwrap_or(ZAP_C4_UNKNOWN));
             best.write(zap_c4_move { col, proven: found.is_proven(), score });
             Ok(())
@@ -221,8 +217,9 @@ pub unsafe extern "C" fn zap_c4_opponent_move(
             let (solver, position) = (required(solver)?, position(rows, cols, board, piece)?);
             let col = required(NonNull::new(col))?;
             let opponent = Opponent::new(strength_of(strength)?, seed);
-            let column = solver
-                .search(milliseconds, |solver, stop| opponent.choose(solver, position, stop))?;
+            let column = solver.search(milliseconds, |solver, stop| {
+                opponent.choose(solver, position.clone(), stop)
+            })?;
             col.write(column as c_int + 1);
             Ok(())
         })
@@ -257,13 +254,4 @@ unsafe fn position(
     let to_move =
         to_move.ok_or_else(|| Failure::argument("the piece to move must be 'X' or 'O'"))?;
     Ok(Position::from_board(board.rows(), board.columns(), board.cells(), to_move)?)
-}
-
-fn failure(error: SolverError) -> Failure {
-    let status = match error {
-        SolverError::TooLittleMemory(_) | SolverError::Threads(_) => zap_status::ZAP_BAD_ARGUMENT,
-        SolverError::OutOfMemory { .. } => zap_status::ZAP_NO_MEMORY,
-        SolverError::GameOver => zap_status::ZAP_BAD_INPUT,
-    };
-    Failure(status, error.to_string())
 }

@@ -12,6 +12,12 @@
 
 use std::ffi::{c_char, c_int};
 
+/// The library's version, such as "0.2.0". ZAP_VERSION is that of the headers.
+#[unsafe(no_mangle)]
+pub extern "C" fn zap_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
+
 /// How a call went.
 #[repr(C)]
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +31,7 @@ pub enum zap_status {
     ZAP_IO = 3,
     /// No memory could be had for an input or a solver. Running out of it elsewhere aborts.
     ZAP_NO_MEMORY = 4,
-    /// Full-screen play needs a terminal that curses can drive.
+    /// Full-screen play needs a terminal that can move its cursor, with no other game on it.
     ZAP_NO_TERMINAL = 5,
     /// A fault in the library. Please report it.
     ZAP_INTERNAL = 6,
@@ -70,6 +76,7 @@ pub struct zap_canvas {
     pub width: c_int,
     pub height: c_int,
     /// How many colours you can show, such as curses's COLORS. Pictures use 256, 8 or none.
+    /// Pass 8 if COLORS is above 256: such a terminal takes higher numbers as shades of blue.
     pub colours: c_int,
     /// Whether you can show more than ASCII.
     pub unicode: bool,

@@ -4,7 +4,7 @@
 
 use std::ffi::{c_char, c_int};
 
-use super::boundary::{Failure, report};
+use super::boundary::report;
 use super::handle::{create, give, load, paint, play, query, required};
 use super::zap_core::{zap_canvas, zap_error, zap_status};
 use crate::file::load_sprites;
@@ -112,10 +112,7 @@ pub unsafe extern "C" fn zap_river_new(
             pause_steps,
             step_ms,
         });
-        Ok(zap_river(
-            river.map_err(|error| Failure::argument(error.to_string()))?,
-            Painter::default(),
-        ))
+        Ok(zap_river(river?, Painter::default()))
     };
     // SAFETY: the header states what each pointer must be.
     unsafe { create(error, make) }

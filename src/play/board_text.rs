@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::ball_sort::MoveError;
 use crate::ball_sort::deal::SYMBOLS;
 use crate::ball_sort::rules::BLANK;
+use crate::ball_sort::{Move, MoveError};
 use crate::connect_four::rules::EMPTY;
 use crate::grid::GridRef;
 
@@ -75,6 +75,23 @@ pub(crate) fn print_board(page: &mut dyn Page, board: GridRef) -> io::Result<()>
     repeat(page, b'-', board.columns() * (width + 3) + 1)?;
     writeln!(page)?;
     print_labels(page, board.columns(), width)
+}
+
+/// Where a full column has another symbol on top, the assignment's example names the symbol.
+pub(crate) fn print_refusal(
+    page: &mut dyn Page,
+    field: GridRef,
+    step: Move,
+    error: MoveError,
+) -> io::Result<()> {
+    let top = |tube: usize| {
+        let mut cells = field.cells().iter().skip(tube).step_by(field.columns());
+        cells.find(|&&cell| cell != BLANK)
+    };
+    if error == MoveError::FullTarget && top(step.from) != top(step.to) {
+        return print_warning(page, MoveError::OtherColour);
+    }
+    print_warning(page, error)
 }
 
 pub fn print_warning(page: &mut dyn Page, error: MoveError) -> io::Result<()> {

@@ -1,14 +1,17 @@
-//! The operating system: C's streams, curses and entropy.
+//! The operating system: C's streams, the terminal, a caller's curses session, and entropy.
 
-mod pairs;
+mod capabilities;
+mod curses;
+mod escapes;
 mod screen;
 pub mod session;
 pub mod stdio;
 pub mod terminal;
+mod tty;
 
+pub use capabilities::wants_colour;
 pub use terminal::{Exit, NoTerminal, Terminal};
 
-use std::env;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 /// A seed from the system at each call, so that the children of a `fork` differ too.
@@ -22,10 +25,4 @@ pub fn fresh_seed() -> u64 {
 /// One that a player can read off the screen and pass on.
 pub fn short_seed() -> u64 {
     fresh_seed() % 100_000_000
-}
-
-/// Whether the user's terminal should be sent colours.
-pub fn wants_colour() -> bool {
-    let is_capable = env::var_os("TERM").is_some_and(|term| !term.is_empty() && term != "dumb");
-    is_capable && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

@@ -1,36 +1,22 @@
-//! A curses screen that shows frames. Dropping it, in a panic too, puts the terminal back.
+//! The full screen: frames out, keys and clicks in. Dropping it, in a panic too, puts all back.
 
-use std::ffi::{c_char, c_int, c_short, c_void};
-use std::ptr::NonNull;
+use std::io::{self, Write};
 use std::time::Duration;
 
-use super::pairs::Pairs;
-use crate::tui::frame::{Frame, Look, Size};
-use crate::tui::shell::Input;
+use termina::event::{
+    KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 
-type Handle = NonNull<c_void>;
+use super::session::{Session, SetAside};
+use super::stdio::Standard;
+use super::tty::{self, Signals, Tty, Wake};
+use super::{capabilities, escapes};
+use crate::tui::{Frame, Input, Size};
 
-unsafe extern "C" {
-    safe fn zap_screen_open(wants_colour: bool) -> Option<Handle>;
-    safe fn zap_screen_colours() -> c_int;
-    safe fn zap_screen_pairs() -> c_int;
-    safe fn zap_screen_has_unicode() -> bool;
-    fn zap_screen_close(screen: Handle);
-    fn zap_screen_size(screen: Handle, width: &mut c_int, height: &mut c_int);
-    fn zap_screen_define_pair(screen: Handle, pair: c_short, ink: c_short, paper: c_short);
-    fn zap_screen_put(
-        screen: Handle,
-        x: c_int,
-        y: c_int,
-        glyph: *const c_char,
-        length: c_int,
-        pair: c_short,
-        is_bold: bool,
-        is_reversed: bool,
-    );
-    fn zap_screen_show(screen: Handle);
-    fn zap_screen_wait(screen: Handle, milliseconds: c_int, x: &mut c_int, y: &mut c_int) -> c_int;
-}
+/// For a terminal that does not tell its size, such as one on a serial line.
+const USUAL_SIZE: Size = Size { width: 80, height: 24 };
+/// More of a window than this is left empty.
+const LONGEST_SIDE: i32 = 2000;
 
 pub enum Event {
     /// Time passed, the window changed, or a key means nothing.
@@ -42,91 +28,104 @@ pub enum Event {
     Suspended,
 }
 
+/// The fields are dropped in this order: the caller's handlers run only once all else is back.
 pub struct Screen {
-    handle: Handle,
-    look: Look,
-    pairs: Pairs,
     shown: Option<Frame>,
+    is_button_down: bool,
+    tty: Tty,
+    _session: Option<SetAside>,
+    signals: Signals,
 }
 
 impl Screen {
-    /// `None` if curses cannot drive this terminal.
-    pub fn open() -> Option<Self> {
-        let wants_colour = super::wants_colour();
-        let handle = zap_screen_open(wants_colour)?;
-        let colours = if wants_colour { zap_screen_colours() } else { 0 };
-        let look = Look::new(colours, zap_screen_has_unicode());
-        Some(Self { handle, look, pairs: Pairs::new(zap_screen_pairs()), shown: None })
+    pub fn open() -> io::Result<Self> {
+        let signals = Signals::hold();
+        // What the caller has printed belongs before the game.
+        let _ = Standard::Output.flush();
+        let has_signal_keys = tty::has_signal_keys();
+        let session = Session::leave();
+        let mut tty = Tty::open(has_signal_keys)?;
+        tty.write(&escapes::enter())?;
+        Ok(Self { shown: None, is_button_down: false, tty, _session: session, signals })
     }
 
-    pub fn look(&self) -> Look {
-        self.look
+    pub fn size(&self) -> Size {
+        let size = self.tty.size().filter(|size| size.width > 0 && size.height > 0);
+        let Size { width, height } = size.unwrap_or(USUAL_SIZE);
+        Size { width: width.min(LONGEST_SIDE), height: height.min(LONGEST_SIDE) }
     }
 
-    pub fn size(&mut self) -> Size {
-        let mut size = Size::default();
-        // SAFETY: the handle is open.
-        unsafe { zap_screen_size(self.handle, &mut size.width, &mut size.height) };
-        size
-    }
-
-    /// Curses sends only what differs from the last frame, so nothing flickers.
     pub fn show(&mut self, frame: Frame) {
-        if self.shown.as_ref() != Some(&frame) {
-            self.pairs.make_room_for(frame.cells());
-            for (index, cell) in (0..).zip(frame.cells()) {
-                let [ink, paper] = cell.colours();
-                let pair = self.pairs.of(cell, |pair| {
-                    // SAFETY: the handle is open, and the pair is below `zap_screen_pairs()`.
-                    unsafe { zap_screen_define_pair(self.handle, pair, ink, paper) }
-                });
-                let (x, y, mut bytes) =
-                    (index % frame.size.width, index / frame.size.width, [0; 4]);
-                let length = cell.glyph.encode_utf8(&mut bytes).len() as c_int;
-                // SAFETY: the handle is open, and `bytes` holds `length` bytes.
-                unsafe {
-                    zap_screen_put(
-                        self.handle,
-                        x,
-                        y,
-                        bytes.as_ptr().cast(),
-                        length,
-                        pair,
-                        cell.is_bold,
-                        cell.is_reversed,
-                    )
-                };
-            }
-            self.shown = Some(frame);
-        }
-        // SAFETY: the handle is open.
-        unsafe { zap_screen_show(self.handle) };
+        let text = escapes::draw(&frame, self.shown.as_ref(), capabilities::has_direct_colour());
+        // If the terminal is gone, the next wait says so.
+        self.shown = self.tty.write(&text).is_ok().then_some(frame);
     }
 
     pub fn wait(&mut self, longest: Duration) -> Event {
-        let (milliseconds, mut x, mut y) = (longest.as_micros().div_ceil(1000) as c_int, 0, 0);
-        // SAFETY: the handle is open.
-        Event::Input(match unsafe { zap_screen_wait(self.handle, milliseconds, &mut x, &mut y) } {
-            -2 => return Event::Ended,
-            -3 => return Event::Suspended,
-            -4 => Input::Click { x, y },
-            -5 => Input::Left,
-            -6 => Input::Right,
-            -7 => Input::Up,
-            -8 => Input::Down,
-            key @ 0..128 => match key as u8 {
-                b'\n' | b'\r' | b' ' => Input::Confirm,
-                b'\x1B' => Input::Escape,
-                key => Input::Key(key.to_ascii_lowercase().into()),
-            },
+        let wake = self.signals.pending().unwrap_or_else(|| self.tty.wait(longest));
+        match wake {
+            Wake::Event(termina::Event::Key(key)) => self.on_key(key),
+            Wake::Event(termina::Event::Mouse(mouse)) => self.on_mouse(mouse),
+            Wake::Event(termina::Event::WindowResized(_)) | Wake::Resized => self.redraw(),
+            Wake::Event(_) | Wake::Timeout => Event::Nothing,
+            Wake::Ended => Event::Ended,
+            Wake::Suspended => Event::Suspended,
+        }
+    }
+
+    fn redraw(&mut self) -> Event {
+        self.shown = None;
+        Event::Nothing
+    }
+
+    fn on_key(&mut self, key: KeyEvent) -> Event {
+        let has_control = key.modifiers.contains(Modifiers::CONTROL);
+        Event::Input(match key.code {
+            _ if key.kind == KeyEventKind::Release => return Event::Nothing,
+            KeyCode::Char(letter) if has_control => return self.on_control_key(letter),
+            KeyCode::Enter | KeyCode::Char(' ') => Input::Confirm,
+            KeyCode::Char(letter) => Input::Key(letter.to_lowercase().next().unwrap_or(letter)),
+            KeyCode::Tab => Input::Key('\t'),
+            KeyCode::Backspace => Input::Key('\x08'),
+            KeyCode::Escape => Input::Escape,
+            KeyCode::Left => Input::Left,
+            KeyCode::Right => Input::Right,
+            KeyCode::Up => Input::Up,
+            KeyCode::Down => Input::Down,
             _ => return Event::Nothing,
         })
+    }
+
+    /// Ctrl-C and Ctrl-Z come as keys only where the terminal sends no signals for them.
+    fn on_control_key(&mut self, letter: char) -> Event {
+        match letter {
+            'c' => Event::Ended,
+            'h' => Event::Input(Input::Key('\x08')),
+            'j' => Event::Input(Input::Confirm),
+            'l' => self.redraw(),
+            'z' => {
+                self.signals.suspend();
+                Event::Suspended
+            }
+            _ => Event::Nothing,
+        }
+    }
+
+    fn on_mouse(&mut self, mouse: MouseEvent) -> Event {
+        self.is_button_down = mouse.kind == MouseEventKind::Down(MouseButton::Left);
+        if !self.is_button_down {
+            return Event::Nothing;
+        }
+        Event::Input(Input::Click { x: mouse.column.into(), y: mouse.row.into() })
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        // SAFETY: the handle is open, and is not used again.
-        unsafe { zap_screen_close(self.handle) };
+        let _ = self.tty.write(&escapes::leave());
+        if self.is_button_down {
+            // The end of a click on "quit" may be on its way, and would reach the shell as text.
+            self.tty.wait(Duration::from_millis(50));
+        }
     }
 }

@@ -7,6 +7,7 @@ use libc::FILE;
 use super::session::Session;
 use crate::play::board_text::{Page, Stream};
 
+#[cfg(unix)]
 unsafe extern "C" {
     #[cfg_attr(target_vendor = "apple", link_name = "__stdinp")]
     static mut stdin: *mut FILE;
@@ -14,6 +15,11 @@ unsafe extern "C" {
     static mut stdout: *mut FILE;
     #[cfg_attr(target_vendor = "apple", link_name = "__stderrp")]
     static mut stderr: *mut FILE;
+}
+
+#[cfg(windows)]
+unsafe extern "C" {
+    safe fn __acrt_iob_func(descriptor: u32) -> *mut FILE;
 }
 
 /// A standard stream, looked up at each use because a caller may replace it.
@@ -25,6 +31,12 @@ pub enum Standard {
 }
 
 impl Standard {
+    #[cfg(windows)]
+    fn file(self) -> *mut FILE {
+        __acrt_iob_func(self as u32)
+    }
+
+    #[cfg(unix)]
     fn file(self) -> *mut FILE {
         // SAFETY: these only copy a pointer that the C library sets before `main`.
         unsafe {
@@ -38,7 +50,7 @@ impl Standard {
 
     pub fn is_terminal(self) -> bool {
         // SAFETY: the stream is valid, and `isatty` accepts the -1 of one with no descriptor.
-        unsafe { libc::isatty(libc::fileno(self.file())) == 1 }
+        unsafe { libc::isatty(libc::fileno(self.file())) != 0 }
     }
 }
 
@@ -76,11 +88,12 @@ impl Write for Standard {
 
 /// Prints on standard output, or into the caller's curses session if that is what shows there.
 pub fn print(draw: impl FnOnce(&mut dyn Page) -> io::Result<()>) -> io::Result<()> {
-    match Session::showing() {
+    let is_terminal = Standard::Output.is_terminal();
+    match Session::showing().filter(|_| is_terminal) {
         Some(mut session) => draw(&mut session).and_then(|()| session.flush()),
         None => draw(&mut Stream {
             out: Standard::Output,
-            has_colour: Standard::Output.is_terminal() && super::wants_colour(),
+            has_colour: is_terminal && super::wants_colour(),
         }),
     }
 }

@@ -1,8 +1,10 @@
 //! The one loop behind every full-screen game.
 
-use std::env;
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::capabilities;
 use super::screen::{Event, Screen};
 use super::stdio::Standard;
 use crate::tui::shell::{Shell, View};
@@ -19,6 +21,29 @@ pub enum NoTerminal {
         "full-screen play needs a terminal that can move its cursor, and TERM={0:?} names none; try TERM=xterm"
     )]
     Unusable(String),
+    #[error("another game of this program is on the full screen")]
+    InUse,
+    #[error("the terminal cannot be set up for full-screen play: {0}")]
+    Refused(#[from] io::Error),
+}
+
+/// Two screens at once would each put back the modes and the handlers of the other.
+static IS_CLAIMED: AtomicBool = AtomicBool::new(false);
+
+/// The right to open the screen, until it is dropped.
+struct Claim(());
+
+impl Claim {
+    fn take() -> Option<Self> {
+        let was_claimed = IS_CLAIMED.swap(true, Ordering::Acquire);
+        if was_claimed { None } else { Some(Self(())) }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        IS_CLAIMED.store(false, Ordering::Release);
+    }
 }
 
 /// How the player left.
@@ -30,25 +55,32 @@ pub enum Exit {
 }
 
 /// Holds the screen for one view after another.
-pub struct Terminal(Option<Screen>);
+pub struct Terminal {
+    screen: Option<Screen>,
+    _claim: Claim,
+}
 
 impl Terminal {
     pub fn open() -> Result<Self, NoTerminal> {
         if !Standard::Input.is_terminal() || !Standard::Output.is_terminal() {
             return Err(NoTerminal::Redirected);
         }
-        let unusable = || NoTerminal::Unusable(env::var("TERM").unwrap_or_default());
-        Ok(Self(Some(Screen::open().ok_or_else(unusable)?)))
+        if !capabilities::can_move_cursor() {
+            return Err(NoTerminal::Unusable(capabilities::terminal_name()));
+        }
+        let claim = Claim::take().ok_or(NoTerminal::InUse)?;
+        Ok(Self { screen: Some(Screen::open()?), _claim: claim })
     }
 
     pub fn play(&mut self, view: &mut dyn View) -> Exit {
         let mut shell = Shell::new(view);
+        let look = capabilities::look();
         let mut next_tick = None;
-        while let Some(screen) = &mut self.0 {
+        while let Some(screen) = &mut self.screen {
             if shell.is_done() {
                 return Exit::Quit;
             }
-            let frame = shell.draw(screen.size(), screen.look());
+            let frame = shell.draw(screen.size(), look);
             screen.show(frame);
 
             let period = shell.tick_period();
@@ -57,10 +89,10 @@ impl Terminal {
             match screen.wait(until_tick.unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT)) {
                 Event::Nothing => {}
                 Event::Input(input) => shell.handle(input),
-                Event::Ended => self.0 = None,
+                Event::Ended => self.screen = None,
                 Event::Suspended => {
-                    self.0 = None;
-                    self.0 = Screen::open();
+                    self.screen = None;
+                    self.screen = Screen::open().ok();
                 }
             }
             if let (Some(due), Some(period)) = (next_tick, shell.tick_period())

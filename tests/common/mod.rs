@@ -7,8 +7,17 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, thread};
 
-pub const COURSE_FLAGS: [&str; 5] =
-    ["-std=c11", "-Werror", "-Wall", "-Wno-vla-parameter", "-Wextra"];
+/// The C compiler, `$CC` or gcc, in the project's root with the course's flags and `-Wextra`.
+pub fn cc() -> Command {
+    let name = env::var("CC").unwrap_or("gcc".into());
+    let mut words = name.split_whitespace();
+    let mut command = Command::new(words.next().unwrap_or("gcc"));
+    command.args(words).current_dir(root());
+    // clang does not know the course's fourth flag, and gcc ignores the one that excuses it.
+    command.args(["-std=c11", "-Werror", "-Wall", "-Wno-vla-parameter"]);
+    command.args(["-Wno-unknown-warning-option", "-Wextra", "-Iinclude"]);
+    command
+}
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -47,12 +56,12 @@ pub fn archive() -> PathBuf {
     env::current_exe().unwrap().with_file_name("libzapgames.a")
 }
 
-/// Compiles C sources, given from the project's root, and links them with the archive and `curses`.
-pub fn link(name: &str, sources: &[&str], curses: &str) -> PathBuf {
+/// Compiles C sources, given from the project's root, and links the archive and then `libraries`.
+pub fn link(name: &str, sources: &[&str], libraries: &str) -> PathBuf {
     let client = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    let mut gcc = Command::new("gcc");
-    gcc.current_dir(root()).args(COURSE_FLAGS).arg("-Iinclude").args(sources);
-    let ran = run(gcc.arg(archive()).arg(curses).arg("-o").arg(&client), "");
+    let mut command = cc();
+    command.args(sources).arg(archive()).args(libraries.split_whitespace());
+    let ran = run(command.arg("-o").arg(&client), "");
     assert_eq!(ran.status, Some(0), "{}", ran.stderr);
     client
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{link, root};
+use crate::common::{link, root, run};
 use crate::pty::Pty;
 
 fn start(client: &Path, arguments: &str) -> Pty {
@@ -36,22 +36,33 @@ fn the_harness_shows_all_three_with_either_curses() {
 }
 
 #[test]
-fn a_students_main_opens_the_full_screen_and_comes_back() {
-    let client = link("student", &["examples/main.c"], "-lcurses");
+fn the_harness_keeps_to_eight_colours_on_a_direct_colour_terminal() {
+    let terminfo = tempfile::tempdir().unwrap();
+    let mut tic = Command::new("tic");
+    let entry = "direct|test, colors#0x1000000, pairs#0x10000, use=screen-256color,\n";
+    assert_eq!(run(tic.arg("-o").arg(terminfo.path()).arg("-"), entry).status, Some(0));
+    let mut harness = Command::new(link("harness-direct", &["c_tests/harness.c"], "-lcurses"));
+    harness.arg("river").env("TERM", "direct").env("TERMINFO", terminfo.path());
+    let mut pty = Pty::start(&mut harness);
+    let goal_bank = pty.expect("drowned 0").screen().cell(0, 0).unwrap().bgcolor();
+    assert_eq!(goal_bank, vt100::Color::Idx(2));
+    pty.quit();
+}
+
+#[test]
+fn the_example_plays_both_games_on_the_full_screen_with_no_curses() {
+    let client = link("student", &["examples/main.c"], "");
     let mut pty = start(&client, "");
-    pty.expect("Your choice").press("1\n").expect("Fewest").expect("q quit");
-    assert!(pty.text().is_ascii());
+    pty.expect("Your choice").press("1\n").expect("q quit");
+    assert!(!pty.text().is_ascii());
     let has_answered =
         |pty: &mut Pty| ["Hint", "YOU WON"].iter().any(|words| pty.text().contains(words));
     while pty.press("h").wait_until(has_answered).text().contains("Hint") {
         pty.press("h").wait_until(|pty| !pty.text().contains("Hint"));
     }
-    pty.press("q")
-        .wait_until(|pty| pty.text().matches("Your choice").count() == 2)
-        .assert_restored();
-    assert!(
-        pty.press("2\n1 2 1 2 1 2 1\n").expect("Player 1 wins!").press("q\n").finish().success()
-    );
+    // What is typed after the q is left for the caller's scanf.
+    pty.press("q2\n").expect("q quit").expect("Connect Four").press("4").expect("[O]");
+    assert!(pty.press("qq\n").finish().success());
 
     let mut plain = Pty::start(Command::new(client).env("ZAPGAMES_PLAIN", "1"));
     assert!(plain.press("1\n").expect("Enter what:").press("q\nq\n").finish().success());
@@ -59,8 +70,8 @@ fn a_students_main_opens_the_full_screen_and_comes_back() {
 
 #[test]
 fn a_callers_session_and_handlers_survive() {
-    for curses in ["-lcurses", "-lncursesw"] {
-        let caller = link(&format!("caller{curses}"), &["c_tests/caller.c"], curses);
+    for (index, curses) in ["-lcurses", "-lncursesw", "-no-pie -lcurses"].iter().enumerate() {
+        let caller = link(&format!("caller-{index}"), &["c_tests/caller.c"], curses);
         for mode in ["inside", "after", "before"] {
             let mut pty = start(&caller, mode);
             pty.expect("Ball Sort")
@@ -81,6 +92,11 @@ fn a_callers_session_and_handlers_survive() {
         let mut plain = Pty::start(Command::new(&caller).env("ZAPGAMES_PLAIN", "1"));
         plain.expect("Enter what:").press("77\x7f").expect("Enter what: 7").press("\nq\n");
         assert!(plain.expect("Mine, in red").expect("Press a key").press("k").finish().success());
+
+        // In a raw() session Ctrl-C is no signal, and only ends the game.
+        let mut pty = start(&caller, "raw");
+        pty.expect("Ball Sort").press("\x03").expect("Mine, in red").expect("Press a key");
+        assert!(pty.press("k").finish().success());
 
         let mut pty = start(&caller, "handlers");
         assert!(

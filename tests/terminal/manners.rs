@@ -1,12 +1,11 @@
 //! However a game ends, and whatever the terminal is, it behaves.
 
+use std::env;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
-use std::time::Duration;
-use std::{env, thread};
 
 use rustix::process::Signal;
-use zapgames::program::{Menu, Terminal};
+use zapgames::program::{Menu, NoTerminal, Terminal};
 
 use crate::common::program;
 use crate::pty::Pty;
@@ -39,9 +38,6 @@ fn ctrl_z_restores_the_terminal_and_fg_goes_on() {
     ]);
     let mut pty = Pty::start(&mut shell);
     pty.expect("Moves -").press("4").expect("Moves 4");
-    // Ctrl-S holds up Ctrl-L's redraw, in the middle of which curses would ignore the signal.
-    pty.press("\x13\x0c");
-    thread::sleep(Duration::from_millis(200));
     pty.press("\x1a").expect("Suspended").assert_restored();
     pty.press("\n").expect("Moves 4").press("5").expect("Moves 45").quit();
 }
@@ -87,13 +83,16 @@ fn colours_and_glyphs_suit_the_terminal() {
     };
     assert_eq!(look("TERM", "screen-256color"), (Some(true), false));
     assert_eq!(look("TERM", "screen"), (Some(false), false));
+    assert_eq!(look("TERM", "a-new-terminal"), (Some(true), false));
+    assert_eq!(look("TERM", "vt100"), (None, false));
+    assert_eq!(look("NO_COLOR", ""), (Some(true), false));
     assert_eq!(look("NO_COLOR", "1"), (None, false));
     assert_eq!(look("LC_ALL", "C"), (Some(true), true));
 }
 
 #[test]
-fn a_dumb_or_unknown_terminal_gets_the_dialogue_or_a_reason() {
-    for term in ["dumb", "no-such-terminal", ""] {
+fn a_dumb_terminal_gets_the_dialogue_or_a_reason() {
+    for term in ["dumb", "unknown", ""] {
         let start = |game| Pty::start(program(game).env("TERM", term));
         assert!(
             start("ballsort play")
@@ -106,4 +105,48 @@ fn a_dumb_or_unknown_terminal_gets_the_dialogue_or_a_reason() {
         assert_eq!(start("river play").expect("TERM=").finish().code(), Some(1));
     }
     assert!(start("c4 play --plain").expect("enter your move").press("\x04").finish().success());
+}
+
+#[test]
+fn a_direct_colour_terminal_gets_the_same_colours_as_red_green_and_blue() {
+    let colours = |term| {
+        let mut pty = Pty::start(program("c4 play --moves 44").env("TERM", term));
+        let screen = pty.expect("q quit").screen();
+        let cells =
+            (0..24).flat_map(|row| (0..80).filter_map(move |column| screen.cell(row, column)));
+        cells.map(|cell| cell.bgcolor()).collect::<Vec<_>>()
+    };
+    let as_rgb = |colour| match colour {
+        vt100::Color::Idx(index) => {
+            let [red, green, blue] = zapgames::program::colour::rgb_of(index);
+            vt100::Color::Rgb(red, green, blue)
+        }
+        other => other,
+    };
+    let expected: Vec<_> = colours("xterm-256color").into_iter().map(as_rgb).collect();
+    assert!(expected.iter().any(|colour| matches!(colour, vt100::Color::Rgb(200.., _, ..100))));
+    assert_eq!(colours("xterm-direct"), expected);
+}
+
+#[test]
+fn the_terminal_opens_only_once_at_a_time() {
+    if env::var_os("OPEN_TWICE").is_some() {
+        let first = Terminal::open().unwrap();
+        assert!(matches!(Terminal::open(), Err(NoTerminal::InUse)));
+        assert!(matches!(Terminal::open(), Err(NoTerminal::InUse)));
+        drop(first);
+        Terminal::open().unwrap().play(&mut Menu::default());
+        return;
+    }
+    let mut this_test = Command::new(env::current_exe().unwrap());
+    this_test.arg("the_terminal_opens_only_once_at_a_time").env("OPEN_TWICE", "1");
+    Pty::start(&mut this_test).expect("Choose a game").quit();
+}
+
+#[test]
+fn an_unknown_or_broken_key_is_not_played() {
+    let mut pty = start("c4 play --opponent human");
+    // F5, Ctrl-Delete, a turn of the mouse wheel, and Ctrl-S, which must not freeze the screen.
+    pty.expect("q quit").press("\x1b[15~\x1b[3;5~\x1b[<64;4;4M\x13").press("4q");
+    assert!(pty.expect("--moves 4\n").finish().success());
 }

@@ -10,6 +10,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, ioctl_tiocsctty, kill_process, setsid};
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 use rustix::termios::{Winsize, tcgetattr, tcsetwinsize};
+use tempfile::TempDir;
 
 /// Only a guard against hanging for ever.
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -21,6 +22,8 @@ pub struct Pty {
     child: Child,
     parser: vt100::Parser,
     modes_before: String,
+    /// Where the program keeps its saved games, unless the command names a place.
+    _state: TempDir,
 }
 
 fn window(columns: u16, rows: u16) -> Winsize {
@@ -39,7 +42,10 @@ impl Pty {
         unlockpt(&master).unwrap();
         tcsetwinsize(&master, window(80, 24)).unwrap();
         let slave = File::from(ioctl_tiocgptpeer(&master, flags).unwrap());
+        let state = tempfile::tempdir().unwrap();
         for (name, value) in [
+            ("XDG_STATE_HOME", state.path().to_str().unwrap()),
+            ("COLORTERM", ""),
             ("TERM", "screen-256color"),
             ("LC_ALL", "C.UTF-8"),
             ("NO_COLOR", ""),
@@ -64,7 +70,7 @@ impl Pty {
             })
         };
         let (modes_before, parser) = (modes(&slave), vt100::Parser::default());
-        Self { child: command.spawn().unwrap(), master, slave, parser, modes_before }
+        Self { child: command.spawn().unwrap(), master, slave, parser, modes_before, _state: state }
     }
 
     pub fn screen(&self) -> &vt100::Screen {
@@ -115,6 +121,10 @@ impl Pty {
     pub fn click(&mut self, text: &str) -> &mut Self {
         let place = |(y, row): (usize, &String)| Some((row[..row.find(text)?].chars().count(), y));
         let (x, y) = self.expect(text).rows().iter().enumerate().rev().find_map(place).unwrap();
+        if self.screen().mouse_protocol_encoding() == vt100::MouseProtocolEncoding::Sgr {
+            let report = format!("\x1b[<0;{};{}", x + 1, y + 1);
+            return self.press(&format!("{report}M{report}m"));
+        }
         for button in [32, 35] {
             self.master.write_all(&[0x1B, b'[', b'M', button, x as u8 + 33, y as u8 + 33]).unwrap();
         }
