@@ -67,13 +67,42 @@ fn printed_fields_are_read_among_levels() {
 }
 
 #[test]
-fn a_field_is_answered_before_more_input_comes() {
+fn each_form_is_answered_before_more_input_comes() {
+    let forms = [
+        "AB,BA,-\r\n",
+        FIELD,
+        "AB\nBA\n-\n\n",
+        "[\n[\"A\",\"B\"],\n[\"B\",\"A\"],[]\n]\n",
+        "AB BA -\r",
+    ];
     let mut command = program("ballsort solve");
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    child.stdin.as_mut().unwrap().write_all(FIELD.as_bytes()).unwrap();
-    let answer = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    assert_eq!(checked(&answer), "AB,BA,- 3");
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for form in forms {
+        child.stdin.as_mut().unwrap().write_all(form.as_bytes()).unwrap();
+        assert_eq!(checked(&answers.next().unwrap().unwrap()), "AB,BA,- 3");
+    }
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_second_reading_is_told_once_on_stderr() {
+    let ran = zapgames("ballsort solve", "1,2,1,2\n2,1,2,1\n");
+    assert_eq!((ran.status, ran.stdout.lines().count()), (Some(0), 2));
+    assert_eq!(ran.stderr.matches("line 1: the line was read as a level").count(), 1);
+    assert_eq!(ran.stderr.matches("--tube-per-line").count(), 1);
+}
+
+#[test]
+fn steps_name_each_colour_and_tube() {
+    assert_eq!(
+        solve("--steps", "red red Blue, blue blue, red\nAB,BA\n"),
+        "AAB,BB,A 2\nThe shortest solution has 2 moves:\n1. Move blue from tube 1 to tube 2\n\
+         2. Move red from tube 3 to tube 1\n\nAB,BA unsolvable\nNo moves solve this level.\n\n"
+    );
+    assert!(solve("--steps", FIELD).contains("1. Move @ from tube 1 to tube 3"));
+    let poured = solve("--steps --pour", "ABB,BAA,-");
+    assert!(poured.contains("has 3 pours:\n1. Pour 2 of "), "{poured}");
 }
 
 /// Past 9 rows and columns, and with all 94 symbols, among them `|`, `-` and `#`.

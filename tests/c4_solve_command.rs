@@ -4,7 +4,10 @@
 
 mod common;
 
-use common::zapgames;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use common::{program, zapgames};
 
 fn answers(options: &str, input: &str) -> String {
     let ran = zapgames(&format!("c4 solve {options}"), input);
@@ -47,6 +50,44 @@ fn a_bad_line_is_reported_and_the_others_are_answered() {
     for words in ["line 1: move 2", "line 2: move 7", "is full", "line 4: move 8", "already over"] {
         assert!(ran.stderr.contains(words), "{}", ran.stderr);
     }
+}
+
+#[test]
+fn each_form_is_answered_before_more_input_comes() {
+    let grid = "....\r\n....\r\n....\r\nX...\r\n";
+    let mut command = program("c4 solve --rows 4 --columns 4");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (form, moves) in [("1\n", "1 "), (grid, "1 "), ("2 3\n", "2 "), ("1 2 3 4\n", "1234 ")] {
+        child.stdin.as_mut().unwrap().write_all(form.as_bytes()).unwrap();
+        assert!(answers.next().unwrap().unwrap().starts_with(moves));
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn its_own_answers_can_be_fed_back_in() {
+    let positions = "-\n1\n3\n4\n4,4\n111111434343\n4343434\n";
+    for options in ["", "--all-columns"] {
+        let first = answers(options, positions);
+        assert_eq!(zapgames(&format!("c4 solve {options}"), &first).stdout, first);
+    }
+}
+
+#[test]
+fn explain_writes_the_outcome_under_each_column() {
+    let text = answers("--explain", "111111434343");
+    let lines: Vec<_> = text.lines().collect();
+    let words = |line: usize| lines[line].split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(lines[0], "111111434343 15");
+    assert_eq!(words(6), "| X | . | O | X | . | . | . |");
+    assert!(words(9).starts_with("full O wins in ") && words(10).starts_with("1 move "));
+    assert_eq!(&lines[9][34..44], "X wins in ");
+    assert_eq!(lines[11], "X to move. With best play X wins in 1 move. Play column 4.");
+    assert!(lines.iter().all(|line| line.len() <= 80));
+    assert!(answers("--explain", "4343434").contains("X has won."));
+    assert!(answers("--explain --rows 4 --columns 4", "-").contains("it is a draw"));
+    assert!(answers("--explain --no-book --time-limit 0", "-").contains("The result is unknown."));
 }
 
 #[test]

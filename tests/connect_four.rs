@@ -55,6 +55,23 @@ fn a_win_on_the_last_cell_is_no_draw() {
 }
 
 #[test]
+fn a_score_tells_the_winners_moves_on_boards_of_odd_and_even_size() {
+    for (rows, columns) in [(6, 7), (5, 5)] {
+        for (moves, winner) in [("121212", Player::First), ("1212125", Player::Second)] {
+            let game = Game::from_moves(rows, columns, moves).unwrap();
+            for own_moves in 1..5 {
+                let last_move = moves.len() + 2 * own_moves - 1;
+                let score = (rows * columns + 2 - last_move) as i32 / 2;
+                assert_eq!(game.moves_to_win(score), Some((winner, own_moves)));
+                let loss = (rows * columns + 1 - last_move) as i32 / 2;
+                assert_eq!(game.moves_to_win(-loss), Some((winner.other(), own_moves)));
+            }
+            assert_eq!(game.moves_to_win(0), None);
+        }
+    }
+}
+
+#[test]
 fn a_bad_move_string_names_the_move() {
     for (columns, moves, message) in [
         (7, "448", "move 3: found \"8\", expected a column from 1 to 7"),

@@ -2,46 +2,123 @@
 
 use std::io::{self, BufReader, Read};
 
+use zapgames::ball_sort::LevelFormat;
 use zapgames::bowling::Field;
+use zapgames::connect_four::PositionFormat;
 use zapgames::turtle::Group;
 
 const FIELD: &str = "12 4\n3\n1 2 *\n2 3 -\n12 4 12\n";
 const BODY: &str = "0 0\n12 -7\n1000 1000\n5 5 -90 255 0 12\n";
 
-fn forms(clean: &str) -> Vec<Vec<u8>> {
-    let each_line = |change: &dyn Fn(&str) -> String| {
-        clean.lines().map(|line| change(line) + "\n").collect::<String>()
-    };
-    let with_bom = format!("\u{FEFF}Jánošík 2\r\n{}", clean.replace('\n', "\r\n"));
+/// What may happen to a file of any format.
+fn saved_forms(clean: &str) -> Vec<Vec<u8>> {
+    let with_bom = format!("\u{FEFF}# Jánošík 2\r\n{}", clean.replace('\n', "\r\n"));
     let texts = [
         with_bom.clone(),
         clean.replace('\n', "\r"),
         clean.trim_end().into(),
         format!("{clean}\x1A"),
         format!("{}\x1A", clean.trim_end()),
-        clean.replace('\n', "\n \n\n"),
+        format!("\n \n{clean}\n\n"),
         clean.replace(' ', "\t"),
         clean.replace(' ', " \u{A0} "),
         format!("# 1 2\n{}", clean.replace('\n', "\n  # 3 4\n")),
+        clean.replace('\n', " # 5, 6\n"),
         format!("```text\n{clean}```\n"),
+        format!("\"{}\"\n", clean.trim_end()),
+        format!("\u{201C}{}\u{201D}\n", clean.trim_end()),
+        clean.replace('-', "\u{2212}"),
+        clean.replace('-', "\u{2013}"),
+    ];
+    let mut forms: Vec<Vec<u8>> = texts.map(String::into_bytes).into();
+    let utf16: Vec<_> = with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    forms.push([&utf16[..], b"\x1A"].concat());
+    forms.push(utf16);
+    forms.push(with_bom.encode_utf16().flat_map(u16::to_be_bytes).collect());
+    // Dashes and no-break spaces in a Windows code page, with and without a line of prose.
+    for (comment, from, to) in [
+        (&b"# Korytna\xE8ky \x9E\xED\r\n"[..], b'-', 0x96),
+        (b"", b'-', 0x96),
+        (b"", b'-', 0x97),
+        (b"", b' ', 0xA0),
+    ] {
+        let text = clean.bytes().map(|byte| if byte == from { to } else { byte });
+        forms.push(comment.iter().copied().chain(text).collect());
+    }
+    forms
+}
+
+/// Those, and what may happen to a file of numbers.
+fn forms(clean: &str) -> Vec<Vec<u8>> {
+    let each_line = |change: &dyn Fn(&str) -> String| {
+        clean.lines().map(|line| change(line) + "\n").collect::<String>()
+    };
+    let texts = [
+        clean.replace('\n', "\n \n\n"),
         format!("Test 1\n{clean}"),
         format!("1. Domček\n{clean}"),
         format!("3 little houses, 2024-05-01 12:30\n{clean}"),
         format!("x y\n{clean}"),
         clean.replace(' ', ","),
         clean.replace(' ', "; "),
+        clean.replace('\n', "; "),
+        clean.replace(' ', ",").replace('\n', ";"),
         each_line(&|line| format!("({})", line.replace(' ', ", "))),
         each_line(&|line| format!("[{line}],")),
+        each_line(&|line| format!("\"{}\"", line.replace(' ', ","))),
         clean.replace("12", "12.0"),
-        clean.replace('-', "\u{2212}"),
-        clean.replace('-', "\u{2013}"),
+        clean.replace(' ', ";").replace("12", "12,0"),
+        clean.replace(' ', "\t").replace("12", "12,00").replace("1000", "1000,00"),
+        format!("x;y;;\n{}", each_line(&|line| line.replace(' ', ";") + ";;")),
     ];
-    let code_page = clean.bytes().map(|byte| if byte == b'-' { 0x96 } else { byte });
-    let mut forms: Vec<Vec<u8>> = texts.map(String::into_bytes).into();
-    forms.push(b"Korytna\xE8ky \x9E\xED\r\n".iter().copied().chain(code_page).collect());
-    forms.push(with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect());
-    forms.push(with_bom.encode_utf16().flat_map(u16::to_be_bytes).collect());
-    forms
+    texts.map(String::into_bytes).into_iter().chain(saved_forms(clean)).collect()
+}
+
+#[test]
+fn every_saved_form_of_a_level_or_a_position_reads_the_same() {
+    let field = "1 | B | A |   |\n2 | A | B |   |\n   --- --- ---\n    1   2   3\n";
+    for clean in ["AB,BA,-\n", "A B, B A, -\n", "A B\nB A\n-\n", "[\n[1, 2],\n[2, 1], []]\n", field]
+    {
+        let read = |bytes: &[u8], buffer| {
+            LevelFormat::default().read(BufReader::with_capacity(buffer, bytes))
+        };
+        let expected = read(clean.as_bytes(), 1).unwrap().puzzle;
+        for (form, buffer) in saved_forms(clean).iter().flat_map(|form| [(form, 1), (form, 999)]) {
+            let level =
+                read(form, buffer).map(|level| level.puzzle).map_err(|error| error.to_string());
+            assert_eq!(level, Ok(expected.clone()), "{}", form.escape_ascii());
+        }
+    }
+    let board =
+        "| . | . | . | . |\n".repeat(3) + "| X | O | X | . |\n-----------------\n  1   2   3   4\n";
+    let digits = "0 0 0 0\n".repeat(3) + "1 2 1 0\n";
+    let format = PositionFormat::new(4, 4).unwrap();
+    for clean in ["123 -1\n", "1 2 3\n", &board, &digits] {
+        for (form, buffer) in saved_forms(clean).iter().flat_map(|form| [(form, 1), (form, 999)]) {
+            let record = format.read(BufReader::with_capacity(buffer, &form[..]));
+            let moves = record.map(|record| record.moves).map_err(|error| error.to_string());
+            assert_eq!(moves, Ok("123".into()), "{}", form.escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn a_spreadsheets_cell_is_never_split() {
+    for (rows, words) in [
+        ("12,5;30,5\n1000;1000", "line 1: found \"12,5\" with a decimal comma,"),
+        (
+            "0\t0\n1,200\t5\n1000\t1000",
+            "line 2: found \"1,200\" with a decimal comma or a thousands",
+        ),
+        ("1 200;1 500\n1000;1000", "found \"1 200\" with a space inside"),
+        ("1\u{A0}200;5\n1\u{A0}000;1\u{A0}000", "found \"1 200\" with a space inside"),
+        ("\"12,5\",\"30,5\"\n1000,1000", "found \"12,5\" with a decimal comma,"),
+    ] {
+        let message = rows.parse::<Group>().unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+    let message = "9;9\n2\n1,2;5\n2;2,7".parse::<Field>().unwrap_err().to_string();
+    assert!(message.starts_with("line 3: found \"1,2\" with a decimal comma"), "{message}");
 }
 
 #[test]
@@ -113,7 +190,7 @@ fn a_broken_body_names_the_line_and_the_cause() {
             "0 0\n1000 1000\n1 2 3 256 0 0",
             "line 3: found \"256\", expected the red of turtle 1, a whole number from 0 to 255",
         ),
-        ("0 0\n1.000 5\n1000 1000", "line 2: found \"1.000\", expected a point's x"),
+        ("0 0\n1.000 5\n1000 1000", "line 2: found \"1.000\" with a decimal point or a thousands"),
         ("Title\nSubtitle\n0 0", "line 2: found \"Subtitle\", expected a point's x"),
         ("10 20abc\n0 0\n1000 1000", "line 1: found \"20abc\", expected a point's y"),
         ("0 0 // first point\n5 5\n1000 1000", "line 1: found \"//\", expected a point's x"),
@@ -142,7 +219,7 @@ fn each_turtle_limit_is_accepted_and_one_more_is_not() {
 #[test]
 fn an_input_may_hold_64_mib_and_no_more() {
     let read =
-        |bytes: u64| Field::read(BufReader::new(b"2 2 0".chain(io::repeat(b'\n')).take(bytes)));
+        |bytes: u64| Field::read(BufReader::new(b"2 2 0".chain(io::repeat(b' ')).take(bytes)));
     assert_eq!(read(64 << 20).unwrap().width(), 2);
     assert_eq!(
         read((64 << 20) + 1).unwrap_err().to_string(),

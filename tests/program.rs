@@ -122,6 +122,8 @@ fn a_deal_counts_on_from_its_seed() {
 fn bad_usage_is_2_and_bad_input_is_1() {
     for (arguments, status, words) in [
         ("ballsort deal --columns 97", 2, "3 to 96"),
+        ("ballsort deal --columns 97 --count 0", 2, "3 to 96"),
+        ("ballsort solve --rows 0", 2, "--rows"),
         ("ballsort play --seed 1 --level AB,BA", 2, "cannot be used with"),
         ("ballsort play --level AB,B", 1, "expected 2 balls"),
         ("c4 play --rows 3", 2, "4 to 1000"),
@@ -229,10 +231,19 @@ fn what_does_not_fit_in_memory_is_an_error() {
 }
 
 #[test]
-fn a_space_inside_a_level_is_not_taken_for_its_end() {
-    let ran = zapgames("ballsort solve", "AB,BA ,-\nAB, BA, -\n");
-    assert_eq!(
-        (ran.stdout.as_str(), ran.stderr.matches("a space beside a comma").count()),
-        ("", 2)
-    );
+fn inputs_as_people_write_them_get_their_answers() {
+    for line in include_str!("data/inputs.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let arguments = case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+        let ran = run(program("").args(arguments), case["input"].as_str().unwrap());
+        let answers: Vec<_> =
+            ran.stdout.lines().filter_map(|line| line.split(' ').nth(1)).collect();
+        match case["answer"].as_str() {
+            Some(answer) => assert_eq!((ran.status, answers), (Some(0), vec![answer]), "{line}"),
+            None => {
+                assert_eq!((ran.status, answers), (Some(1), vec![]), "{line}");
+                assert!(ran.stderr.contains("standard input: line "), "{}", ran.stderr);
+            }
+        }
+    }
 }

@@ -15,11 +15,12 @@
 //! ```
 
 pub(crate) mod deal;
-mod level;
 pub(crate) mod puzzle;
+mod reader;
 pub(crate) mod rules;
 pub mod solver;
 
 pub use deal::MAX_COLUMNS;
 pub use puzzle::{Puzzle, PuzzleError};
+pub use reader::{Level, LevelFormat};
 pub use rules::{Move, MoveError, Rule};

@@ -1,5 +1,7 @@
 //! A position that is known to be well formed.
 
+use std::fmt::{self, Write};
+
 use super::deal::{MAX_COLOURS, MAX_COLUMNS, SYMBOLS, deal};
 use super::rules::{self, BLANK, Move, MoveError, Rule};
 use crate::grid::{Grid, GridRef};
@@ -49,6 +51,9 @@ pub enum PuzzleError {
     Overfull { tube: usize, count: usize, height: usize },
     #[error("found a gap under a ball in tube {}, expected balls to rest on each other", tube + 1)]
     Floating { tube: usize },
+    /// Any other fault in a level's text: what was found, and what was expected.
+    #[error("{0}")]
+    Text(String),
 }
 
 impl Puzzle {
@@ -62,6 +67,9 @@ impl Puzzle {
     /// assert_eq!(puzzle.legal_moves().count(), 8);
     /// # Ok::<(), zapgames::ball_sort::PuzzleError>(())
     /// ```
+    ///
+    /// # Errors
+    /// If there are no rows, the columns are not 3 to [`MAX_COLUMNS`], or the field is too large.
     pub fn deal(rows: usize, columns: usize, seed: u64) -> Result<Self, PuzzleError> {
         if rows == 0 || !(3..=MAX_COLUMNS).contains(&columns) {
             return Err(PuzzleError::DealSize { rows, columns });
@@ -74,6 +82,9 @@ impl Puzzle {
     /// Reads the course's `char field[rows][columns]`: row 0 on top, a space for no ball.
     ///
     /// Unless all the balls are letters or digits, they are renamed: `*@+^` become `ABCD`.
+    ///
+    /// # Errors
+    /// If the size is wrong, a ball floats, or a colour would not fill whole tubes.
     pub fn from_field(rows: usize, columns: usize, cells: &[u8]) -> Result<Self, PuzzleError> {
         if cells.is_empty() || rows.checked_mul(columns) != Some(cells.len()) {
             return Err(PuzzleError::FieldSize { rows, columns, cells: cells.len() });
@@ -157,6 +168,21 @@ impl Puzzle {
     }
 }
 
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for tube in 0..self.columns() {
+            if tube > 0 {
+                f.write_char(',')?;
+            }
+            if self.tube(tube).next().is_none() {
+                f.write_char('-')?;
+            }
+            self.tube(tube).try_for_each(|ball| f.write_char(ball))?;
+        }
+        Ok(())
+    }
+}
+
 /// Gives the colours the first of `names`, in the order of `order` and then of their bytes.
 /// `None` if the names run out.
 pub(crate) fn rename(cells: &mut [u8], order: &[u8], names: &[u8]) -> Option<()> {
@@ -180,18 +206,18 @@ pub(super) fn blank_field(rows: usize, columns: usize) -> Result<Grid<Vec<u8>>, 
     Ok(Grid::new(rows, columns, cells))
 }
 
-pub(super) fn count_colours(cells: impl Iterator<Item = u8>) -> [usize; 256] {
+fn count_colours(cells: impl Iterator<Item = u8>) -> [usize; 256] {
     let mut counts = [0; 256];
     cells.for_each(|cell| counts[usize::from(cell)] += 1);
     counts[usize::from(BLANK)] = 0;
     counts
 }
 
-pub(super) fn colours(counts: &[usize; 256]) -> impl Iterator<Item = u8> {
+fn colours(counts: &[usize; 256]) -> impl Iterator<Item = u8> {
     (0..=u8::MAX).filter(|&colour| counts[usize::from(colour)] > 0)
 }
 
-pub(super) fn require_whole_tubes(counts: &[usize; 256], height: usize) -> Result<(), PuzzleError> {
+fn require_whole_tubes(counts: &[usize; 256], height: usize) -> Result<(), PuzzleError> {
     colours(counts).try_for_each(|colour| match counts[usize::from(colour)] {
         count if count.is_multiple_of(height) => Ok(()),
         count => Err(PuzzleError::UnequalCounts { colour: colour.into(), count, height }),

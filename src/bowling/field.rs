@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::random::Random;
-use crate::text::{ReadError, Words};
+use crate::text::{KnownPair, ReadError, Words};
 
 const SIDE: RangeInclusive<i32> = 2..=1000;
 const PIN_VALUE: RangeInclusive<i32> = 1..=100;
@@ -53,7 +53,7 @@ pub struct Field {
 impl Field {
     /// Reads a field, from a file as people save it.
     pub fn read(reader: impl BufRead) -> Result<Self, ReadError> {
-        let mut words = Words::new(reader)?;
+        let mut words = Words::new(reader, KnownPair::First)?;
         let width = words.take_number("the number of columns", SIDE)?;
         let height = words.take_number("the number of rows", SIDE)?;
         let count = words.take_number("the number of objects", 0..=width * (height - 1))?;

@@ -76,6 +76,9 @@ pub struct Game {
 
 impl Game {
     /// An empty board of 4 to 1000 rows and columns. The classic game is `new(6, 7)`.
+    ///
+    /// # Errors
+    /// If a side is out of that range.
     pub fn new(rows: usize, columns: usize) -> Result<Self, GameError> {
         if [rows, columns].iter().any(|side| !(MIN_SIDE..=MAX_SIDE).contains(side)) {
             return Err(GameError::Size { rows, columns });
@@ -122,7 +125,10 @@ impl Game {
         (0..self.columns()).filter(is_legal)
     }
 
-    /// Drops the next piece, and returns its row. A refused move changes nothing.
+    /// Drops the next piece, and returns its row.
+    ///
+    /// # Errors
+    /// If the column is full or missing, or the game is over. The game is then unchanged.
     pub fn play(&mut self, column: usize) -> Result<usize, MoveError> {
         if self.outcome.is_some() {
             return Err(MoveError::GameOver);

@@ -14,7 +14,9 @@
 
 mod game;
 mod move_string;
+mod reader;
 pub(crate) mod rules;
 pub mod solver;
 
 pub use game::{Game, GameError, MoveError, Outcome, Player};
+pub use reader::{PositionFormat, Record};

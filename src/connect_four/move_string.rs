@@ -5,32 +5,47 @@ use std::fmt;
 use super::{Game, GameError};
 use crate::text::excerpt;
 
-const NO_MOVES: &str = "-";
+pub(super) const NO_MOVES: &str = "-";
 const WIDEST_WITHOUT_COMMAS: usize = 9;
 
 impl Game {
     /// Replays a move string: columns from 1, a digit a move, or `-` for the empty board.
-    /// Commas between the moves are needed on boards wider than 9, and allowed on all.
+    /// Commas or spaces between the moves are needed on boards wider than 9, and allowed on all.
+    /// [`PositionFormat`](super::PositionFormat) also reads labels, pictures and whole files.
+    ///
+    /// # Errors
+    /// If a side is not 4 to 1000, or a move is no column or is refused.
     pub fn from_moves(rows: usize, columns: usize, moves: &str) -> Result<Self, GameError> {
         let mut game = Self::new(rows, columns)?;
-        let moves = moves.trim();
-        if moves.is_empty() || moves == NO_MOVES {
-            return Ok(game);
-        }
-        if columns > WIDEST_WITHOUT_COMMAS || moves.contains(',') {
-            moves.split(',').try_for_each(|word| game.play_word(word))?;
-        } else {
-            moves.split_inclusive(|_| true).try_for_each(|word| game.play_word(word))?;
+        if moves.trim() != NO_MOVES {
+            for word in moves.split_whitespace() {
+                let word = word.strip_suffix(',').unwrap_or(word);
+                game.split_moves(word).try_for_each(|one| game.play_word(one, 1))?;
+            }
         }
         Ok(game)
     }
 
-    fn play_word(&mut self, word: &str) -> Result<(), GameError> {
-        let (number, columns) = (self.moves().len() + 1, self.columns());
-        let column = match word.parse::<usize>() {
-            Ok(column) if (1..=columns).contains(&column) => column - 1,
-            _ => return Err(GameError::NotAColumn { number, found: excerpt(word), columns }),
-        };
+    /// The single moves in a word: between its commas, or else a digit each.
+    pub(super) fn split_moves<'a>(&self, word: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let has_commas = self.columns() > WIDEST_WITHOUT_COMMAS || word.contains(',');
+        let between_commas = has_commas.then(|| word.split(','));
+        let characters = (!has_commas).then(|| word.split_inclusive(|_| true));
+        between_commas.into_iter().flatten().chain(characters.into_iter().flatten())
+    }
+
+    /// The column that a single move names, where the leftmost is called `first`.
+    pub(super) fn column(&self, word: &str, first: usize) -> Option<usize> {
+        word.parse::<usize>().ok()?.checked_sub(first).filter(|&column| column < self.columns())
+    }
+
+    pub(super) fn play_word(&mut self, word: &str, first: usize) -> Result<(), GameError> {
+        let number = self.moves().len() + 1;
+        let column = self.column(word, first).ok_or_else(|| GameError::NotAColumn {
+            number,
+            found: excerpt(word),
+            columns: self.columns(),
+        })?;
         self.play(column).map(drop).map_err(|reason| GameError::Refused { number, column, reason })
     }
 }

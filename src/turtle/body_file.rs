@@ -4,7 +4,7 @@ use std::io::BufRead;
 use std::str::FromStr;
 
 use super::{Command, Group, Point, Turtle};
-use crate::text::{ReadError, Words};
+use crate::text::{KnownPair, ReadError, Words};
 
 const END_OF_PICTURE: Point = Point { x: 1000.0, y: 1000.0 };
 const MAX_POINTS: usize = 1_000_000;
@@ -15,7 +15,7 @@ impl Group {
     /// Reads a `body.txt`, as people save it. The limits are 1,000,000 points, 10,000 turtles and
     /// 20,000,000 segments drawn.
     pub fn read(reader: impl BufRead) -> Result<Self, ReadError> {
-        let mut words = Words::new(reader)?;
+        let mut words = Words::new(reader, KnownPair::Thousands)?;
         let (points, mut commands) = (read_picture(&mut words)?, Vec::new());
         commands.try_reserve_exact(points.len())?;
         commands.extend(Command::legs(&points));

@@ -34,6 +34,10 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let Deal { rows, columns, seed } = self.deal;
         let first = seed.unwrap_or_else(fresh_seed);
+        if self.count == 0 {
+            // Nothing is printed, but a bad size is still refused.
+            Puzzle::deal(rows, columns, first).map_err(crate::bad_usage)?;
+        }
         let mut out = BufWriter::new(io::stdout().lock());
         for index in 0..self.count {
             let puzzle = Puzzle::deal(rows, columns, first.wrapping_add(index));

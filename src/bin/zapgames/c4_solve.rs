@@ -1,20 +1,24 @@
 //! `zapgames c4 solve`.
 
+mod explain;
+
 use std::num::NonZero;
 use std::process::ExitCode;
 use std::thread;
 
 use anyhow::Result;
-use zapgames::connect_four::Game;
 use zapgames::connect_four::solver::{Options, Solver};
+use zapgames::connect_four::{Game, PositionFormat, Record};
 
 use crate::bad_usage;
-use crate::solving::{Batch, Stop, first_word, parse_mebibytes};
+use crate::solving::{Batch, Question, Stop, parse_mebibytes};
 
 /// Scores positions under perfect play, a line each: MOVES SCORE
 ///
 /// MOVES are columns from 1, such as 4453, or - for the empty board; on boards wider than 9 they
-/// need commas. SCORE is for the side to move: 0 is a draw, a win is above and a loss below, and
+/// need commas. A link with ?pos=4453, or a picture of the board, is read too.
+///
+/// SCORE is for the side to move: 0 is a draw, a win is above and a loss below, and
 /// the sooner it comes the further from 0. It is "unknown" when the time ends, and on boards where
 /// (rows + 1) x columns is over 128.
 #[derive(clap::Args)]
@@ -33,6 +37,12 @@ pub struct Args {
     /// Add the best column; after "unknown", the best that was found
     #[arg(long, conflicts_with = "all_columns")]
     best_move: bool,
+    /// Show the board, and what comes of playing in each column
+    #[arg(long, conflicts_with_all = ["all_columns", "best_move"])]
+    explain: bool,
+    /// The columns of the input count from 0. Those of the answers still count from 1
+    #[arg(long)]
+    from_zero: bool,
     /// Search every position, without the 7x6 opening book
     #[arg(long)]
     no_book: bool,
@@ -44,27 +54,41 @@ pub struct Args {
     memory: Option<usize>,
 }
 
+impl Question for Record {
+    fn line(&self) -> usize {
+        self.line
+    }
+
+    fn note(&self) -> Option<&str> {
+        self.note.as_deref()
+    }
+}
+
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        Game::new(self.rows, self.columns).map_err(bad_usage)?;
+        let mut format = PositionFormat::new(self.rows, self.columns).map_err(bad_usage)?;
+        format.from_zero = self.from_zero;
         let processors = || thread::available_parallelism().map_or(1, NonZero::get);
         let mut options = Options::default();
         options.book = !self.no_book;
         options.threads = self.threads.unwrap_or_else(|| processors().min(8));
         options.memory = self.memory.unwrap_or(options.memory);
         let mut solver = Solver::new(options).map_err(bad_usage)?;
-        self.batch.answer(std::convert::identity, |line, stop| {
-            let moves = first_word(line)?;
-            let game = Game::from_moves(self.rows, self.columns, moves)?;
-            Ok(format!("{moves} {}", self.answer(&mut solver, &game, stop)?))
-        })
+        self.batch.answer(
+            |reader| format.read_all(reader),
+            |record, stop| {
+                Ok(format!("{} {}", record.moves, self.answer(&mut solver, &record.game, stop)?))
+            },
+        )
     }
 
     fn answer(&self, solver: &mut Solver, game: &Game, stop: Stop) -> Result<String> {
         const UNKNOWN: &str = "unknown";
         let or =
             |score: Option<i32>, word: &str| score.map_or(word.into(), |score| score.to_string());
-        Ok(if self.all_columns {
+        Ok(if self.explain {
+            explain::explain(solver, game, stop)?
+        } else if self.all_columns {
             let Some(scores) = solver.column_scores(game, stop)? else { return Ok(UNKNOWN.into()) };
             scores.into_iter().map(|score| or(score, "-")).collect::<Vec<_>>().join(" ")
         } else if !self.best_move {

@@ -1,19 +1,26 @@
 //! What the `solve` commands that answer line by line have in common.
 
+use std::collections::HashSet;
 use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use zapgames::ReadError;
-pub use zapgames::program::Stop;
-use zapgames::program::{Line, Lines};
+pub use zapgames::ball_sort::solver::Stop;
 
 use crate::input::Input;
 
 /// How long one line may take before a terminal is shown that work goes on.
 const QUIET: Duration = Duration::from_millis(500);
+
+/// A level or a position that was read.
+pub trait Question {
+    fn line(&self) -> usize;
+    fn note(&self) -> Option<&str>;
+}
 
 #[derive(clap::Args)]
 pub struct Batch {
@@ -25,51 +32,64 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Prints an answer for each line as it arrives. A line that `answer` refuses is reported, and
-    /// the rest are still answered. `group` may first join lines that belong together.
-    pub fn answer<I: Iterator<Item = Result<Line, ReadError>>>(
+    /// Prints an answer for each question as it arrives. A bad one is reported, and the rest are
+    /// still answered.
+    pub fn answer<Q: Question, I: Iterator<Item = Result<Q, ReadError>>>(
         &self,
-        group: impl FnOnce(Lines<Box<dyn BufRead>>) -> I,
-        mut answer: impl FnMut(&str, Stop) -> Result<String>,
+        read_all: impl FnOnce(Box<dyn BufRead>) -> I,
+        mut answer: impl FnMut(&Q, Stop) -> Result<String>,
     ) -> Result<ExitCode> {
+        let name = self.input.name();
         let mut status = ExitCode::SUCCESS;
-        let style = ProgressStyle::with_template("{spinner} solving line {pos}, {elapsed}")?;
-        for line in group(self.input.read(|reader| Ok(Lines::new(reader)))?) {
-            let Line { number, text } = line.with_context(|| self.input.name())?;
-            let (start, progress) = (Instant::now(), std::sync::OnceLock::new());
-            let stop = || {
-                let elapsed = start.elapsed();
-                if elapsed > QUIET {
-                    let new = || {
-                        ProgressBar::new_spinner().with_style(style.clone()).with_elapsed(elapsed)
-                    };
-                    progress.get_or_init(new).set_position(number as u64);
+        let mut notes_shown = HashSet::new();
+        for question in self.input.read(|reader| Ok(read_all(reader)))? {
+            let answered = question.map_err(anyhow::Error::from).and_then(|question| {
+                let line = question.line();
+                if let Some(note) =
+                    question.note().filter(|&note| notes_shown.insert(note.to_owned()))
+                {
+                    crate::complain(format_args!("{name}: line {line}: {note}"));
                 }
-                self.time_limit.is_some_and(|limit| elapsed >= limit)
-            };
-            let result = answer(&text, &stop);
-            progress.get().map(ProgressBar::finish_and_clear);
-            match result {
+                self.watch(line, |stop| answer(&question, stop))
+                    .with_context(|| format!("line {line}"))
+            });
+            match answered {
                 Ok(text) => writeln!(io::stdout(), "{text}")?,
                 Err(error) => {
-                    crate::complain(format_args!(
-                        "{}: line {number}: {error:#}",
-                        self.input.name()
-                    ));
+                    crate::complain(format_args!("{name}: {error:#}"));
                     status = ExitCode::FAILURE;
                 }
             }
         }
         Ok(status)
     }
+
+    /// Runs a search within the time limit. If it is slow, a terminal shows that it goes on.
+    fn watch<T>(&self, line: usize, search: impl FnOnce(Stop) -> T) -> T {
+        let start = Instant::now();
+        let progress = OnceLock::new();
+        let result = search(&|| {
+            let elapsed = start.elapsed();
+            if elapsed > QUIET {
+                progress.get_or_init(|| spinner(elapsed)).set_position(line as u64);
+            }
+            self.time_limit.is_some_and(|limit| elapsed >= limit)
+        });
+        progress.get().map(ProgressBar::finish_and_clear);
+        result
+    }
 }
 
-/// The rest of a line is ignored, so that files with expected answers can be fed in.
-pub fn first_word(line: &str) -> Result<&str> {
-    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-    let is_cut = !rest.is_empty() && (word.ends_with(',') || rest.trim_start().starts_with(','));
-    ensure!(!is_cut, "found a space beside a comma, expected one word with no spaces");
-    Ok(word)
+fn spinner(elapsed: Duration) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} solving line {pos}, {elapsed}");
+    ProgressBar::new_spinner()
+        .with_style(style.expect("the template is valid"))
+        .with_elapsed(elapsed)
+}
+
+/// `1 move`, or `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration> {

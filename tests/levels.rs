@@ -1,0 +1,156 @@
+//! Ball Sort levels as people write them.
+
+use zapgames::ball_sort::{LevelFormat, Puzzle};
+
+/// Each level with its note, or its error.
+fn read_as(format: LevelFormat, text: &str) -> Vec<String> {
+    let levels = format.read_all(text.as_bytes()).map(|level| match level {
+        Ok(level) => [Some(level.puzzle.to_string()), level.note].into_iter().flatten().collect(),
+        Err(error) => vec![error.to_string()],
+    });
+    levels.map(|parts| parts.join(" | ")).collect()
+}
+
+fn read(text: &str) -> Vec<String> {
+    read_as(LevelFormat::default(), text)
+}
+
+#[test]
+fn every_notation_gives_the_same_level() {
+    for text in [
+        "AAB/BBA/-",
+        "|AAB|BBA|_|",
+        "AAB ; BBA ; ...",
+        "AAB  BBA  []",
+        "AAB,BBA,EMPTY",
+        "AAB,BBA -",
+        "A,A,B | B,B,A | -,-,-",
+        "A A B / B B A / . . .",
+        "A A B,B B A,0 0 0",
+        "'AAB','BBA','-'",
+        "`AAB,BBA,-`",
+        "red RED blue, Blue blue red, empty",
+        "dark red,dark red,sky blue;sky blue,sky blue,dark red;-",
+        "10 10 11, 11 11 10, -",
+        "❤️❤🔵,🔵🔵❤️,-",
+        "👍🏽👍🏽👍 👍👍👍🏽 -",
+        "ččž,žžč,-",
+        "AAB\nBBA\n-",
+        "A A B\nB B A\n0 0 0",
+        "red,red,blue\nblue,blue,red\n,,",
+        "🔴,🔴,🔵\n🔵,🔵,🔴\n-",
+        "10,10,red\nred,red,10\n-",
+        "[A, A, B]\n[B, B, A]\n[]",
+        "[\"AAB\", \"BBA\", \"\"]",
+        "[['red', 'red', 'blue'], ['blue', 'blue', 'red'], []]",
+        "{\"level\":\n\n[[\"#f00\", \"#F00\", \"#00f\"],\n[\"#00f\", \"#00f\", \"#f00\"]\n,[null, null, \"\"]]}",
+        "| B | A | . |\n| A | B | . |\n| A | B | . |",
+    ] {
+        assert_eq!(read(text), ["AAB,BBA,-"], "{text}");
+    }
+    assert_eq!("AAB BBA -".parse::<Puzzle>(), "AAB,BBA,-".parse());
+    assert_eq!(read("Aa,aA,-"), ["Aa,aA,-"]);
+}
+
+#[test]
+fn an_answer_or_a_label_is_ignored() {
+    for level in ["AB,BA,-", "AB BA -", "A B;B A;-"] {
+        for rest in ["3", "3 1>3 2>1 2>3", "<=12 1>3", "unsolvable", "unknown", "level 5", "# A,B"]
+        {
+            assert_eq!(read(&format!("{level} {rest}")), ["AB,BA,-"], "{level} {rest}");
+        }
+    }
+    assert_eq!(read("AB,BA,- | level 5/100, hard"), ["AB,BA,-"]);
+    assert_eq!(read("123,231,312,- 12"), ["123,231,312,-"]);
+    assert_eq!(read("AB,BA 0\nAB,BA,- 11"), ["AB,BA", "AB,BA,-"]);
+}
+
+#[test]
+fn a_second_reading_gets_a_note() {
+    for (text, level, words) in [
+        ("1,2,1,2", "1,2,1,2", "--tube-per-line"),
+        ("red,red,red", "red,red,red", "--tube-per-line"),
+        ("AAAA 0", "AAAA", "--tube-per-line"),
+        ("AB,BA,AB,BA,-", "AB,BA,AB,BA,-", "--rows 2"),
+        ("1212,2121,0000", "1212,2121,0000", "0 was read as a colour"),
+        ("[[1,2,0],[2,1,0],[1,2,0]]", "120,210,120", "0 was read as a colour"),
+        ("AB,BA,- CD", "AB,BA,-", "\"CD\" was read as a label"),
+        ("AB,BA,- - easy", "AB,BA,-", "was read as a label"),
+        ("red blue, blue red, empty easy", "AB,BA,-", "was read as a label"),
+    ] {
+        let read = read(text).join("\n");
+        assert!(read.starts_with(&format!("{level} | ")) && read.contains(words), "{text}: {read}");
+    }
+    assert_eq!(read("AAAA\nBB\n").len(), 2);
+}
+
+#[test]
+fn zeros_are_empty_where_they_fill_whole_tubes() {
+    assert_eq!(read("1,2,0/2,1,0/1,2,0/0,0,0"), ["12,21,12,-"]);
+    assert_eq!(read("AAB,BBA,0,0"), ["AAB,BBA,-,-"]);
+    assert_eq!(read("[[0,1],[1,0],[]]"), ["01,10,-"]);
+}
+
+#[test]
+fn no_part_of_a_level_is_dropped() {
+    for (text, words) in [
+        ("A B A B,B A B B,-,-", "found 3 of `A`, expected 4 balls"),
+        ("A b A b,b A b b,-,-", "found 3 of `A`"),
+        ("ABAB BABA CDCD DCDD", "found 3 of `C`"),
+        ("ABAB BABA CDCD DCDD - -", "found 3 of `C`"),
+        ("ABAB,BABA CDCD,DCDD,-,-", "after a whole level"),
+        ("ABAB,BABA -,- 8", "after a whole level"),
+        ("ABAB,BABB,-,- 8", "found 3 of `A`"),
+        ("red blue, blue red green", "found 1 of `green`"),
+        ("red blue\nblue rde\nred blue\n-", "found 3 of `blue`"),
+        ("1,2,3,1", "--tube-per-line"),
+        ("AB..,BA..,-", "found 4 places in tube 1"),
+        ("A.B,BAA,B", "a gap under a ball in tube 1"),
+        ("AB,B?,-", "tube 2, expected its colour: hidden balls can't be solved for"),
+        ("red ?\n? red", "hidden balls can't be solved for"),
+        ("| ? | ? | |\n| A | A | |", "hidden balls can't be solved for"),
+        ("one two, three", "expected"),
+        ("{\"tubes\": [[1, 1]], \"height\": 4}", "under one key"),
+        ("[[1, 1], [\"\\u001b[2J\"]]", "found '\\u{1b}' in tube 2"),
+        ("[[1, 1]] [[2, 2]]", "after the JSON"),
+    ] {
+        let read = read(text).join("\n");
+        assert!(read.starts_with("line 1: ") && read.contains(words), "{text}: {read}");
+        assert_eq!(read.lines().count(), 1, "{read}");
+    }
+}
+
+#[test]
+fn levels_of_every_form_share_a_file_with_bad_ones() {
+    let file =
+        "AB\nBA\n-\n\nAB\nBA\n-\nAB,BA,-\nABAB,BABB\nAAB,B,B,CC\nAB,BA,-\n[[1,2],[2\nAB,BA,-";
+    let read: Vec<_> = read(file).into_iter().map(|text| text[..7].to_owned()).collect();
+    let level = "AB,BA,-";
+    assert_eq!(read, [level, level, level, "line 9:", "line 10", level, "line 12", level]);
+    let second = LevelFormat::default().read(file.as_bytes()).unwrap_err();
+    assert_eq!(second.to_string(), "line 5: found a second level, expected only one");
+}
+
+#[test]
+fn options_give_the_height_the_direction_and_the_lines() {
+    let mut format = LevelFormat::default();
+    format.top_first = true;
+    assert_eq!(read_as(format, "AAB,.BA,..B"), ["BAA,AB,B"]);
+    format.top_first = false;
+    format.tube_per_line = true;
+    assert_eq!(read_as(format, "1,2\n2,1\n0,0\n\n1,1\n2,2"), ["12,21,-", "11,22"]);
+    format.tube_per_line = false;
+    format.rows = Some(2);
+    assert_eq!(format.read("AB,BA,AB,BA,-".as_bytes()).unwrap().puzzle.rows(), 2);
+    assert!(read_as(format, "AAAA,-")[0].contains("found 4 balls in tube 1, expected at most 2"));
+    assert!(read_as(format, "|A|")[0].contains("a field of 1 rows, expected --rows 2"));
+}
+
+#[test]
+fn limits_are_named() {
+    let colours = |count| (1..=count).map(|n| format!("{n} {n}")).collect::<Vec<_>>().join(",");
+    assert!(LevelFormat::default().read(colours(94).as_bytes()).is_ok());
+    assert!(read(&colours(95))[0].contains("more than 94 colours"));
+    assert!(read(&"AB\n".repeat(10_001)).concat().contains("limit of 10000"));
+    assert!(read(&format!("[[{}1]]", "1,".repeat(2 << 20)))[0].contains("limit of 4 MiB"));
+}

@@ -1,0 +1,153 @@
+//! Connect Four positions as people write them.
+
+use proptest::prelude::*;
+use zapgames::connect_four::{Game, Player, PositionFormat};
+
+/// Each position's moves with its note, or its error.
+fn read_as(format: &PositionFormat, text: &str) -> Vec<String> {
+    let records = format.read_all(text.as_bytes()).map(|record| match record {
+        Ok(record) => [Some(record.moves), record.note].into_iter().flatten().collect(),
+        Err(error) => vec![error.to_string()],
+    });
+    records.map(|parts| parts.join(" | ")).collect()
+}
+
+fn read(text: &str) -> Vec<String> {
+    read_as(&PositionFormat::new(6, 7).unwrap(), text)
+}
+
+/// `symbols` are those of a free cell, the first player and the second.
+fn grid(game: &Game, symbols: [&str; 3], between: &str) -> String {
+    let cell = |row, column| match game.piece(row, column) {
+        None => symbols[0],
+        Some(Player::First) => symbols[1],
+        Some(Player::Second) => symbols[2],
+    };
+    let row = |row| (0..game.columns()).map(|column| cell(row, column)).collect::<Vec<_>>();
+    (0..game.rows()).map(|number| row(number).join(between) + "\n").collect()
+}
+
+#[test]
+fn moves_are_read_with_any_spacing_and_before_any_answer() {
+    for text in [
+        "4 4 5 3",
+        "4, 4, 5, 3",
+        "4;4;5;3",
+        "[4, 4, 5, 3]",
+        "44 53",
+        "4 453",
+        "4 4 5 3 -2",
+        "4453 2",
+        "4453 -2 4",
+        "4453 -2 81234 567",
+        "4453,-2",
+        "\"4453\";2",
+        "4453 unknown",
+        "4453 1 2 1 2 1 2 1",
+        "4453 game 5",
+        "https://example.org/en/?lang=sk&pos=4453#board",
+        "See <https://example.org/?pos=4453>",
+    ] {
+        assert_eq!(read(text), ["4453"], "{text}");
+    }
+    assert_eq!(read("4,4,5,3 2\nhttps://example.org/?pos=\n- 1"), ["4,4,5,3", "-", "-"]);
+    assert_eq!(read("1 2 1 2 1 2 1\n1 2 3 4 5 6 7\n1212121"), ["1212121", "1234567", "1212121"]);
+    assert_eq!(
+        read_as(&PositionFormat::new(6, 12).unwrap(), "10 4 12\n10, 4 -3"),
+        ["10,4,12", "10,4"]
+    );
+    assert_eq!(Game::from_moves(6, 7, "4, 4 53"), Game::from_moves(6, 7, "4453"));
+}
+
+#[test]
+fn what_may_be_a_score_or_a_move_gets_a_note() {
+    for (text, moves) in [("4 4", "4"), ("3 0 4", "3"), ("44 12 53", "44"), ("4 4 5 x 3", "445")] {
+        let read = read(text).concat();
+        assert!(
+            read.starts_with(&format!("{moves} | ")) && read.contains("comma"),
+            "{text}: {read}"
+        );
+    }
+}
+
+#[test]
+fn columns_count_from_zero_only_when_asked() {
+    for text in ["3340", "3 3 4 0", "3,3,4,0", "0 0 1 1 2 2 0"] {
+        assert!(read(text).concat().ends_with("add --from-zero"), "{text}");
+    }
+    let mut format = PositionFormat::new(6, 7).unwrap();
+    format.from_zero = true;
+    let text = "3 3 4 0\n0 0 1 1 2 2 0\n0 1 0 1 0 1 2\n6";
+    assert_eq!(read_as(&format, text), ["4451", "1122331", "1212123", "7"]);
+    assert!(read_as(&format, "37")[0].ends_with("found \"7\", expected a column from 0 to 6"));
+}
+
+#[test]
+fn every_kind_of_picture_is_read() {
+    let game = Game::from_moves(6, 7, "443").unwrap();
+    let bare = grid(&game, [".", "X", "O"], "");
+    let digits = grid(&game, ["0", "1", "2"], ",");
+    let walled = |rule: &str| {
+        let rows = grid(&game, [" ", "x", "o"], " | ");
+        rows.lines().map(|row| format!("{rule}| {row} |\n")).collect::<String>() + rule
+    };
+    let mut cells = ["b"; 42];
+    cells[12] = "x";
+    cells[18..20].copy_from_slice(&["x", "o"]);
+    for text in [
+        bare.replace('\n', "\n\n"),
+        format!("{bare}1234567"),
+        format!("1 2 3 4 5 6 7\n{}", grid(&game, ["_", "R", "Y"], " ")),
+        grid(&game, ["⚪", "🔴", "🟡"], "") + "1️⃣2️⃣3️⃣4️⃣5️⃣6️⃣7️⃣",
+        grid(&game, ["⚫", "🔴", "🟡"], " ") + "0 1 2 3 4 5 6",
+        walled("+---+---+---+---+---+---+---+\n"),
+        format!("[[{}]]", digits.trim().replace(',', " ").replace('\n', "]\n [")),
+        format!("[[{}]]", digits.trim().replace('\n', "], [")),
+        format!(
+            "{{\"step\": 3, \"board\": [\n{}\n], \"mark\": 2}}",
+            digits.trim().replace('\n', ",\n")
+        ),
+        cells.join(",") + ",draw",
+        digits,
+    ] {
+        assert_eq!(read(&text), ["443"], "{text}");
+    }
+    assert_eq!(read(&format!("{bare}{bare}44\n")), ["443", "443", "44"]);
+}
+
+#[test]
+fn a_bad_picture_is_refused_with_its_reason() {
+    let free = |rows| ".......\n".repeat(rows);
+    for (text, words) in [
+        (free(4) + "X......\n.O.....", "a floating piece in column 1"),
+        (free(5) + "XXX...O", "wrong counts: 3 pieces of the first player"),
+        (free(4) + "X......\nO......", "no order of play"),
+        (free(4) + "OOOO...\nXXXX...", "no order of play"),
+        (free(5) + "XZ.....", "row 6 of the grid: found \"Z\""),
+        (free(5) + "XO....", "row 6 of the grid: found 6 cells"),
+        (free(5), "a grid of 5 rows and 7 columns"),
+        (free(7) + "XO.....", "a grid of 8 rows and 7 columns"),
+        ("0 0 0 0 0 0 0 0\n".repeat(5) + "1 2 1 2 1 2 1 2", "give --rows and --columns"),
+        ("{\"board\": [0, 0]}".into(), "a board of 2 cells"),
+        (format!("{{\"board\": {:?}, \"mark\": 2}}", [0; 42]), "found the mark \"2\", expected 1"),
+        ("b,".repeat(41) + "win", "a row of 41 cells"),
+        ("4 4 5 8".into(), "move 4: found \"8\""),
+    ] {
+        let read = read(&text).join("\n");
+        assert!(read.starts_with("line 1: ") && read.contains(words), "{text}: {read}");
+        assert_eq!(read.lines().count(), 1, "{read}");
+    }
+}
+
+proptest! {
+    #[test]
+    fn the_picture_of_any_game_is_reached(
+        rows in 4..12usize, columns in 4..12usize, moves in prop::collection::vec(0..12usize, 0..200),
+    ) {
+        let mut game = Game::new(rows, columns).unwrap();
+        moves.into_iter().for_each(|column| _ = game.play(column));
+        let picture = |game: &Game| grid(game, [".", "X", "O"], "");
+        let record = PositionFormat::new(rows, columns).unwrap().read(picture(&game).as_bytes());
+        prop_assert_eq!(picture(&record.unwrap().game), picture(&game));
+    }
+}
