@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use crate::ball_sort::Puzzle;
 use crate::ball_sort::deal::SYMBOLS;
 use crate::ball_sort::puzzle::{LETTERS, rename};
+use crate::ball_sort::{Puzzle, Rule};
 use crate::connect_four::Game;
 use crate::grid::Grid;
 use crate::play::computer::Computer;
@@ -22,19 +22,25 @@ pub fn full_screen(wants_plain: bool) -> Option<Terminal> {
         return None;
     }
     let opened = Terminal::open();
-    if let Err(reason @ NoTerminal::Unusable(_)) = &opened {
+    if let Err(reason) = &opened
+        && !matches!(reason, NoTerminal::Redirected)
+    {
         let _ = writeln!(Standard::Error, "Playing line by line: {reason}");
     }
     opened.ok()
 }
 
-/// The balls are the course's symbols, unless the level's own letters are to be kept.
 pub fn ball_sort_dialogue(puzzle: &Puzzle, keeps_letters: bool) -> io::Result<()> {
+    sorting_dialogue(puzzle, Rule::Ball, keeps_letters)
+}
+
+/// The balls are the course's symbols, unless the level's own letters are to be kept.
+pub fn sorting_dialogue(puzzle: &Puzzle, rule: Rule, keeps_letters: bool) -> io::Result<()> {
     let mut field = Grid::new(puzzle.rows(), puzzle.columns(), puzzle.field().cells().to_vec());
     if !keeps_letters || !field.cells().is_ascii() {
         rename(field.cells_mut(), LETTERS, SYMBOLS);
     }
-    converse(|mut dialogue| dialogue.ball_sort(field.view_mut()))
+    converse(|mut dialogue| dialogue.ball_sort(field.view_mut(), rule))
 }
 
 pub fn connect_four_dialogue(game: Game, computer: Computer) -> io::Result<()> {

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::thinker::{Budget, Thinker};
+use super::background::{BackgroundSearch, Budget};
+use super::sorting::Sorting;
 use crate::ball_sort::Puzzle;
 use crate::ball_sort::solver::{Solver, Verdict};
 
 pub struct Advisor {
-    thinker: Thinker<Solver, Verdict>,
+    search: BackgroundSearch<Solver, Verdict>,
     start: Puzzle,
     now: Puzzle,
     on_start: Option<Verdict>,
@@ -15,21 +16,26 @@ pub struct Advisor {
 }
 
 impl Advisor {
-    pub fn new(start: Puzzle, budget: Budget) -> Self {
-        let solver = budget.memory.map_or_else(Solver::new, Solver::with_memory);
+    pub fn new(start: &Sorting, budget: Budget) -> Self {
+        let solver = budget.memory.map_or_else(Solver::new, Solver::with_memory).rule(start.rule);
         Self {
-            thinker: Thinker::new(solver, budget.time),
-            now: start.clone(),
-            start,
+            search: BackgroundSearch::new(solver, budget.time),
+            start: start.puzzle.clone(),
+            now: start.puzzle.clone(),
             on_start: None,
             on_now: None,
         }
     }
 
+    pub fn start(&self) -> &Puzzle {
+        &self.start
+    }
+
     pub fn move_to(&mut self, puzzle: &Puzzle) {
-        (self.now, self.on_now) = (puzzle.clone(), None);
+        self.now = puzzle.clone();
+        self.on_now = None;
         if self.on_start.is_some() {
-            self.thinker.cancel();
+            self.search.cancel();
         }
     }
 
@@ -47,7 +53,7 @@ impl Advisor {
 
     /// Collects an answer if one is ready, and asks the next question: the start comes first.
     pub fn work(&mut self, wants_verdict: bool) {
-        if let Some(answer) = self.thinker.take_answer() {
+        if let Some(answer) = self.search.take_answer() {
             let verdict = answer.unwrap_or(Verdict::Unknown);
             if self.on_start.is_some() || self.now == self.start {
                 self.on_now = Some(verdict.clone());
@@ -56,15 +62,15 @@ impl Advisor {
         }
         if self.has_work(wants_verdict) && self.elapsed().is_none() {
             let puzzle = if self.on_start.is_none() { &self.start } else { &self.now }.clone();
-            self.thinker.ask(move |solver, stop| solver.solve(&puzzle, stop));
+            self.search.ask(move |solver, stop| solver.solve(&puzzle, stop));
         }
     }
 
     pub fn hurry(&self) {
-        self.thinker.hurry();
+        self.search.hurry();
     }
 
     pub fn elapsed(&self) -> Option<Duration> {
-        self.thinker.elapsed()
+        self.search.elapsed()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use super::thinker::Budget;
+use super::background::Budget;
 use crate::connect_four::solver::{Opponent, Options, Solver, SolverError, Strength};
 use crate::connect_four::{Game, Player};
 
@@ -30,6 +30,23 @@ impl Computer {
         options.memory = self.budget.memory.unwrap_or(options.memory);
         options.threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(4));
         Solver::new(options)
+    }
+
+    pub fn name(&self) -> &'static str {
+        OPPONENTS[self.index()].0
+    }
+
+    /// Goes on to the next of [`OPPONENTS`], and after the last to the first.
+    pub fn change_strength(&mut self) {
+        self.strength = OPPONENTS[(self.index() + 1) % OPPONENTS.len()].1;
+    }
+
+    fn index(&self) -> usize {
+        OPPONENTS.iter().position(|&(_, strength)| strength == self.strength).unwrap_or(0)
+    }
+
+    pub fn plays(&self, player: Player) -> bool {
+        self.strength.is_some() && player == self.side
     }
 
     /// Who is to choose a column, if it is the computer's turn.

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Read};
 
-use super::board_text::{Page, print_board, print_field, print_warning};
-use crate::ball_sort::{Move, rules};
+use super::board_text::{Page, print_board, print_field, print_refusal};
+use crate::ball_sort::{Move, Rule, rules};
 use crate::connect_four::{Game, Outcome};
 use crate::grid::GridMut;
 
@@ -23,7 +23,7 @@ enum Word {
 
 impl Dialogue<'_> {
     /// Plays until the field is solved, the player quits or input ends.
-    pub(crate) fn ball_sort(&mut self, mut field: GridMut) -> io::Result<()> {
+    pub(crate) fn ball_sort(&mut self, mut field: GridMut, rule: Rule) -> io::Result<()> {
         loop {
             print_field(self.page, field.view())?;
             if rules::is_solved(field.view()) {
@@ -31,8 +31,13 @@ impl Dialogue<'_> {
             }
             let Some(from) = self.ask(" ", "Enter what: ", field.columns())? else { return Ok(()) };
             let Some(to) = self.ask(" ", "Enter where: ", field.columns())? else { return Ok(()) };
-            if let Err(error) = rules::move_ball(field.view_mut(), Move { from, to }) {
-                print_warning(self.page, error)?;
+            let step = Move { from, to };
+            let outcome = match rule {
+                Rule::Ball => rules::move_ball(field.view_mut(), step),
+                Rule::Pour => rules::pour(field.view_mut(), step).map(drop),
+            };
+            if let Err(error) = outcome {
+                print_refusal(self.page, field.view(), step, error)?;
             }
             writeln!(self.page)?;
         }
@@ -53,7 +58,8 @@ impl Dialogue<'_> {
                 Some(Outcome::Draw) => return self.say("\nIt's a draw!"),
                 None => self.page.flush()?,
             }
-            let (player, columns) = (game.to_move() as usize + 1, game.columns());
+            let player = game.to_move() as usize + 1;
+            let columns = game.columns();
             if let Some(column) = computer(&game)?.filter(|&column| game.play(column).is_ok()) {
                 self.say(format_args!("\nPlayer {player} plays {}.\n", column + 1))?;
                 continue;

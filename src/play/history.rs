@@ -1,22 +1,14 @@
-//! Undo and redo, for any game.
+//! Undo and redo, for any game. Starting another game is a step that can be undone too.
 
-use crate::ball_sort::{self, Puzzle};
+use std::mem;
+
 use crate::connect_four::{self, Game};
 
-pub trait Position: Clone {
+pub trait Position: Clone + PartialEq {
     type Move: Copy;
     type Error;
 
     fn make(&mut self, step: Self::Move) -> Result<(), Self::Error>;
-}
-
-impl Position for Puzzle {
-    type Move = ball_sort::Move;
-    type Error = ball_sort::MoveError;
-
-    fn make(&mut self, step: Self::Move) -> Result<(), Self::Error> {
-        self.play(step)
-    }
 }
 
 impl Position for Game {
@@ -28,17 +20,29 @@ impl Position for Game {
     }
 }
 
-/// The present is always the start with some moves replayed, so nothing in it can go stale.
-pub struct History<P: Position> {
+/// One game: where it started, and the moves made since.
+#[derive(Clone)]
+pub struct Round<P: Position> {
     start: P,
     now: P,
     done: Vec<P::Move>,
     undone: Vec<P::Move>,
 }
 
-impl<P: Position> History<P> {
+impl<P: Position> Round<P> {
     pub fn new(start: P) -> Self {
         Self { now: start.clone(), start, done: Vec::new(), undone: Vec::new() }
+    }
+
+    /// Fails at the first move that the rules refuse.
+    pub fn replay(start: P, moves: impl IntoIterator<Item = P::Move>) -> Result<Self, P::Error> {
+        let mut round = Self::new(start);
+        moves.into_iter().try_for_each(|step| round.play(step))?;
+        Ok(round)
+    }
+
+    pub fn start(&self) -> &P {
+        &self.start
     }
 
     pub fn now(&self) -> &P {
@@ -49,30 +53,96 @@ impl<P: Position> History<P> {
         &self.done
     }
 
-    pub fn play(&mut self, step: P::Move) -> Result<(), P::Error> {
+    fn play(&mut self, step: P::Move) -> Result<(), P::Error> {
         self.now.make(step)?;
         self.done.push(step);
-        self.undone.clear();
         Ok(())
     }
 
-    /// Keeps the first `count` moves. The others can be redone.
-    pub fn rewind(&mut self, count: usize) {
-        self.undone.extend(self.done.drain(count.min(self.done.len())..).rev());
+    /// Replays the other moves from the start, so a game needs no way to take a move back.
+    fn undo(&mut self) -> Option<P::Move> {
+        let last = self.done.pop()?;
+        self.undone.push(last);
         self.now = self.start.clone();
         self.done.retain(|&step| self.now.make(step).is_ok());
-    }
-
-    pub fn undo(&mut self) -> Option<P::Move> {
-        let last = *self.done.last()?;
-        self.rewind(self.done.len() - 1);
         Some(last)
     }
 
-    pub fn redo(&mut self) -> Option<P::Move> {
+    fn redo(&mut self) -> Option<P::Move> {
         let step = self.undone.pop()?;
-        self.now.make(step).ok()?;
-        self.done.push(step);
+        self.play(step).ok()?;
         Some(step)
+    }
+}
+
+/// What an undo or a redo went over.
+pub enum Change<Move> {
+    Move(Move),
+    Round,
+}
+
+pub struct History<P: Position> {
+    earlier: Vec<Round<P>>,
+    current: Round<P>,
+    later: Vec<Round<P>>,
+}
+
+impl<P: Position> History<P> {
+    pub fn new(current: Round<P>) -> Self {
+        Self { earlier: Vec::new(), current, later: Vec::new() }
+    }
+
+    pub fn current(&self) -> &Round<P> {
+        &self.current
+    }
+
+    /// The rounds that undo can bring back, oldest first.
+    pub fn earlier(&self) -> &[Round<P>] {
+        &self.earlier
+    }
+
+    pub fn now(&self) -> &P {
+        &self.current.now
+    }
+
+    pub fn play(&mut self, step: P::Move) -> Result<(), P::Error> {
+        self.current.play(step)?;
+        self.forget_redo();
+        Ok(())
+    }
+
+    /// Puts the current round aside for undo, unless the new one is just the same.
+    pub fn begin(&mut self, round: Round<P>) {
+        if round.start != self.current.start || round.now != self.current.now {
+            self.forget_redo();
+            self.earlier.push(mem::replace(&mut self.current, round));
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.begin(Round::new(self.current.start.clone()));
+    }
+
+    pub fn undo(&mut self) -> Option<Change<P::Move>> {
+        if let Some(step) = self.current.undo() {
+            return Some(Change::Move(step));
+        }
+        let round = self.earlier.pop()?;
+        self.later.push(mem::replace(&mut self.current, round));
+        Some(Change::Round)
+    }
+
+    pub fn redo(&mut self) -> Option<Change<P::Move>> {
+        if let Some(step) = self.current.redo() {
+            return Some(Change::Move(step));
+        }
+        let round = self.later.pop()?;
+        self.earlier.push(mem::replace(&mut self.current, round));
+        Some(Change::Round)
+    }
+
+    fn forget_redo(&mut self) {
+        self.current.undone.clear();
+        self.later.clear();
     }
 }

@@ -37,7 +37,9 @@ impl Replay {
     }
 
     pub fn reset(&mut self) {
-        (self.run, self.shown, self.ball) = (None, 0, None);
+        self.run = None;
+        self.shown = 0;
+        self.ball = None;
         self.gone.clear();
         self.trail.clear();
     }
@@ -46,7 +48,8 @@ impl Replay {
     pub fn launch(&mut self, launch: Launch) -> Option<()> {
         let run = self.field.run(launch, self.blast)?;
         self.reset();
-        (self.run, self.ball) = (Some(run), Some((launch.x, 0)));
+        self.run = Some(run);
+        self.ball = Some((launch.x, 0));
         Some(())
     }
 

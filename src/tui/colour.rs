@@ -12,28 +12,34 @@ pub const fn colour(full: u8, basic: u8) -> Colour {
 
 pub const BLACK: Colour = colour(16, 0);
 pub const WHITE: Colour = colour(231, 7);
-pub const GREY: Colour = colour(244, 7);
-pub const RED: Colour = colour(203, 1);
-pub const GREEN: Colour = colour(41, 2);
+/// For backgrounds, and for text on a dark one that the screen has painted itself.
 pub const GOLD: Colour = colour(214, 3);
-pub const CYAN: Colour = colour(38, 6);
 
-/// Ordered so that the first few, which most games use, are the least alike.
+// Nobody knows the terminal's background, so text takes middle tones that read on white and black.
+pub const GREY: Colour = colour(244, 7);
+pub const RED: Colour = colour(196, 1);
+pub const GREEN: Colour = colour(28, 2);
+pub const ORANGE: Colour = colour(166, 3);
+pub const BLUE: Colour = colour(32, 6);
+pub const PURPLE: Colour = colour(164, 5);
+
+/// Ordered so that the first few, which most games use, are the least alike. None is near white
+/// or black.
 const BALLS: [Colour; 14] = [
     colour(196, 1),
-    colour(226, 3),
-    colour(33, 4),
+    colour(220, 3),
+    colour(27, 4),
     colour(40, 2),
     colour(201, 5),
-    colour(51, 6),
+    colour(45, 6),
     colour(208, 7),
     colour(93, 1),
-    colour(255, 3),
-    colour(218, 4),
+    colour(246, 3),
+    colour(211, 4),
     colour(94, 2),
-    colour(30, 5),
-    colour(156, 6),
-    colour(243, 7),
+    colour(29, 5),
+    colour(148, 6),
+    colour(147, 7),
 ];
 
 pub fn ball_colour(index: usize) -> Colour {

@@ -1,6 +1,9 @@
 //! A grid of cells, which adapts what is drawn on it to what the terminal can show.
 
+use std::ops::Range;
+
 use super::colour::{BLACK, Colour, WHITE, brightness, rgb_of};
+use super::input::Input;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Palette {
@@ -45,6 +48,12 @@ impl Look {
         let is_light =
             self.number(background).is_some_and(|number| brightness(rgb_of(number)) > 112);
         if is_light { BLACK } else { WHITE }
+    }
+
+    /// Text on a patch of colour, which stands out on any terminal.
+    pub fn badge(self, colour: Colour) -> Style {
+        let style = ink(self.ink_on(colour)).on(colour).bold();
+        if self.has_colour() { style } else { style.reversed() }
     }
 
     fn number(self, colour: Colour) -> Option<u8> {
@@ -112,21 +121,42 @@ pub struct Size {
     pub height: i32,
 }
 
+/// A part of a frame where a click stands for some other input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Button {
+    columns: Range<i32>,
+    rows: Range<i32>,
+    input: Input,
+}
+
 /// Drawing outside the frame is ignored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub size: Size,
     pub look: Look,
     cells: Vec<Cell>,
+    buttons: Vec<Button>,
 }
 
 impl Frame {
     pub fn new(size: Size, look: Look) -> Self {
-        Self {
-            size,
-            look,
-            cells: vec![EMPTY; size.width.max(0) as usize * size.height.max(0) as usize],
-        }
+        let count = size.width.max(0) as usize * size.height.max(0) as usize;
+        Self { size, look, cells: vec![EMPTY; count], buttons: Vec::new() }
+    }
+
+    /// Where buttons overlap, the one added last counts.
+    pub fn button(&mut self, columns: Range<i32>, rows: Range<i32>, input: Input) {
+        self.buttons.push(Button { columns, rows, input });
+    }
+
+    pub fn text_button(&mut self, x: i32, y: i32, text: &str, style: Style, input: Input) {
+        let end = self.text(x, y, text, style);
+        self.button(x..end, y..y + 1, input);
+    }
+
+    pub fn button_at(&self, x: i32, y: i32) -> Option<Input> {
+        let is_hit = |button: &&Button| button.columns.contains(&x) && button.rows.contains(&y);
+        self.buttons.iter().rfind(is_hit).map(|button| button.input)
     }
 
     /// Row by row, from the top.
@@ -160,8 +190,12 @@ impl Frame {
         x + width_of(text)
     }
 
+    /// Text that is too long ends in an ellipsis.
     pub fn centred(&mut self, y: i32, text: &str, style: Style) {
-        self.text(((self.size.width - width_of(text)) / 2).max(0), y, text, style);
+        let width = self.size.width;
+        if self.text(((width - width_of(text)) / 2).max(0), y, text, style) > width {
+            self.put(width - 1, y, '…', style);
+        }
     }
 
     pub fn fill(&mut self, x: i32, y: i32, size: Size, glyph: char, style: Style) {
@@ -190,6 +224,17 @@ impl Frame {
         *cell = Cell { glyph, foreground, background, ..EMPTY };
     }
 
+    /// Few of the eight basic colours show on both white and black. So with those, white on black
+    /// takes the place of the terminal's own colours.
+    pub fn ensure_contrast(&mut self) {
+        if self.look.palette == Palette::Basic {
+            for cell in &mut self.cells {
+                cell.foreground.get_or_insert(WHITE.basic);
+                cell.background.get_or_insert(BLACK.basic);
+            }
+        }
+    }
+
     /// Copies a whole frame in, with its top left corner at `x`, `y`.
     pub fn paste(&mut self, x: i32, y: i32, other: &Self) {
         for (index, &cell) in (0..).zip(&other.cells) {
@@ -198,6 +243,9 @@ impl Frame {
             {
                 *target = cell;
             }
+        }
+        for Button { columns, rows, input } in &other.buttons {
+            self.button(x + columns.start..x + columns.end, y + rows.start..y + rows.end, *input);
         }
     }
 }
@@ -220,7 +268,6 @@ fn ascii(glyph: char) -> char {
         '↖' => '\\',
         '↗' => '/',
         '×' => 'x',
-        '●' => '@',
         '★' => '*',
         '█' => '#',
         'á' => 'a',

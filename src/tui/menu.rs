@@ -1,55 +1,52 @@
-//! The list of the five games.
-
-use std::time::Duration;
+//! A list of games to choose from.
 
 use super::colour::{GOLD, GREY, ball_colour};
-use super::frame::{Frame, Look, PLAIN, Size, ink};
-use super::picker::Picker;
+use super::frame::{Frame, PLAIN, Size, ink, width_of};
+use super::input::{Binding, Input};
+use super::picker::{Picker, key_range};
 use super::shapes::Disc;
-use super::shell::{Input, Status, View};
+use super::shell::{Status, View};
 
-const NAME: &str = "ZAPGAMES";
-const GAMES: [(&str, &str); 5] = [
-    ("Ball Sort", "Sort the balls until each tube holds one colour"),
-    ("Connect Four", "Four in a line, against a friend or the computer"),
-    ("Bowling", "One ball among pins, bombs and reflectors"),
-    ("The River", "Get Jánošík across on floating logs"),
-    ("Turtles", "Watch them draw, in turn and then all at once"),
-];
+const LOGO: &str = "ZAPGAMES";
 const NAME_WIDTH: i32 = 19;
-const LIST_WIDTH: i32 = 68;
 
 #[derive(Default)]
 pub struct Menu {
+    /// Each game's name, and a line about it.
+    games: Vec<(&'static str, &'static str)>,
     picker: Picker,
     /// The game's place in the list, once one is chosen.
     pub choice: Option<usize>,
 }
 
-struct Layout {
-    letter: Size,
-    top: i32,
-    spacing: i32,
-}
-
-impl Layout {
-    fn new(area: Size, look: Look) -> Self {
-        let fits = |size: &Size| {
-            (size.width + 1) * NAME.len() as i32 <= area.width && size.height + 14 <= area.height
-        };
-        let letter = Disc::sizes(look).find(fits).unwrap_or(Size { width: 3, height: 1 });
-        let spacing = if area.height >= 14 { 2 } else { 1 };
-        Self { letter, top: (area.height - letter.height - 5 * spacing - 1) / 2, spacing }
+impl Menu {
+    pub fn new(games: Vec<(&'static str, &'static str)>) -> Self {
+        Self { games, ..Self::default() }
     }
 
-    fn row_of(&self, game: usize) -> i32 {
-        self.top + self.letter.height + (game as i32 + 1) * self.spacing
+    fn count(&self) -> usize {
+        self.games.len().max(1)
+    }
+}
+
+fn draw_logo(frame: &mut Frame, top: i32, letter: Size) {
+    let pitch = letter.width + 1;
+    let left = (frame.size.width - pitch * width_of(LOGO)) / 2;
+    for (index, symbol) in LOGO.chars().enumerate() {
+        let disc = Disc { colour: ball_colour(index), symbol, marks: None };
+        disc.draw(frame, left + index as i32 * pitch, top, letter);
     }
 }
 
 impl View for Menu {
     fn title(&self) -> &'static str {
         "zapgames"
+    }
+
+    fn rules(&self) -> &'static str {
+        "Choose a game. In each one, ? shows its rules and keys, and q comes back here. \
+         A game waits for you while you try another. You can click any key at the bottom \
+         of the screen or in the help."
     }
 
     fn facts(&self) -> Vec<String> {
@@ -60,56 +57,53 @@ impl View for Menu {
         Status::Note("Choose a game.".into())
     }
 
-    fn keys(&self) -> Vec<(&'static str, &'static str)> {
-        vec![("↑↓", "choose"), ("enter", "play"), ("1-5", "play")]
+    fn bindings(&self) -> Vec<Binding> {
+        vec![
+            Binding::new("↑↓", Input::Down, "choose"),
+            Binding::new("enter", Input::Confirm, "play"),
+            Binding::note(&key_range(self.count()), "play"),
+        ]
     }
 
     fn smallest(&self) -> Size {
-        Size { width: 32, height: 7 }
+        Size { width: 32, height: self.count() as i32 + 2 }
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        let (layout, width) = (Layout::new(frame.size, frame.look), frame.size.width);
-        let pitch = layout.letter.width + 1;
-        for (index, symbol) in NAME.chars().enumerate() {
-            let x = (width - pitch * NAME.len() as i32) / 2 + index as i32 * pitch;
-            Disc { colour: ball_colour(index), symbol, marks: None }.draw(
-                frame,
-                x,
-                layout.top,
-                layout.letter,
-            );
-        }
-        let is_wide = width >= LIST_WIDTH;
-        let left = (width - if is_wide { LIST_WIDTH } else { NAME_WIDTH }) / 2;
-        for (index, (name, about)) in GAMES.iter().enumerate() {
-            let (is_current, y) = (index == self.picker.cursor, layout.row_of(index));
-            let style = if is_current { ink(GOLD).bold().reversed() } else { PLAIN.bold() };
+        let Size { width, height } = frame.size;
+        let count = self.count() as i32;
+        let spacing = if height >= 2 * count + 4 { 2 } else { 1 };
+        let fits = |letter: &Size| {
+            (letter.width + 1) * width_of(LOGO) <= width && letter.height + 2 * count + 4 <= height
+        };
+        let letter = Disc::sizes(frame.look).find(fits).unwrap_or(Size { width: 3, height: 1 });
+        let top = (height - letter.height - count * spacing - 1) / 2;
+        draw_logo(frame, top, letter);
+
+        let about_width = self.games.iter().map(|(_, about)| width_of(about)).max().unwrap_or(0);
+        let is_wide = width > NAME_WIDTH + about_width;
+        let left = (width - NAME_WIDTH - if is_wide { about_width } else { 0 }) / 2;
+        for (index, (name, about)) in self.games.iter().enumerate() {
+            let y = top + letter.height + (index as i32 + 1) * spacing;
+            let is_current = index == self.picker.cursor;
+            let style = if is_current { frame.look.badge(GOLD) } else { PLAIN.bold() };
             frame.text(left, y, &format!(" {}  {name:13}", index + 1), style);
             if is_wide {
                 frame.text(left + NAME_WIDTH, y, about, if is_current { PLAIN } else { ink(GREY) });
             }
+            frame.button(0..width, y..y + 1, Input::Pick(index));
         }
     }
 
-    fn handle(&mut self, input: Input, area: Size, look: Look) {
-        let choice = match input {
-            Input::Click { y, .. } => {
-                (0..GAMES.len()).find(|&game| Layout::new(area, look).row_of(game) == y)
-            }
-            Input::Up => self.picker.handle(Input::Left, GAMES.len()),
-            Input::Down => self.picker.handle(Input::Right, GAMES.len()),
-            _ => self.picker.handle(input, GAMES.len()),
+    fn handle(&mut self, input: Input) {
+        let input = match input {
+            Input::Up => Input::Left,
+            Input::Down => Input::Right,
+            other => other,
         };
-        self.choice = choice.filter(|&game| game < GAMES.len());
-        self.picker.cursor = self.choice.unwrap_or(self.picker.cursor);
+        let count = self.count();
+        self.choice = self.picker.handle(input, count).filter(|&game| game < self.games.len());
     }
-
-    fn tick_period(&self) -> Option<Duration> {
-        None
-    }
-
-    fn tick(&mut self) {}
 
     fn is_done(&self) -> bool {
         self.choice.is_some()

@@ -1,6 +1,6 @@
 //! The round things that several games draw, and confetti.
 
-use super::colour::{BLACK, Colour, ball_colour};
+use super::colour::{BLACK, BLUE, Colour, GREEN, ORANGE, PURPLE, RED};
 use super::frame::{Frame, Look, PLAIN, Size, ink};
 use crate::random::Random;
 
@@ -35,7 +35,8 @@ impl Disc {
                 .for_each(|(y, line)| _ = frame.text(x, y, line, PLAIN));
         }
         let style = ink(look.ink_on(self.colour)).on(self.colour).bold();
-        let (middle, y) = (x + width / 2, y + height / 2);
+        let middle = x + width / 2;
+        let y = y + height / 2;
         frame.put(middle, y, self.symbol, style);
         if let Some([left, right]) =
             self.marks.or((height == 1 && self.symbol != ' ').then_some(['(', ')']))
@@ -61,7 +62,8 @@ impl Disc {
         let margin =
             if size.height == 1 { 0 } else { (middle - reach + grain / 2) / grain * grain };
         for row in 0..size.height {
-            let (above, below) = (margin - 8 * row, margin - 8 * (size.height - 1 - row));
+            let above = margin - 8 * row;
+            let below = margin - 8 * (size.height - 1 - row);
             let lower = |eighths: i32| LOWER_EIGHTHS[eighths as usize - 1];
             match (above, below) {
                 (8.., _) | (_, 8..) => {}
@@ -87,15 +89,16 @@ pub fn draw_confetti(frame: &mut Frame, age: i32) {
     let Size { width, height } = frame.size;
     let mut random = Random::new(0);
     for flake in 0..width as usize * 3 / 2 {
-        let (x, delay, fall) =
-            (random.below(width as usize), random.below(60), 25 + random.below(35));
+        let x = random.below(width as usize);
+        let delay = random.below(60);
+        let fall = 25 + random.below(35);
         let y = ((age - delay as i32) * height).div_euclid(fall as i32);
         let sway = (y / 2 + flake as i32) % 2;
         frame.put(
             x as i32 + sway,
             y,
             ['*', '+', 'o', '·'][flake % 4],
-            ink(ball_colour(flake % 7)).bold(),
+            ink([RED, GREEN, ORANGE, BLUE, PURPLE][flake % 5]).bold(),
         );
     }
 }

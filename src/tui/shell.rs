@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
-use super::colour::{CYAN, GOLD, GREEN, GREY, RED};
-use super::frame::{Frame, Look, PLAIN, Size, Style, ink, width_of};
+use super::colour::{GREEN, GREY, ORANGE, RED};
+use super::frame::{Frame, Look, PLAIN, Size, ink, width_of};
+use super::help::{draw_binding, draw_help};
+use super::input::Binding;
+pub use super::input::Input;
 
 /// The tick of an animation.
 pub const FRAME: Duration = Duration::from_millis(25);
@@ -12,23 +15,6 @@ const TITLE_ROWS: i32 = 1;
 const FOOTER_ROWS: i32 = 2;
 const NARROWEST: i32 = 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    /// Letters come in lower case.
-    Key(char),
-    Left,
-    Right,
-    Up,
-    Down,
-    /// Enter or space.
-    Confirm,
-    Escape,
-    Click {
-        x: i32,
-        y: i32,
-    },
-}
-
 /// The words on the status line.
 pub enum Status {
     Note(String),
@@ -36,9 +22,12 @@ pub enum Status {
     Bad(String),
 }
 
-/// One screen. It is drawn on, and clicked in, the area between the title and the status line.
+/// One screen. It draws on the area between the title and the status line.
 pub trait View {
     fn title(&self) -> &'static str;
+
+    /// How the game is played, in a few sentences. The help opens with them.
+    fn rules(&self) -> &'static str;
 
     /// Shown beside the title, as many as fit.
     fn facts(&self) -> Vec<String>;
@@ -46,19 +35,20 @@ pub trait View {
     fn status(&self) -> Status;
 
     /// Each key and what it does, the most needed first.
-    fn keys(&self) -> Vec<(&'static str, &'static str)>;
+    fn bindings(&self) -> Vec<Binding>;
 
     fn smallest(&self) -> Size;
 
     fn draw(&mut self, frame: &mut Frame);
 
-    /// `area` and `look` are those of the last frame drawn.
-    fn handle(&mut self, input: Input, area: Size, look: Look);
+    fn handle(&mut self, input: Input);
 
     /// The time between ticks, or `None` while nothing moves. Input never brings a tick sooner.
-    fn tick_period(&self) -> Option<Duration>;
+    fn tick_period(&self) -> Option<Duration> {
+        None
+    }
 
-    fn tick(&mut self);
+    fn tick(&mut self) {}
 
     /// Whether the player has left by some other way than `q`.
     fn is_done(&self) -> bool {
@@ -68,21 +58,16 @@ pub trait View {
 
 pub struct Shell<'a> {
     view: &'a mut dyn View,
-    area: Size,
-    look: Look,
+    /// The last frame drawn, whose buttons a click can hit.
+    shown: Frame,
     shows_help: bool,
     has_quit: bool,
 }
 
 impl<'a> Shell<'a> {
     pub fn new(view: &'a mut dyn View) -> Self {
-        Self {
-            view,
-            area: Size::default(),
-            look: Look::new(0, false),
-            shows_help: false,
-            has_quit: false,
-        }
+        let shown = Frame::new(Size::default(), Look::new(0, false));
+        Self { view, shown, shows_help: false, has_quit: false }
     }
 
     pub fn is_done(&self) -> bool {
@@ -99,36 +84,47 @@ impl<'a> Shell<'a> {
     }
 
     pub fn handle(&mut self, input: Input) {
-        match input {
+        let button = match input {
+            Input::Click { x, y } => self.shown.button_at(x, y),
+            _ => None,
+        };
+        match button.unwrap_or(input) {
             Input::Key('q') => self.has_quit = true,
             _ if !self.fits() => {}
-            _ if self.shows_help => self.shows_help = false,
-            Input::Key('?') => self.shows_help = true,
-            Input::Click { x, y } => {
-                self.view.handle(Input::Click { x, y: y - TITLE_ROWS }, self.area, self.look)
+            Input::Key('?') => self.shows_help = !self.shows_help,
+            // A key only closes the help, but a click on one of its entries is also carried out.
+            _ if self.shows_help && button.is_none() => self.shows_help = false,
+            input => {
+                self.shows_help = false;
+                self.view.handle(input);
             }
-            _ => self.view.handle(input, self.area, self.look),
         }
     }
 
     pub fn draw(&mut self, size: Size, look: Look) -> Frame {
-        self.area = Size { height: size.height - TITLE_ROWS - FOOTER_ROWS, ..size };
-        self.look = look;
         let mut frame = Frame::new(size, look);
-        if !self.fits() {
-            self.draw_too_small(&mut frame);
-            return frame;
-        }
-        let mut body = Frame::new(self.area, look);
-        if self.shows_help {
-            self.draw_help(&mut body)
+        self.shown.size = size;
+        if self.fits() {
+            let mut body = Frame::new(self.area(), look);
+            if self.shows_help {
+                draw_help(&mut body, self.view.rules(), &self.view.bindings());
+            } else {
+                self.view.draw(&mut body);
+            }
+            frame.paste(0, TITLE_ROWS, &body);
+            self.draw_title(&mut frame);
+            self.draw_status(&mut frame);
+            self.draw_bindings(&mut frame);
         } else {
-            self.view.draw(&mut body)
+            self.draw_too_small(&mut frame);
         }
-        frame.paste(0, TITLE_ROWS, &body);
-        self.draw_title(&mut frame);
-        self.draw_footer(&mut frame);
+        frame.ensure_contrast();
+        self.shown.clone_from(&frame);
         frame
+    }
+
+    fn area(&self) -> Size {
+        Size { height: self.shown.size.height - TITLE_ROWS - FOOTER_ROWS, ..self.shown.size }
     }
 
     fn smallest(&self) -> Size {
@@ -137,7 +133,7 @@ impl<'a> Shell<'a> {
     }
 
     fn fits(&self) -> bool {
-        self.area.width >= self.smallest().width && self.area.height >= self.smallest().height
+        self.area().width >= self.smallest().width && self.area().height >= self.smallest().height
     }
 
     fn draw_too_small(&self, frame: &mut Frame) {
@@ -146,13 +142,14 @@ impl<'a> Shell<'a> {
         let first =
             if frame.size.width < 20 { "Window too small" } else { "The window is too small" };
         let top = (frame.size.height / 2 - 1).max(0);
-        frame.centred(top, first, ink(GOLD).bold());
+        frame.centred(top, first, ink(ORANGE).bold());
         frame.centred(top + 1, &needed, PLAIN);
         frame.centred(top + 2, "q quit", ink(GREY));
+        frame.button(0..frame.size.width, top + 2..top + 3, Input::Key('q'));
     }
 
     fn draw_title(&self, frame: &mut Frame) {
-        let free = frame.text(1, 0, self.view.title(), ink(GOLD).bold()) + 2;
+        let free = frame.text(1, 0, self.view.title(), ink(ORANGE).bold()) + 2;
         let mut facts = self.view.facts();
         while !facts.is_empty() && free + width_of(&facts.join("   ")) >= frame.size.width {
             facts.pop();
@@ -161,51 +158,43 @@ impl<'a> Shell<'a> {
         frame.text(frame.size.width - 1 - width_of(&facts), 0, &facts, PLAIN);
     }
 
-    fn draw_footer(&self, frame: &mut Frame) {
-        let Size { width, height } = frame.size;
+    fn draw_status(&self, frame: &mut Frame) {
         let (text, style) = match self.view.status() {
-            _ if self.shows_help => ("Press any other key to go back.".into(), PLAIN),
+            _ if self.shows_help => ("Click an entry, or press a key to go back.".into(), PLAIN),
             Status::Note(text) => (text, PLAIN),
             Status::Good(text) => (text, ink(GREEN).bold()),
             Status::Bad(text) => (text, ink(RED).bold()),
         };
-        frame.centred(height - 2, &text, style);
-
-        let mut keys = self.view.keys();
-        let mut always = vec![QUIT];
-        let length = |keys: &[(&str, &str)]| {
-            keys.iter().map(|(key, what)| width_of(key) + width_of(what) + 3).sum::<i32>()
-        };
-        while length(&keys) + length(&always) > width && keys.pop().is_some() {
-            always = vec![("?", "more"), QUIT];
-        }
-        keys.extend(always);
-        let mut x = (width - length(&keys) + 2) / 2;
-        for (key, what) in keys {
-            x = frame.text(x, height - 1, key, KEY) + 1;
-            x = frame.text(x, height - 1, what, ink(GREY)) + 2;
-        }
+        frame.centred(frame.size.height - 2, &text, style);
     }
 
-    fn draw_help(&self, frame: &mut Frame) {
-        let keys = [self.view.keys(), vec![QUIT]].concat();
-        let (middle, top) =
-            (frame.size.width / 2, (frame.size.height - keys.len() as i32).max(0) / 2);
-        for (y, (key, what)) in (top..).zip(keys) {
-            frame.text(middle - 2 - width_of(key), y, key, KEY);
-            frame.text(middle, y, what, PLAIN);
+    /// As many as fit. The help has them all.
+    fn draw_bindings(&self, frame: &mut Frame) {
+        let always = [Binding::key('?', "help"), Binding::key('q', "quit")];
+        let length = |bindings: &[Binding]| -> i32 {
+            bindings.iter().map(|entry| width_of(&entry.keys) + width_of(entry.action) + 3).sum()
+        };
+        let mut bindings = self.view.bindings();
+        while length(&bindings) + length(&always) > frame.size.width && bindings.pop().is_some() {}
+        bindings.extend(always);
+        let mut x = (frame.size.width - length(&bindings) + 2) / 2;
+        let y = frame.size.height - 1;
+        for binding in &bindings {
+            x = draw_binding(frame, x, y, binding, width_of(&binding.keys) + 1, ink(GREY)) + 2;
         }
     }
 }
-
-const QUIT: (&str, &str) = ("q", "quit");
-const KEY: Style = ink(CYAN).bold();
 
 /// A message as a sentence: a capital first, and a full stop.
 pub fn sentence(message: impl ToString) -> String {
     let mut text = message.to_string() + ".";
     text.get_mut(..1).map(str::make_ascii_uppercase);
     text
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn thinking(elapsed: Duration) -> Status {

@@ -1,23 +1,48 @@
 //! `zapgames ballsort play`.
 
+mod save_file;
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use zapgames::ball_sort::Puzzle;
-use zapgames::program::{BallSortView, ball_sort_dialogue, full_screen, short_seed};
+use zapgames::ball_sort::{LevelFormat, Rule};
+use zapgames::program::{
+    BallSortView, Origin, Progress, Sorting, View, full_screen, short_seed, sorting_dialogue,
+};
 
-use crate::ballsort_deal::Deal;
-use crate::playing::Playing;
+use self::save_file::SaveFile;
+use crate::playing::{Playing, Session};
+
+const USUAL_ROWS: usize = 4;
+const USUAL_COLUMNS: usize = 6;
 
 /// Play, on the full screen or line by line
+///
+/// With no size, seed or level, the full screen goes on with your numbered levels.
 #[derive(clap::Parser)]
 pub struct Args {
-    #[command(flatten)]
-    deal: Deal,
+    /// The height of a tube [default: 4, or what the level implies]
+    #[arg(long, value_name = "R")]
+    rows: Option<usize>,
+    /// The number of tubes, two of them empty: 3 to 96 [default: 6]
+    #[arg(long, value_name = "C")]
+    columns: Option<usize>,
+    /// The same seed always gives the same level [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Play this level, such as ABAB,BABA,-,-
-    #[arg(long, allow_hyphen_values = true, conflicts_with_all = ["rows", "columns", "seed"])]
+    #[arg(long, allow_hyphen_values = true, conflicts_with_all = ["columns", "seed"])]
     level: Option<String>,
+    /// The level's tubes are written from the top down
+    #[arg(long, requires = "level")]
+    top_first: bool,
+    /// Each line of the level is one tube
+    #[arg(long, requires = "level")]
+    tube_per_line: bool,
+    /// Play Water Sort: a move pours the whole top colour, as far as it fits
+    #[arg(long)]
+    pour: bool,
     /// Say so as soon as a position cannot be solved
     #[arg(long)]
     warn: bool,
@@ -25,36 +50,93 @@ pub struct Args {
     playing: Playing,
 }
 
+struct SortingSession {
+    view: BallSortView,
+    /// What went wrong with the save file, in full. The screen has room only for a few words.
+    problem: Option<String>,
+}
+
 impl Args {
-    pub fn view(&self) -> Result<BallSortView> {
-        let Deal { rows, columns, seed } = self.deal;
-        let (seed, budget) = (seed.unwrap_or_else(short_seed), self.playing.budget());
-        let mut view = match &self.level {
-            Some(level) => {
-                BallSortView::new(level.parse::<Puzzle>().context("--level")?, seed, budget)
-            }
-            None => BallSortView::dealt(rows, columns, seed, budget).map_err(crate::bad_usage)?,
+    fn rule(&self) -> Rule {
+        if self.pour { Rule::Pour } else { Rule::Ball }
+    }
+
+    fn names_a_puzzle(&self) -> bool {
+        self.rows.or(self.columns).is_some() || self.seed.is_some() || self.level.is_some()
+    }
+
+    fn game(&self, seed: u64) -> Result<Sorting> {
+        let Some(level) = &self.level else {
+            let rows = self.rows.unwrap_or(USUAL_ROWS);
+            let columns = self.columns.unwrap_or(USUAL_COLUMNS);
+            return Sorting::deal(rows, columns, seed, self.rule()).map_err(crate::bad_usage);
         };
+        let mut format = LevelFormat::default();
+        format.rows = self.rows;
+        format.top_first = self.top_first;
+        format.tube_per_line = self.tube_per_line;
+        let level = format.read(level.as_bytes()).context("--level")?;
+        level.note.iter().for_each(crate::complain);
+        Ok(Sorting { puzzle: level.puzzle, rule: self.rule(), origin: Origin::Given })
+    }
+
+    /// The numbered levels, from where the player stopped.
+    pub fn resume(&self) -> impl Session + use<> {
+        let file = SaveFile(self.rule());
+        let (progress, problem) = match file.load() {
+            Ok((progress, None)) => (progress, None),
+            Ok((progress, Some(kept))) => {
+                let brief = "Your saved games were damaged. The file has been set aside.";
+                let full = format!("Your saved games were damaged, and are kept in {kept:?}");
+                (progress, Some((brief, full)))
+            }
+            Err(error) => {
+                let brief = "Your saved games cannot be read, so this one will not be saved.";
+                (Progress::default(), Some((brief, format!("Nothing was saved: {error:#}"))))
+            }
+        };
+        let budget = self.playing.budget();
+        let mut view =
+            BallSortView::resume(progress, Box::new(file), self.rule(), short_seed(), budget);
         view.warns_of_dead_ends = self.warn;
-        Ok(view)
+        view.complaint = problem.as_ref().map(|(brief, _)| brief.to_string());
+        SortingSession { view, problem: problem.map(|(_, full)| full) }
     }
 
     pub fn run(self) -> Result<ExitCode> {
-        let mut view = self.view()?;
-        match full_screen(self.playing.plain) {
-            None => ball_sort_dialogue(view.puzzle(), self.level.is_some())?,
-            Some(mut terminal) => {
-                terminal.play(&mut view);
-                drop(terminal);
-                if !view.puzzle().is_solved() {
-                    writeln!(
-                        io::stdout(),
-                        "To go on: zapgames ballsort play --level={}",
-                        view.puzzle()
-                    )?;
-                }
+        let seed = self.seed.unwrap_or_else(short_seed);
+        let game = self.game(seed)?;
+        let Some(terminal) = full_screen(self.playing.plain) else {
+            if self.level.is_none() && self.seed.is_none() {
+                writeln!(io::stdout(), "Seed {seed}\n")?;
             }
+            sorting_dialogue(&game.puzzle, game.rule, self.level.is_some())?;
+            return Ok(ExitCode::SUCCESS);
+        };
+        if !self.names_a_puzzle() {
+            return self.resume().run(terminal);
         }
-        Ok(ExitCode::SUCCESS)
+        let mut view = BallSortView::new(game, seed, self.playing.budget());
+        view.warns_of_dead_ends = self.warn;
+        SortingSession { view, problem: None }.run(terminal)
+    }
+}
+
+impl Session for SortingSession {
+    fn view(&mut self) -> &mut dyn View {
+        &mut self.view
+    }
+
+    fn last_words(&self) -> Vec<String> {
+        let Sorting { puzzle, rule, .. } = self.view.game();
+        let mut lines = Vec::from_iter(self.problem.clone());
+        if !puzzle.is_solved() && !self.view.is_saved() {
+            let pour = if *rule == Rule::Pour { " --pour" } else { "" };
+            // Where every colour fills several tubes, the text alone gives another height.
+            let shows_height = puzzle.to_string().parse().as_ref() == Ok(puzzle);
+            let rows = if shows_height { "".into() } else { format!(" --rows {}", puzzle.rows()) };
+            lines.push(format!("To go on: zapgames ballsort play{pour}{rows} --level={puzzle}"));
+        }
+        lines
     }
 }

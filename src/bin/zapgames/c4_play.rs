@@ -1,16 +1,15 @@
 //! `zapgames c4 play`.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
-use zapgames::connect_four::{Game, Player};
+use zapgames::connect_four::{Game, Player, PositionFormat};
 use zapgames::program::{
-    Computer, ConnectFourView, OPPONENTS, connect_four_dialogue, fresh_seed, full_screen,
+    Computer, ConnectFourView, OPPONENTS, View, connect_four_dialogue, fresh_seed, full_screen,
 };
 
-use crate::playing::Playing;
+use crate::playing::{Playing, Session};
 
 /// Play, on the full screen or line by line
 #[derive(clap::Parser)]
@@ -24,12 +23,15 @@ pub struct Args {
     /// Who takes the other side
     #[arg(long, default_value = "human", value_parser = PossibleValuesParser::new(OPPONENTS.map(|opponent| opponent.0)))]
     opponent: String,
-    /// Let the computer move first
+    /// Let the computer move first; it needs an --opponent
     #[arg(long)]
     second: bool,
-    /// Start after these moves, such as 4453
+    /// Start after these moves, such as 4453, or from a link or a picture of the board
     #[arg(long, default_value = "-")]
     moves: String,
+    /// The moves count columns from 0
+    #[arg(long)]
+    from_zero: bool,
     /// The same seed makes the computer choose alike [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -39,7 +41,11 @@ pub struct Args {
 
 impl Args {
     fn setup(&self) -> Result<(Game, Computer)> {
-        Game::new(self.rows, self.columns).map_err(crate::bad_usage)?;
+        let mut format = PositionFormat::new(self.rows, self.columns).map_err(crate::bad_usage)?;
+        format.from_zero = self.from_zero;
+        let moves = if self.moves.trim().is_empty() { "-" } else { &self.moves };
+        let record = format.read(moves.as_bytes()).context("--moves")?;
+        record.note.iter().for_each(crate::complain);
         let computer = Computer {
             strength: OPPONENTS
                 .iter()
@@ -49,7 +55,7 @@ impl Args {
             seed: self.seed.unwrap_or_else(fresh_seed),
             budget: self.playing.budget(),
         };
-        Ok((Game::from_moves(self.rows, self.columns, &self.moves).context("--moves")?, computer))
+        Ok((record.game, computer))
     }
 
     pub fn view(&self) -> Result<ConnectFourView> {
@@ -59,22 +65,30 @@ impl Args {
 
     pub fn run(self) -> Result<ExitCode> {
         let (game, computer) = self.setup()?;
-        let Some(mut terminal) = full_screen(self.playing.plain) else {
+        if self.second && computer.strength.is_none() {
+            crate::complain("--second does nothing without a computer; add --opponent medium");
+        }
+        let Some(terminal) = full_screen(self.playing.plain) else {
             connect_four_dialogue(game, computer)?;
             return Ok(ExitCode::SUCCESS);
         };
-        let mut view = ConnectFourView::new(game, computer)?;
-        terminal.play(&mut view);
-        drop(terminal);
-        if view.game().outcome().is_none() && !view.game().moves().is_empty() {
-            let options = format!(
-                "--rows {} --columns {} {}",
-                self.rows,
-                self.columns,
-                view.opponent_options()
-            );
-            writeln!(io::stdout(), "To go on: zapgames c4 play {options} --moves {}", view.game())?;
+        ConnectFourView::new(game, computer)?.run(terminal)
+    }
+}
+
+impl Session for ConnectFourView {
+    fn view(&mut self) -> &mut dyn View {
+        self
+    }
+
+    fn last_words(&self) -> Vec<String> {
+        let game = self.game();
+        if game.outcome().is_some() || game.moves().is_empty() {
+            return Vec::new();
         }
-        Ok(ExitCode::SUCCESS)
+        let size = format!("--rows {} --columns {}", game.rows(), game.columns());
+        let side = if self.computer().plays(Player::First) { " --second" } else { "" };
+        let opponent = format!("--opponent {}{side}", self.computer().name());
+        vec![format!("To go on: zapgames c4 play {size} {opponent} --moves {game}")]
     }
 }

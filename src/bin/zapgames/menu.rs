@@ -1,23 +1,70 @@
-//! `zapgames` alone: the five games, each as its `play` command starts it with no options.
+//! `zapgames` alone: a menu of the games.
 
 use anyhow::Result;
 use clap::Parser;
-use zapgames::program::{Exit, Menu, Terminal, View};
+use zapgames::program::{Exit, Menu, Terminal};
 
+use crate::playing::{Session, Unsaved, say_last_words};
 use crate::{ballsort_play, bowling, c4_play, river, turtle};
 
+struct Game {
+    name: &'static str,
+    about: &'static str,
+    open: fn() -> Result<Box<dyn Session>>,
+}
+
+/// A new game needs one entry here to appear in the menu.
+const GAMES: &[Game] = &[
+    Game {
+        name: "Ball Sort",
+        about: "Sort the balls until each tube holds one colour",
+        open: || Ok(Box::new(options::<ballsort_play::Args>(&[]).resume())),
+    },
+    Game {
+        name: "Connect Four",
+        about: "Four in a line, against the computer or a friend",
+        open: || Ok(Box::new(options::<c4_play::Args>(&["--opponent=medium"]).view()?)),
+    },
+    Game {
+        name: "Bowling",
+        about: "One ball among pins, bombs and reflectors",
+        open: || Ok(Box::new(Unsaved(options::<bowling::Play>(&[]).view()?))),
+    },
+    Game {
+        name: "The River",
+        about: "Get Jánošík across on floating logs",
+        open: || Ok(Box::new(Unsaved(options::<river::Play>(&[]).view()?))),
+    },
+    Game {
+        name: "Turtles",
+        about: "Watch them draw, in turn and then all at once",
+        open: || Ok(Box::new(Unsaved(options::<turtle::Play>(&[]).view()?))),
+    },
+    Game {
+        name: "Water Sort",
+        about: "Ball Sort, but a move pours a whole colour",
+        open: || Ok(Box::new(options::<ballsort_play::Args>(&["--pour"]).resume())),
+    },
+];
+
+/// What a game's `play` command makes of these arguments.
+fn options<Args: Parser>(arguments: &[&str]) -> Args {
+    Args::parse_from(["zapgames"].iter().chain(arguments))
+}
+
+/// A game that the player leaves stays open, so that coming back finds it as it was.
 pub fn run(mut terminal: Terminal) -> Result<()> {
-    let (mut menu, no_options) = (Menu::default(), ["zapgames"]);
-    while terminal.play(&mut menu) == Exit::Quit {
-        let mut view: Box<dyn View> = match menu.choice.take() {
-            None => break,
-            Some(0) => Box::new(ballsort_play::Args::parse_from(no_options).view()?),
-            Some(1) => Box::new(c4_play::Args::parse_from(no_options).view()?),
-            Some(2) => Box::new(bowling::Play::parse_from(no_options).view()?),
-            Some(3) => Box::new(river::Play::parse_from(no_options).view()?),
-            Some(_) => Box::new(turtle::Play::parse_from(no_options).view()?),
+    let mut menu = Menu::new(GAMES.iter().map(|game| (game.name, game.about)).collect());
+    let mut sessions: Vec<Option<Box<dyn Session>>> = GAMES.iter().map(|_| None).collect();
+    while terminal.play(&mut menu) == Exit::Quit
+        && let Some(index) = menu.choice.take()
+    {
+        let session = match &mut sessions[index] {
+            Some(session) => session,
+            unopened => unopened.insert((GAMES[index].open)()?),
         };
-        terminal.play(view.as_mut());
+        terminal.play(session.view());
     }
-    Ok(())
+    drop(terminal);
+    sessions.iter().flatten().try_for_each(|session| say_last_words(session.as_ref()))
 }

@@ -1,11 +1,48 @@
-//! The options that the two course games share.
+//! What the `play` commands and the menu share.
 
+use std::io::{self, Write};
+use std::process::ExitCode;
 use std::time::Duration;
 
-use zapgames::program::Budget;
+use anyhow::Result;
+use zapgames::program::{Budget, Terminal, View};
 
 use crate::solving::{parse_mebibytes, parse_seconds};
 
+/// A game on the full screen.
+pub trait Session {
+    fn view(&mut self) -> &mut dyn View;
+
+    /// The lines to print once the screen is closed, such as the command that resumes the game.
+    fn last_words(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn run(mut self, mut terminal: Terminal) -> Result<ExitCode>
+    where
+        Self: Sized,
+    {
+        terminal.play(self.view());
+        drop(terminal);
+        say_last_words(&self)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+pub fn say_last_words(session: &dyn Session) -> Result<()> {
+    Ok(session.last_words().iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?)
+}
+
+/// A game that leaves nothing to resume.
+pub struct Unsaved<V>(pub V);
+
+impl<V: View> Session for Unsaved<V> {
+    fn view(&mut self) -> &mut dyn View {
+        &mut self.0
+    }
+}
+
+// The options of both course games. clap would show a doc comment as the command's description.
 #[derive(clap::Args)]
 pub struct Playing {
     /// Use the assignment's line dialogue on a terminal too

@@ -1,2 +1,4 @@
+mod level_list;
 pub mod picture;
+mod status;
 pub mod view;

@@ -1,34 +1,46 @@
 //! Tubes on shelves. What does not fit is paged, and so is a tube too tall.
 
+use std::ops::Range;
+
 use crate::ball_sort::puzzle::LETTERS;
-use crate::ball_sort::{Move, Puzzle};
-use crate::tui::colour::{GOLD, GREEN, GREY, WHITE, ball_colour};
-use crate::tui::frame::{Frame, Look, Size, ink, width_of};
+use crate::ball_sort::{Move, Puzzle, Rule};
+use crate::tui::colour::{GOLD, GREEN, GREY, ORANGE, ball_colour};
+use crate::tui::frame::{Frame, Look, PLAIN, Size, ink, width_of};
+use crate::tui::input::Input;
 use crate::tui::layout::largest;
+use crate::tui::picker::special_key;
 use crate::tui::shapes::Disc;
 
-/// Under a tube's balls: its base and its label.
-const FOOT: i32 = 2;
 pub const FLIGHT_TICKS: i32 = 8;
+
+/// A move already made, whose balls have been in the air for `age` ticks.
+#[derive(Clone, Copy)]
+pub struct Flight {
+    pub step: Move,
+    pub balls: usize,
+    pub age: i32,
+}
 
 /// What is drawn besides the puzzle itself.
 pub struct Scene<'a> {
     pub puzzle: &'a Puzzle,
+    pub rule: Rule,
     pub cursor: usize,
     pub lifted: Option<usize>,
     pub pages_down: usize,
     pub hint: Option<Move>,
-    /// A move already made, whose ball has been in the air for this many ticks.
-    pub flight: Option<(Move, i32)>,
+    pub flight: Option<Flight>,
 }
 
 pub struct Shelves {
     ball: Size,
     /// The balls that a tube shows.
     slots: i32,
+    /// The rows above a tube, where a lifted ball hovers.
+    headroom: i32,
     pitch: Size,
     across: usize,
-    shown: std::ops::Range<usize>,
+    shown: Range<usize>,
     left: i32,
     top: i32,
 }
@@ -36,116 +48,143 @@ pub struct Shelves {
 impl Shelves {
     /// The largest balls that show the whole puzzle, or else the page that holds `cursor`.
     pub fn new(puzzle: &Puzzle, cursor: usize, area: Size, look: Look) -> Self {
-        let tubes = puzzle.columns();
-        let layouts = Disc::sizes(look).map(|ball| {
-            let slots = (puzzle.rows() as i32).min((area.height - FOOT) / ball.height - 1).max(1);
-            let tight = Size { width: ball.width + 2, height: (slots + 1) * ball.height + FOOT };
-            let most_across = (area.width / tight.width).max(1) as usize;
-            let shelves =
-                tubes.div_ceil(most_across).min((area.height / tight.height).max(1) as usize);
-            let across = tubes.div_ceil(shelves).min(most_across);
-            let pitch = Size {
-                width: (area.width / across as i32).min(tight.width + ball.height + 1),
-                ..tight
-            };
-            let first = cursor - cursor % (across * shelves);
-            Self {
-                ball,
-                slots,
-                pitch,
-                across,
-                shown: first..tubes.min(first + across * shelves),
-                left: (area.width - across as i32 * pitch.width + pitch.width - tight.width) / 2,
-                top: (area.height - shelves as i32 * pitch.height) / 2,
-            }
+        let layouts = Disc::sizes(look).flat_map(|ball| {
+            [false, ball.height > 1].map(|is_tight| Self::fit(puzzle, cursor, area, ball, is_tight))
         });
-        let shows_all = |layout: &Self| {
-            layout.shown.len() == tubes && layout.slots as usize == puzzle.rows() && layout.top >= 0
-        };
-        largest(layouts, shows_all)
-    }
-
-    pub fn tube_at(&self, x: i32, y: i32) -> Option<usize> {
-        self.shown.clone().find(|&tube| {
-            let (left, top) = self.corner(tube);
-            (left..left + self.ball.width + 2).contains(&x)
-                && (top..top + self.pitch.height).contains(&y)
+        largest(layouts, |layout| {
+            let is_whole = layout.shown.len() == puzzle.columns();
+            is_whole && layout.slots as usize == puzzle.rows() && layout.top >= 0
         })
     }
 
-    /// The top left of the space above a tube, where a lifted ball hovers.
+    /// A tight shelf saves rows: a ball is lifted only half way, and the label is in the base.
+    fn fit(puzzle: &Puzzle, cursor: usize, area: Size, ball: Size, is_tight: bool) -> Self {
+        let tubes = puzzle.columns();
+        let headroom = if is_tight { ball.height / 2 } else { ball.height };
+        let margins = headroom + if is_tight { 1 } else { 2 };
+        let slots = (puzzle.rows() as i32).min((area.height - margins) / ball.height).max(1);
+        let tube = Size { width: ball.width + 2, height: slots * ball.height + margins };
+        let max_across = (area.width / tube.width).max(1) as usize;
+        let shelves = tubes.div_ceil(max_across).min((area.height / tube.height).max(1) as usize);
+        let across = tubes.div_ceil(shelves).min(max_across);
+        let width = (area.width / across as i32).min(tube.width + ball.height + 1);
+        let first = cursor - cursor % (across * shelves);
+        Self {
+            ball,
+            slots,
+            headroom,
+            pitch: Size { width, ..tube },
+            across,
+            shown: first..tubes.min(first + across * shelves),
+            left: (area.width - across as i32 * width + width - tube.width) / 2,
+            top: (area.height - shelves as i32 * tube.height) / 2,
+        }
+    }
+
+    /// The top left of a tube's headroom.
     fn corner(&self, tube: usize) -> (i32, i32) {
         let index = tube - self.shown.start;
-        let (column, shelf) = ((index % self.across) as i32, (index / self.across) as i32);
-        (self.left + column * self.pitch.width, self.top + shelf * self.pitch.height)
+        let x = self.left + (index % self.across) as i32 * self.pitch.width;
+        let y = self.top + (index / self.across) as i32 * self.pitch.height;
+        (x, y)
+    }
+
+    /// The rows from a tube's corner down to its base.
+    fn depth(&self) -> i32 {
+        self.headroom + self.slots * self.ball.height
     }
 
     pub fn draw(&self, frame: &mut Frame, scene: &Scene) {
         self.shown.clone().for_each(|tube| self.draw_tube(frame, scene, tube));
-        if let Some((step, age)) = scene.flight.filter(|(step, _)| self.shown.contains(&step.to)) {
-            self.draw_flight(frame, scene.puzzle, step, age);
+        if let Some(flight) = scene.flight.filter(|flight| self.shown.contains(&flight.step.to)) {
+            self.draw_flight(frame, scene, flight);
         }
         if self.shown.len() < scene.puzzle.columns() {
-            let (first, last, all) = (self.shown.start + 1, self.shown.end, scene.puzzle.columns());
-            frame.centred(0, &format!("◀ tubes {first}-{last} of {all} ▶"), ink(GREY));
+            self.draw_pager(frame, scene.puzzle.columns());
         }
+    }
+
+    /// A click on either half turns the page that way.
+    fn draw_pager(&self, frame: &mut Frame, tubes: usize) {
+        let Range { start, end } = self.shown;
+        let text = format!("◀ tubes {}-{end} of {tubes} ▶", start + 1);
+        frame.centred(0, &text, ink(GREY));
+        let middle = frame.size.width / 2;
+        let reach = width_of(&text) / 2 + 2;
+        frame.button(middle - reach..middle, 0..1, Input::Point((start + tubes - 1) % tubes));
+        frame.button(middle..middle + reach, 0..1, Input::Point(end % tubes));
     }
 
     fn draw_tube(&self, frame: &mut Frame, scene: &Scene, tube: usize) {
         let (x, y) = self.corner(tube);
-        let base = y + (self.slots + 1) * self.ball.height;
+        let base = y + self.depth();
         let mut balls: Vec<char> = scene.puzzle.tube(tube).collect();
         let is_finished =
             balls.len() == scene.puzzle.rows() && balls.iter().all(|&ball| ball == balls[0]);
         let is_hinted = scene.hint.is_some_and(|hint| hint.from == tube || hint.to == tube);
         let glass = match () {
-            _ if is_hinted => ink(GOLD).bold(),
+            _ if is_hinted => ink(ORANGE).bold(),
             _ if is_finished => ink(GREEN),
-            _ if tube == scene.cursor => ink(WHITE).bold(),
+            _ if tube == scene.cursor => PLAIN.bold(),
             _ => ink(GREY),
         };
         let wall = Size { width: 1, height: self.slots * self.ball.height };
         frame.fill(x, base - wall.height, wall, '│', glass);
         frame.fill(x + self.ball.width + 1, base - wall.height, wall, '│', glass);
         frame.text(x, base, &format!("╰{}╯", "─".repeat(self.ball.width as usize)), glass);
+        frame.button(x..x + self.ball.width + 2, y..y + self.pitch.height, Input::Pick(tube));
 
-        let centred = |frame: &mut Frame, y, text: String, style| {
-            frame.text(x + (self.ball.width + 3 - width_of(&text)) / 2, y, &text, style);
+        let centred = |text: &str| x + (self.ball.width + 3 - width_of(text)) / 2;
+        let label = match special_key(tube, scene.puzzle.columns()) {
+            Some(key) => format!("{}:{key}", tube + 1),
+            None => format!(" {} ", tube + 1),
         };
-        let label = if tube == scene.cursor { ink(GOLD).bold().reversed() } else { ink(GREY) };
-        centred(frame, base + 1, format!(" {} ", tube + 1), label);
+        let style = if tube == scene.cursor { frame.look.badge(GOLD) } else { PLAIN };
+        frame.text(centred(&label), y + self.pitch.height - 1, &label, style);
         let slots = self.slots as usize;
         let page = scene.pages_down % scene.puzzle.rows().div_ceil(slots);
         let hidden = balls.len().saturating_sub((page + 1) * slots);
         if hidden > 0 {
-            centred(frame, base, format!("+{hidden}"), glass);
+            let more = format!("+{hidden}");
+            frame.text_button(centred(&more), base, &more, glass, Input::Key('s'));
         }
 
-        let is_airborne =
-            scene.lifted == Some(tube) || scene.flight.is_some_and(|(step, _)| step.to == tube);
-        if let Some(ball) = balls.pop_if(|_| is_airborne).filter(|_| scene.lifted == Some(tube)) {
-            disc(ball, frame.look).draw(frame, x + 1, y, self.ball);
+        if let Some(flight) = scene.flight.filter(|flight| flight.step.to == tube) {
+            balls.truncate(balls.len() - flight.balls);
         }
-        for (slot, &ball) in (1..=self.slots).zip(&balls[hidden..]) {
-            disc(ball, frame.look).draw(frame, x + 1, base - slot * self.ball.height, self.ball);
+        if let Some(ball) = balls.pop_if(|_| scene.lifted == Some(tube)) {
+            self.draw_ball(frame, scene.rule, ball, x + 1, y);
+        }
+        for (slot, &ball) in (1..=self.slots).zip(balls.iter().skip(hidden)) {
+            self.draw_ball(frame, scene.rule, ball, x + 1, base - slot * self.ball.height);
         }
     }
 
     /// Across for the first half of the flight, and down for the second.
-    fn draw_flight(&self, frame: &mut Frame, puzzle: &Puzzle, step: Move, age: i32) {
-        let Some((index, ball)) = puzzle.tube(step.to).enumerate().last() else { return };
+    fn draw_flight(&self, frame: &mut Frame, scene: &Scene, flight: Flight) {
+        let Flight { step, balls, age } = flight;
         let to = self.corner(step.to);
         let from = if self.shown.contains(&step.from) { self.corner(step.from) } else { to };
         let half = FLIGHT_TICKS / 2;
         let between = |from: i32, to: i32| from + (to - from) * age.min(half) / half;
-        let drop =
-            (self.slots - index as i32).max(1) * self.ball.height * (age - half).max(0) / half;
-        disc(ball, frame.look).draw(
-            frame,
-            between(from.0, to.0) + 1,
-            between(from.1, to.1) + drop,
-            self.ball,
-        );
+        let staying = scene.puzzle.tube(step.to).count() - balls;
+        for (slot, ball) in (1..).zip(scene.puzzle.tube(step.to)).skip(staying) {
+            let landing = self.depth() - self.slots.min(slot) * self.ball.height;
+            let y = between(from.1, to.1) + landing * (age - half).max(0) / half;
+            self.draw_ball(frame, scene.rule, ball, between(from.0, to.0) + 1, y);
+        }
+    }
+
+    /// Water is a layer that fills the tube from wall to wall.
+    fn draw_ball(&self, frame: &mut Frame, rule: Rule, ball: char, x: i32, y: i32) {
+        let disc = disc(ball, frame.look);
+        if rule == Rule::Pour && frame.look.has_colour() {
+            let style = frame.look.badge(disc.colour);
+            frame.fill(x, y, self.ball, ' ', style);
+            frame.put(x + self.ball.width / 2, y + self.ball.height / 2, disc.symbol, style);
+        } else {
+            disc.draw(frame, x, y, self.ball);
+        }
     }
 }
 

@@ -2,49 +2,69 @@
 
 use std::time::Duration;
 
-use super::picture::{FLIGHT_TICKS, Scene, Shelves};
-use crate::ball_sort::solver::Verdict;
-use crate::ball_sort::{Move, MoveError, Puzzle, PuzzleError};
+use super::level_list::LevelList;
+use super::picture::{FLIGHT_TICKS, Flight, Scene, Shelves};
+use super::status::{BALL_RULES, POUR_RULES};
+use crate::ball_sort::{Move, MoveError, Puzzle, PuzzleError, Rule};
 use crate::play::advisor::Advisor;
-use crate::play::history::History;
-use crate::play::thinker::Budget;
+use crate::play::background::Budget;
+use crate::play::history::{Change, History, Round};
+use crate::play::levels::{Level, Progress, Records, Store};
+use crate::play::sorting::Sorting;
 use crate::tui::colour::GREY;
-use crate::tui::frame::{Frame, Look, Size, ink, width_of};
+use crate::tui::frame::{Frame, Size, ink};
+use crate::tui::input::{Binding, Input};
 use crate::tui::picker::Picker;
 use crate::tui::shapes::{CONFETTI_TICKS, draw_confetti};
-use crate::tui::shell::{FRAME, Input, Status, View, sentence, thinking};
+use crate::tui::shell::{FRAME, Status, View, sentence};
+
+/// With fewer there is one colour, and nothing to sort.
+const MIN_TUBES: usize = 4;
 
 pub struct BallSortView {
-    history: History<Puzzle>,
-    advisor: Advisor,
+    history: History<Sorting>,
+    pub(super) advisor: Advisor,
     budget: Budget,
-    /// That of this deal. The next one takes the next seed.
+    /// That of the last random deal. The next one takes the next seed.
     seed: u64,
-    is_dealt: bool,
-    picker: Picker,
-    lifted: Option<usize>,
+    pub(super) records: Records,
+    /// With a store, the screen also offers the numbered levels.
+    store: Option<Box<dyn Store>>,
+    is_saved: bool,
+    level_list: Option<LevelList>,
+    pub(super) picker: Picker,
+    pub(super) lifted: Option<usize>,
     /// How far down the player is looking into tubes too tall to show.
     pages_down: usize,
-    complaint: Option<String>,
-    wants_hint: bool,
+    /// This and `note` are shown until the next input.
+    pub complaint: Option<String>,
+    pub(super) note: Option<String>,
+    pub(super) wants_hint: bool,
     pub warns_of_dead_ends: bool,
-    last_move: Option<Move>,
+    pub(super) is_stuck: bool,
+    /// The last move, and how many balls it took.
+    last_move: Option<(Move, usize)>,
     ticks_since_move: i32,
 }
 
 impl BallSortView {
     /// `seed` is for the new deals that the player may ask for.
-    pub fn new(puzzle: Puzzle, seed: u64, budget: Budget) -> Self {
+    pub fn new(game: Sorting, seed: u64, budget: Budget) -> Self {
         Self {
-            advisor: Advisor::new(puzzle.clone(), budget),
-            history: History::new(puzzle),
+            advisor: Advisor::new(&game, budget),
+            is_stuck: game.is_stuck(),
+            history: History::new(Round::new(game)),
             budget,
             seed,
-            is_dealt: false,
+            records: Records::default(),
+            store: None,
+            is_saved: false,
+            level_list: None,
             picker: Picker::default(),
             lifted: None,
             pages_down: 0,
             complaint: None,
+            note: None,
             wants_hint: false,
             warns_of_dead_ends: false,
             last_move: None,
@@ -58,37 +78,68 @@ impl BallSortView {
         seed: u64,
         budget: Budget,
     ) -> Result<Self, PuzzleError> {
-        Ok(Self { is_dealt: true, ..Self::new(Puzzle::deal(rows, columns, seed)?, seed, budget) })
+        Ok(Self::new(Sorting::deal(rows, columns, seed, Rule::Ball)?, seed, budget))
     }
 
-    pub fn puzzle(&self) -> &Puzzle {
+    /// Goes on from where the player stopped, and tells `store` of every change.
+    pub fn resume(
+        progress: Progress,
+        store: Box<dyn Store>,
+        rule: Rule,
+        seed: u64,
+        budget: Budget,
+    ) -> Self {
+        let mut view = Self::new(progress.records.next_level().start(rule), seed, budget);
+        let mut rounds = progress.rounds.into_iter();
+        if let Some(oldest) = rounds.next() {
+            view.history = History::new(oldest);
+        }
+        rounds.for_each(|round| view.history.begin(round));
+        view.records = progress.records;
+        view.changed();
+        view.store = Some(store);
+        view.is_saved = true;
+        if view.move_count() > 0 {
+            view.note = Some("Here is your unfinished game. Press r to restart it.".into());
+        }
+        view
+    }
+
+    pub fn game(&self) -> &Sorting {
         self.history.now()
     }
 
-    fn shelves(&self, area: Size, look: Look) -> Shelves {
-        Shelves::new(
-            self.puzzle(),
-            self.picker.cursor,
-            Size { height: area.height - 1, ..area },
-            look,
-        )
+    /// Whether the game as it stands is in the store.
+    pub fn is_saved(&self) -> bool {
+        self.is_saved
     }
 
-    fn flight(&self) -> Option<(Move, i32)> {
-        self.last_move
-            .filter(|_| self.ticks_since_move < FLIGHT_TICKS)
-            .map(|step| (step, self.ticks_since_move))
+    pub(super) fn has_levels(&self) -> bool {
+        self.store.is_some()
+    }
+
+    fn puzzle(&self) -> &Puzzle {
+        &self.game().puzzle
+    }
+
+    pub(super) fn move_count(&self) -> usize {
+        self.history.current().moves().len()
+    }
+
+    fn flight(&self) -> Option<Flight> {
+        let (step, balls) = self.last_move.filter(|_| self.ticks_since_move < FLIGHT_TICKS)?;
+        Some(Flight { step, balls, age: self.ticks_since_move })
     }
 
     fn is_celebrating(&self) -> bool {
         self.puzzle().is_solved() && self.ticks_since_move < CONFETTI_TICKS
     }
 
-    fn wants_verdict(&self) -> bool {
+    pub(super) fn wants_verdict(&self) -> bool {
         (self.wants_hint || self.warns_of_dead_ends) && !self.puzzle().is_solved()
     }
 
-    fn hint(&self) -> Option<Move> {
+    pub(super) fn hint(&self) -> Option<Move> {
         self.advisor.verdict().filter(|_| self.wants_hint)?.moves()?.first().copied()
     }
 
@@ -97,109 +148,162 @@ impl BallSortView {
             _ if self.puzzle().is_solved() => Ok(()),
             _ if tube >= self.puzzle().columns() => Err(MoveError::NoSuchTube),
             Some(from) if from == tube => Ok(()),
-            Some(from) => {
-                let step = Move { from, to: tube };
-                self.history.play(step).map(|()| self.moved(Some(step)))
-            }
+            Some(from) => self.play(Move { from, to: tube }),
             None if self.puzzle().tube(tube).next().is_none() => Err(MoveError::EmptySource),
             None => {
-                (self.lifted, self.last_move) = (Some(tube), None);
+                self.lifted = Some(tube);
+                self.last_move = None;
                 Ok(())
             }
         };
-        self.complaint = outcome.err().map(sentence);
+        if let Err(error) = outcome {
+            self.complaint = Some(sentence(error));
+        }
     }
 
-    fn moved(&mut self, step: Option<Move>) {
-        (self.last_move, self.ticks_since_move, self.lifted, self.wants_hint) =
-            (step, 0, None, false);
-        self.advisor.move_to(self.history.now());
+    fn play(&mut self, step: Move) -> Result<(), MoveError> {
+        let before = self.puzzle().clone();
+        self.history.play(step)?;
+        self.moved(step, &before);
+        Ok(())
+    }
+
+    fn undo(&mut self) {
+        let before = self.puzzle().clone();
+        match self.history.undo() {
+            Some(Change::Move(Move { from, to })) => {
+                self.moved(Move { from: to, to: from }, &before)
+            }
+            Some(Change::Round) => {
+                self.changed();
+                self.note = Some("Back in the game from before.".into());
+            }
+            None => self.complaint = Some("There is nothing to undo.".into()),
+        }
+    }
+
+    fn redo(&mut self) {
+        let before = self.puzzle().clone();
+        match self.history.redo() {
+            Some(Change::Move(step)) => self.moved(step, &before),
+            Some(Change::Round) => self.changed(),
+            None => self.complaint = Some("There is nothing to redo.".into()),
+        }
+    }
+
+    fn moved(&mut self, step: Move, before: &Puzzle) {
+        let balls = self.puzzle().tube(step.to).count() - before.tube(step.to).count();
+        self.changed();
+        self.last_move = Some((step, balls));
+    }
+
+    /// Brings everything else into line with the history.
+    fn changed(&mut self) {
+        let start = self.history.current().start();
+        if start.puzzle != *self.advisor.start() {
+            self.advisor = Advisor::new(start, self.budget);
+            self.picker = Picker::default();
+        }
+        self.advisor.move_to(&self.history.now().puzzle);
+        self.is_stuck = self.game().is_stuck();
+        self.last_move = None;
+        self.ticks_since_move = 0;
+        self.lifted = None;
+        self.wants_hint = false;
+        if let Some(level) = self.game().level().filter(|_| self.puzzle().is_solved()) {
+            self.records.add(level, self.move_count());
+        }
+        if let Some(store) = &mut self.store {
+            self.complaint = store.save(&Progress::of(&self.history, &self.records)).err();
+            self.is_saved = self.complaint.is_none();
+        }
+    }
+
+    fn begin(&mut self, game: Sorting) {
+        if self.move_count() > 0 && !self.puzzle().is_solved() {
+            self.note = Some("A new start. Press u to go back to the game from before.".into());
+        }
+        self.history.begin(Round::new(game));
+        self.changed();
     }
 
     fn deal(&mut self, columns: usize) {
-        // With fewer there is one colour, and nothing to sort.
-        let columns = columns.max(4);
-        match Self::dealt(self.puzzle().rows(), columns, self.seed.wrapping_add(1), self.budget) {
-            Ok(view) => *self = Self { warns_of_dead_ends: self.warns_of_dead_ends, ..view },
+        self.seed = self.seed.wrapping_add(1);
+        let rows = self.puzzle().rows();
+        match Sorting::deal(rows, columns.max(MIN_TUBES), self.seed, self.game().rule) {
+            Ok(game) => self.begin(game),
             Err(error) => self.complaint = Some(sentence(error)),
         }
     }
 
-    fn victory(&self) -> String {
-        let moves = self.history.moves().len();
-        let won = format!("YOU WON in {moves} move{}", if moves == 1 { "" } else { "s" });
-        match self.advisor.verdict_on_start() {
-            Some(Verdict::Shortest(fewest)) if fewest.len() == moves => {
-                format!("{won}, the fewest possible!")
+    fn command(&mut self, key: char) {
+        let columns = self.puzzle().columns();
+        match key {
+            'u' => self.undo(),
+            'y' => self.redo(),
+            'r' => self.begin(self.history.current().start().clone()),
+            'n' => match self.game().level().and_then(Level::next) {
+                Some(next) => self.begin(next.start(self.game().rule)),
+                None => self.deal(columns),
+            },
+            '=' => self.deal(columns + 1),
+            '-' => self.deal(columns - 1),
+            'l' if self.has_levels() => {
+                let unsolved = self.game().level().filter(|_| !self.puzzle().is_solved());
+                let current = unsolved.unwrap_or(self.records.next_level());
+                self.level_list = Some(LevelList::new(current));
             }
-            _ => format!("{won}! Press n for a new deal."),
+            'h' => match self.hint() {
+                Some(Move { from, to }) => {
+                    self.lifted = Some(from);
+                    self.picker.cursor = to;
+                    self.choose(to);
+                }
+                None => self.wants_hint = !self.puzzle().is_solved(),
+            },
+            'w' => self.warns_of_dead_ends = !self.warns_of_dead_ends,
+            _ => {}
         }
+    }
+
+    fn draw_game(&self, frame: &mut Frame) {
+        if self.is_celebrating() {
+            draw_confetti(frame, self.ticks_since_move);
+        }
+        let scene = Scene {
+            puzzle: self.puzzle(),
+            rule: self.game().rule,
+            cursor: self.picker.cursor,
+            lifted: self.lifted,
+            pages_down: self.pages_down,
+            hint: self.hint(),
+            flight: self.flight(),
+        };
+        let area = Size { height: frame.size.height - 1, ..frame.size };
+        Shelves::new(self.puzzle(), self.picker.cursor, area, frame.look).draw(frame, &scene);
+        frame.centred(area.height, &format!("Tubes {}", self.puzzle()), ink(GREY));
     }
 }
 
 impl View for BallSortView {
     fn title(&self) -> &'static str {
-        "Ball Sort"
+        if self.game().rule == Rule::Pour { "Water Sort" } else { "Ball Sort" }
+    }
+
+    fn rules(&self) -> &'static str {
+        if self.game().rule == Rule::Pour { POUR_RULES } else { BALL_RULES }
     }
 
     fn facts(&self) -> Vec<String> {
-        let fewest = match self.advisor.verdict_on_start() {
-            Some(Verdict::Shortest(moves)) => format!("Fewest {}", moves.len()),
-            Some(Verdict::Unproven(moves)) => format!("Fewest at most {}", moves.len()),
-            Some(Verdict::Unsolvable) => "Unsolvable".into(),
-            Some(Verdict::Unknown) | None => "Fewest ?".into(),
-        };
-        let mut facts = vec![format!("Moves {}", self.history.moves().len()), fewest];
-        facts.extend(self.is_dealt.then(|| format!("Seed {}", self.seed)));
-        facts.extend(self.warns_of_dead_ends.then(|| "Warnings on".into()));
-        facts
+        self.game_facts()
     }
 
     fn status(&self) -> Status {
-        if let Some(complaint) = &self.complaint {
-            return Status::Bad(complaint.clone());
-        }
-        if let Some(prompt) = self.picker.prompt() {
-            return Status::Note(prompt);
-        }
-        if let Some(Move { from, to }) = self.hint() {
-            return Status::Good(format!(
-                "Hint: move from {} to {}. Press h again to do it.",
-                from + 1,
-                to + 1
-            ));
-        }
-        match self.advisor.verdict() {
-            _ if self.puzzle().is_solved() => Status::Good(self.victory()),
-            Some(Verdict::Unsolvable) if self.wants_verdict() => {
-                Status::Bad("Dead end: this cannot be solved. Press u to undo.".into())
-            }
-            Some(_) if self.wants_hint => {
-                Status::Bad("No solution was found in the time allowed.".into())
-            }
-            None if self.wants_hint => thinking(self.advisor.elapsed().unwrap_or_default()),
-            _ if self.puzzle().legal_moves().next().is_none() => {
-                Status::Bad("No move is left. Press u to undo.".into())
-            }
-            _ if self.lifted.is_some() => Status::Note("Choose the tube to put it in.".into()),
-            _ => Status::Note("Choose a tube to take a ball from.".into()),
-        }
+        self.level_list.as_ref().map_or_else(|| self.game_status(), LevelList::status)
     }
 
-    fn keys(&self) -> Vec<(&'static str, &'static str)> {
-        vec![
-            ("1-9 ←→ space", "choose"),
-            ("u", "undo"),
-            ("y", "redo"),
-            ("h", "hint"),
-            ("n", "new deal"),
-            ("r", "restart"),
-            ("+ -", "more or fewer tubes"),
-            ("w", "dead-end warnings"),
-            ("s", "look down tall tubes"),
-            ("esc", "put the ball back"),
-            ("click", "choose a tube"),
-        ]
+    fn bindings(&self) -> Vec<Binding> {
+        if self.level_list.is_some() { LevelList::bindings() } else { self.game_bindings() }
     }
 
     fn smallest(&self) -> Size {
@@ -207,69 +311,35 @@ impl View for BallSortView {
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        if self.is_celebrating() {
-            draw_confetti(frame, self.ticks_since_move);
+        match &mut self.level_list {
+            Some(list) => list.draw(frame, &self.records, self.history.now().rule),
+            None => self.draw_game(frame),
         }
-        let Self { picker: Picker { cursor, .. }, lifted, pages_down, .. } = *self;
-        let scene = Scene {
-            puzzle: self.puzzle(),
-            cursor,
-            lifted,
-            pages_down,
-            hint: self.hint(),
-            flight: self.flight(),
-        };
-        self.shelves(frame.size, frame.look).draw(frame, &scene);
-        let mut level = format!("Level {}", self.puzzle());
-        if width_of(&level) > frame.size.width {
-            level = level.chars().take(frame.size.width as usize - 1).chain(['…']).collect();
-        }
-        frame.centred(frame.size.height - 1, &level, ink(GREY));
     }
 
-    fn handle(&mut self, input: Input, area: Size, look: Look) {
+    fn handle(&mut self, input: Input) {
         self.complaint = None;
+        self.note = None;
+        if let Some(list) = &mut self.level_list {
+            let chosen = list.handle(input);
+            if chosen.is_some() || matches!(input, Input::Escape | Input::Key('l')) {
+                self.level_list = None;
+            }
+            if let Some(level) = chosen {
+                self.begin(level.start(self.game().rule));
+            }
+            return;
+        }
         self.pages_down =
             if input == Input::Key('s') && self.lifted.is_none() { self.pages_down + 1 } else { 0 };
-        let columns = self.puzzle().columns();
-        if let Some(tube) = self.picker.handle(input, columns) {
-            return self.choose(tube);
-        }
-        match input {
-            Input::Click { x, y } => {
-                if let Some(tube) = self.shelves(area, look).tube_at(x, y) {
-                    self.picker.cursor = tube;
-                    self.choose(tube);
-                }
-            }
-            Input::Up | Input::Down => self.choose(self.picker.cursor),
-            Input::Escape => {
+        match (self.picker.handle(input, self.history.now().puzzle.columns()), input) {
+            (Some(tube), _) => self.choose(tube),
+            (_, Input::Up | Input::Down) => self.choose(self.picker.cursor),
+            (_, Input::Key(key)) => self.command(key),
+            (_, Input::Escape) => {
                 self.lifted = None;
                 self.advisor.hurry();
             }
-            Input::Key('u') => match self.history.undo() {
-                Some(Move { from, to }) => self.moved(Some(Move { from: to, to: from })),
-                None => self.complaint = Some("There is nothing to undo.".into()),
-            },
-            Input::Key('y') => match self.history.redo() {
-                Some(step) => self.moved(Some(step)),
-                None => self.complaint = Some("There is nothing to redo.".into()),
-            },
-            Input::Key('r') => {
-                self.history.rewind(0);
-                self.moved(None);
-            }
-            Input::Key('h') => match self.hint() {
-                Some(Move { from, to }) => {
-                    (self.lifted, self.picker.cursor) = (Some(from), to);
-                    self.choose(to);
-                }
-                None => self.wants_hint = true,
-            },
-            Input::Key('w') => self.warns_of_dead_ends = !self.warns_of_dead_ends,
-            Input::Key('n') => self.deal(columns),
-            Input::Key('+' | '=') => self.deal(columns + 1),
-            Input::Key('-') => self.deal(columns - 1),
             _ => {}
         }
     }

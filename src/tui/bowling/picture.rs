@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use crate::bowling::{Blast, Direction, EventKind, Launch, Object};
 use crate::play::replay::Replay;
-use crate::tui::colour::{BLACK, Colour, GOLD, GREY, WHITE, colour};
+use crate::tui::colour::{BLACK, Colour, ORANGE, WHITE, colour};
 use crate::tui::frame::{Frame, Look, PLAIN, Size, Style, ink, width_of};
+use crate::tui::input::Input;
 use crate::tui::layout::{largest, window};
 use crate::tui::shapes::Disc;
 
@@ -26,7 +27,8 @@ pub struct Alley {
 
 impl Alley {
     pub fn new(replay: &Replay, focus: (usize, usize), area: Size, look: Look) -> Self {
-        let (width, height) = (replay.field().width(), replay.field().height());
+        let width = replay.field().width();
+        let height = replay.field().height();
         let layouts = Disc::sizes(look).map(|object| {
             let columns = window(focus.0, (area.width - GUTTER - 1) / (object.width + 1), width);
             let rows = window(focus.1, (area.height - 1) / object.height, height);
@@ -38,20 +40,13 @@ impl Alley {
         largest(layouts, shows_all)
     }
 
-    pub fn cell_at(&self, x: i32, y: i32) -> Option<(usize, usize)> {
-        let column = usize::try_from((x - self.left).div_euclid(self.object.width + 1)).ok()?
-            + self.columns.start;
-        let row = usize::try_from((self.bottom - 1 - y).div_euclid(self.object.height)).ok()?
-            + self.rows.start;
-        (self.columns.contains(&column) && self.rows.contains(&row)).then_some((column, row))
-    }
-
     fn corner(&self, column: usize, row: usize) -> (i32, i32) {
         let x = self.left + (column - self.columns.start) as i32 * (self.object.width + 1);
         (x, self.bottom - (row - self.rows.start + 1) as i32 * self.object.height)
     }
 
-    /// `aim` is a launch that has not been made yet.
+    /// `aim` is a launch that has not been made yet. A click picks a cell, by its index in reading
+    /// order from the bottom left, or points at a row.
     pub fn draw(&self, frame: &mut Frame, replay: &Replay, aim: Option<Launch>) {
         let ball = aim.map(|aim| (aim.x, 0)).or(replay.ball());
         let explosion = last_explosion(replay);
@@ -74,6 +69,8 @@ impl Alley {
                 ' ',
                 PLAIN.on(floor),
             );
+            let cell = Input::Pick(row * replay.field().width() + column);
+            frame.button(x..x + self.object.width + 1, y..y + self.object.height, cell);
             let mut mark = |text: &str, style| self.write(frame, x, y, text, style);
             match replay.standing(column, row) {
                 _ if ball == Some((column, row)) => BALL.draw(frame, x, y, self.object),
@@ -121,21 +118,20 @@ impl Alley {
     }
 
     fn draw_numbers(&self, frame: &mut Frame, ball: Option<(usize, usize)>) {
-        let style = |is_current| if is_current { ink(GOLD).bold() } else { ink(GREY) };
+        let style = |is_current| if is_current { ink(ORANGE).bold() } else { PLAIN };
         for row in self.rows.clone() {
             let y = self.corner(self.columns.start, row).1 + self.object.height / 2;
-            frame.text(
+            frame.text_button(
                 self.left - GUTTER,
                 y,
                 &format!("{:4}", row + 1),
                 style(ball.is_some_and(|ball| ball.1 == row)),
+                Input::Point(row),
             );
         }
         for column in self.columns.clone() {
-            let (x, style) = (
-                self.corner(column, self.rows.start).0,
-                style(ball.is_some_and(|ball| ball.0 == column)),
-            );
+            let (x, _) = self.corner(column, self.rows.start);
+            let style = style(ball.is_some_and(|ball| ball.0 == column));
             self.write(
                 frame,
                 x,

@@ -4,52 +4,107 @@ use std::time::Duration;
 
 use super::picture::Alley;
 use crate::bowling::{Blast, Direction, Event, EventKind, Field, Launch};
+use crate::play::background::BackgroundSearch;
 use crate::play::replay::Replay;
-use crate::tui::frame::{Frame, Look, Size};
+use crate::tui::frame::{Frame, Size};
+use crate::tui::input::{Binding, Input};
 use crate::tui::shapes::{CONFETTI_TICKS, draw_confetti};
-use crate::tui::shell::{FRAME, Input, Status, View, sentence};
+use crate::tui::shell::{FRAME, Status, View, sentence};
 
 const TICKS_A_STEP: i32 = 4;
 /// A longer run is shown several steps at a time.
 const LONGEST_SHOW: usize = 250;
+/// The cells that one key moves the ball or the view.
+const STRIDE: usize = 10;
+
+/// The best launch, and its score.
+type Best = (Launch, u32);
 
 pub struct BowlingView {
     replay: Replay,
-    /// That of a random field. The next one takes the next seed.
+    /// The field that the player began with, and whether `seed` made it.
+    first: Field,
+    is_first_random: bool,
     seed: u64,
-    is_random: bool,
-    best: (Launch, u32),
+    /// How many new fields the player has asked for. Each takes the next seed.
+    field_number: u64,
+    search: BackgroundSearch<(), Best>,
+    /// `None` while it is being searched for.
+    best: Option<Best>,
     aim: Launch,
     /// The row that a tall field is scrolled to, while aiming.
     looked_at: usize,
     shows_best: bool,
     steps_at_once: usize,
-    /// Ticks since the launch while the ball rolls, and since its end after that.
+    /// Ticks since the last step of the ball.
     age: i32,
 }
 
 impl BowlingView {
     /// `seed` is for the random fields that the player may ask for.
     pub fn new(field: Field, blast: Blast, seed: u64) -> Self {
-        Self {
-            best: field.best_launch(blast),
+        let mut view = Self {
             aim: Launch { x: field.width() / 2, direction: Direction::Straight },
-            replay: Replay::new(field, blast),
+            replay: Replay::new(field.clone(), blast),
+            first: field,
+            is_first_random: false,
             seed,
-            is_random: false,
+            field_number: 0,
+            search: BackgroundSearch::new((), Duration::MAX),
+            best: None,
             looked_at: 0,
             shows_best: false,
             steps_at_once: 1,
             age: 0,
-        }
+        };
+        view.search_for_best();
+        view
     }
 
     /// `None` if a side is out of range.
     pub fn random(width: usize, height: usize, blast: Blast, seed: u64) -> Option<Self> {
-        Some(Self {
-            is_random: true,
-            ..Self::new(Field::random(width, height, seed)?, blast, seed)
-        })
+        let field = Field::random(width, height, seed)?;
+        Some(Self { is_first_random: true, ..Self::new(field, blast, seed) })
+    }
+
+    fn field_seed(&self) -> u64 {
+        self.seed.wrapping_add(self.field_number)
+    }
+
+    fn go_to_field(&mut self, number: u64) {
+        self.field_number = number;
+        let field = match number {
+            0 => self.first.clone(),
+            _ => Field::random(self.first.width(), self.first.height(), self.field_seed())
+                .expect("the size is that of a field"),
+        };
+        self.replay = Replay::new(field, self.replay.blast());
+        self.shows_best = false;
+        self.search_for_best();
+    }
+
+    fn search_for_best(&mut self) {
+        let field = self.replay.field().clone();
+        let blast = self.replay.blast();
+        self.best = None;
+        self.search.ask(move |(), _| field.best_launch(blast));
+    }
+
+    fn collect_best(&mut self) {
+        let Some(answer) = self.search.take_answer() else { return };
+        self.best = Some(answer.expect("the search for the best launch failed"));
+        if self.shows_best {
+            self.show_best();
+        }
+    }
+
+    /// The ball waits until the best launch is known.
+    fn show_best(&mut self) {
+        self.replay.reset();
+        if let Some((launch, _)) = self.best {
+            self.roll(launch);
+        }
+        self.shows_best = true;
     }
 
     fn is_aiming(&self) -> bool {
@@ -65,24 +120,17 @@ impl BowlingView {
     }
 
     fn has_matched_best(&self) -> bool {
-        self.replay.ending().is_some() && !self.shows_best && self.replay.score() == self.best.1
+        let is_best = self.best.is_some_and(|(_, score)| score == self.replay.score());
+        self.replay.ending().is_some() && !self.shows_best && is_best
     }
 
-    fn alley(&self, area: Size, look: Look) -> Alley {
-        Alley::new(
-            &self.replay,
-            self.replay.ball().unwrap_or((self.aim.x, self.looked_at)),
-            area,
-            look,
-        )
-    }
-
-    fn roll(&mut self, launch: Launch, shows_best: bool) {
+    fn roll(&mut self, launch: Launch) {
         self.replay.launch(launch);
         let steps =
             self.replay.events_to_come().iter().filter(|event| starts_a_step(event)).count();
-        (self.steps_at_once, self.shows_best, self.age) =
-            (steps.div_ceil(LONGEST_SHOW), shows_best, 0);
+        self.steps_at_once = steps.div_ceil(LONGEST_SHOW);
+        self.shows_best = false;
+        self.age = 0;
     }
 
     fn advance(&mut self, steps: usize) {
@@ -98,29 +146,27 @@ impl BowlingView {
         self.age = 0;
     }
 
-    fn take_aim(&mut self, input: Input, area: Size, look: Look) {
-        let (width, height) = (self.replay.field().width(), self.replay.field().height());
+    fn take_aim(&mut self, input: Input) {
+        let width = self.first.width();
+        let top = self.first.height() - 1;
         let turn = (self.aim.direction as isize + 1) as usize;
-        let page = (area.height as usize / 2).max(1);
         match input {
             Input::Left => self.aim.x = (self.aim.x + width - 1) % width,
             Input::Right => self.aim.x = (self.aim.x + 1) % width,
             Input::Up => self.aim.direction = Direction::ALL[(turn + 1) % 3],
             Input::Down => self.aim.direction = Direction::ALL[(turn + 2) % 3],
-            Input::Key('a') => self.aim.x = self.aim.x.saturating_sub(10),
-            Input::Key('d') => self.aim.x = (self.aim.x + 10).min(width - 1),
-            Input::Key('w') => self.looked_at = (self.looked_at.max(page) + page).min(height - 1),
-            Input::Key('s') => self.looked_at = self.looked_at.saturating_sub(page),
-            Input::Confirm => self.roll(self.aim, false),
-            Input::Click { x, y } => match self.alley(area, look).cell_at(x, y) {
-                Some((column, 0)) => self.aim.x = column,
-                Some((column, _)) => {
-                    self.aim.direction =
-                        Direction::ALL[(column.cmp(&self.aim.x) as isize + 1) as usize];
-                    self.roll(self.aim, false);
-                }
-                None => {}
-            },
+            Input::Key('a') => self.aim.x = self.aim.x.saturating_sub(STRIDE),
+            Input::Key('d') => self.aim.x = (self.aim.x + STRIDE).min(width - 1),
+            Input::Key('w') => self.looked_at = (self.looked_at.max(STRIDE) + STRIDE).min(top),
+            Input::Key('s') => self.looked_at = self.looked_at.saturating_sub(STRIDE),
+            Input::Point(row) => self.looked_at = row,
+            Input::Confirm => self.roll(self.aim),
+            Input::Pick(cell) if cell < width => self.aim.x = cell,
+            Input::Pick(cell) => {
+                let side = (cell % width).cmp(&self.aim.x);
+                self.aim.direction = Direction::ALL[(side as isize + 1) as usize];
+                self.roll(self.aim);
+            }
             _ => {}
         }
     }
@@ -136,48 +182,70 @@ impl View for BowlingView {
         "Bowling"
     }
 
+    fn rules(&self) -> &'static str {
+        "Score as much as you can with one ball. It starts in row 1, and bounces off the sides, \
+         the top and reflectors (═══). A pin scores its number. A bomb (*) destroys what its \
+         blast reaches, and those pins score too. The run ends in row 1 or in a hole (+)."
+    }
+
     fn facts(&self) -> Vec<String> {
-        let field = self.replay.field();
-        let mut facts =
-            vec![format!("Score {}", self.replay.score()), format!("Best {}", self.best.1)];
-        facts.push(format!("Field {}×{}", field.width(), field.height()));
-        facts.extend(self.is_random.then(|| format!("Seed {}", self.seed)));
+        let best = self.best.map_or("…".into(), |(_, score)| score.to_string());
+        let mut facts = vec![
+            format!("Score {}", self.replay.score()),
+            format!("Best {best}"),
+            format!("Field {}×{}", self.first.width(), self.first.height()),
+        ];
+        if self.is_first_random || self.field_number > 0 {
+            facts.push(format!("Seed {}", self.field_seed()));
+        }
         facts
     }
 
     fn status(&self) -> Status {
-        let (score, (launch, best)) = (self.replay.score(), self.best);
-        match self.replay.ending() {
-            _ if self.shows_best => Status::Note(format!("The best launch: {launch}, for {best}.")),
-            _ if self.has_matched_best() => {
-                Status::Good(format!("{score} points: no launch does better!"))
-            }
-            Some(ending) => Status::Note(format!(
-                "{} You scored {score}; b shows how to get {best}.",
-                sentence(ending)
-            )),
-            None if self.is_rolling() => Status::Note("Rolling…".into()),
-            None => {
-                Status::Note(format!("From {}.   (*) bomb   ═══ reflector   (+) hole", self.aim))
-            }
+        let score = self.replay.score();
+        if self.has_matched_best() {
+            return Status::Good(format!("{score} points: no launch does better!"));
         }
+        Status::Note(match (self.replay.ending(), self.best) {
+            (_, None) if self.shows_best => "Looking for the best launch…".into(),
+            (_, Some((launch, best))) if self.shows_best => {
+                format!("The best launch: {launch}, for {best}.")
+            }
+            (Some(ending), None) => format!("{} You scored {score}.", sentence(ending)),
+            (Some(ending), Some((_, best))) => {
+                format!("{} You scored {score}; b shows how to get {best}.", sentence(ending))
+            }
+            (None, _) if self.is_rolling() => "Rolling…".into(),
+            (None, _) => format!("From {}.   (*) bomb   ═══ reflector   (+) hole", self.aim),
+        })
     }
 
-    fn keys(&self) -> Vec<(&'static str, &'static str)> {
-        let mut keys = match () {
-            _ if self.is_aiming() => vec![("←→", "column"), ("↑↓", "direction"), ("space", "roll")],
-            _ if self.is_rolling() => vec![("space", "skip to the end")],
-            _ => vec![("space", "aim again")],
+    fn bindings(&self) -> Vec<Binding> {
+        let space = |action| Binding::new("space", Input::Confirm, action);
+        let mut bindings = match () {
+            _ if self.is_aiming() => vec![
+                Binding::new("←→", Input::Right, "column"),
+                Binding::new("↑↓", Input::Up, "aim"),
+                space("roll"),
+            ],
+            _ if self.is_rolling() => vec![space("skip to the end")],
+            _ => vec![space("aim again")],
         };
-        keys.extend([("b", "best launch"), ("n", "new field")]);
+        bindings.push(Binding::key('b', "best launch"));
+        bindings.push(Binding::key('n', "new field"));
+        if self.field_number > 0 {
+            bindings.push(Binding::key('u', "the field before"));
+        }
         if self.is_aiming() {
-            keys.extend([
-                ("a d", "ten columns"),
-                ("w s", "scroll a tall field"),
-                ("click", "row 1 to stand, above to roll"),
+            bindings.extend([
+                Binding::key('a', "ten columns left"),
+                Binding::key('d', "ten columns right"),
+                Binding::key('w', "scroll up"),
+                Binding::key('s', "scroll down"),
+                Binding::note("click", "row 1 to stand there, or above it to roll"),
             ]);
         }
-        keys
+        bindings
     }
 
     fn smallest(&self) -> Size {
@@ -188,27 +256,20 @@ impl View for BowlingView {
         if self.is_celebrating() {
             draw_confetti(frame, self.age);
         }
-        self.alley(frame.size, frame.look).draw(
-            frame,
-            &self.replay,
-            self.is_aiming().then_some(self.aim),
-        );
+        let focus = self.replay.ball().unwrap_or((self.aim.x, self.looked_at));
+        let alley = Alley::new(&self.replay, focus, frame.size, frame.look);
+        alley.draw(frame, &self.replay, self.is_aiming().then_some(self.aim));
     }
 
-    fn handle(&mut self, input: Input, area: Size, look: Look) {
-        let field = self.replay.field();
+    fn handle(&mut self, input: Input) {
         match input {
-            Input::Key('b') => self.roll(self.best.0, true),
-            Input::Key('n') => {
-                let seed = self.seed.wrapping_add(1);
-                if let Some(view) =
-                    Self::random(field.width(), field.height(), self.replay.blast(), seed)
-                {
-                    *self = view;
-                }
+            Input::Key('b') => self.show_best(),
+            Input::Key('n') => self.go_to_field(self.field_number + 1),
+            Input::Key('u') if self.field_number > 0 => self.go_to_field(self.field_number - 1),
+            _ if self.is_aiming() => self.take_aim(input),
+            Input::Confirm | Input::Click { .. } | Input::Pick(_) if self.is_rolling() => {
+                self.advance(usize::MAX)
             }
-            _ if self.is_aiming() => self.take_aim(input, area, look),
-            Input::Confirm | Input::Click { .. } if self.is_rolling() => self.advance(usize::MAX),
             _ if self.is_rolling() => {}
             _ => {
                 self.replay.reset();
@@ -218,10 +279,11 @@ impl View for BowlingView {
     }
 
     fn tick_period(&self) -> Option<Duration> {
-        (self.is_rolling() || self.is_celebrating()).then_some(FRAME)
+        (self.is_rolling() || self.is_celebrating() || self.best.is_none()).then_some(FRAME)
     }
 
     fn tick(&mut self) {
+        self.collect_best();
         self.age += 1;
         let is_blast = self
             .replay

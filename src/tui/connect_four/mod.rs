@@ -1,2 +1,3 @@
 pub mod picture;
+mod review;
 pub mod view;

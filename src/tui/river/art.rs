@@ -2,40 +2,43 @@
 
 use crate::river::Sprite;
 
-/// A small and a large drawing: at these sizes every pixel has to be placed, not scaled.
-type Drawings = [&'static [&'static str]; 2];
+/// From small to large. At these sizes every pixel has to be placed, not scaled.
+type Drawings = &'static [&'static [&'static str]];
 
 #[rustfmt::skip]
-const JANOSIK: Drawings = [&[
+const JANOSIK: Drawings = &[&[
+    ".kkkr..",
+    "kkkkk.s",
+    ".fff..s",
+    "wwrwwfd",
+    ".yyy..d",
+    ".w.w...",
+], &[
     "..kkkr.",
     ".kkkkk.",
     "..fff.s",
-    ".wwrwwb",
-    ".fwwwfb",
-    "..yyy.b",
+    ".wwrwwd",
+    ".fwwwfd",
+    "..yyy.d",
     "..w.w..",
     "..k.k..",
 ], &[
-    "....kkkkk.r..",
-    "....kkkkkr...",
-    "....yyyyy....",
-    "..kkkkkkkkk..",
-    "...dfffffd.ss",
-    "...dfkfkfdsss",
-    "...dfffffd.bs",
-    "....fdddf..b.",
-    "..wwrwwwrwwb.",
-    ".wwwrwwwrwwf.",
-    ".ww.rwwwr..b.",
-    ".ff.byyyb..b.",
-    "....wwwww..b.",
-    "....ww.ww..b.",
-    "....ww.ww....",
-    "...kkk.kkk...",
+    "...kkkkk.r.",
+    "...yyyyyr..",
+    ".kkkkkkkkk.",
+    "..dfkfkfdss",
+    "..dfffffdss",
+    "...fdddf.d.",
+    ".wwrwwwrwd.",
+    "wwwrwwwrwf.",
+    "ff.yyyyy.d.",
+    "...ww.ww.d.",
+    "...ww.ww...",
+    "..kkk.kkk..",
 ]];
 
 #[rustfmt::skip]
-const LOG: Drawings = [&[
+const LOG: Drawings = &[&[
     "lllllllllt",
     "bbbbbbbbbt",
     "bbllllbbbt",
@@ -52,25 +55,22 @@ const LOG: Drawings = [&[
 ]];
 
 #[rustfmt::skip]
-const COFFIN: Drawings = [&[
+const COFFIN: Drawings = &[&[
     ".kkk.",
     "kkykk",
     "kyyyk",
     "kkykk",
-    "kkykk",
-    ".kkk.",
+    ".kyk.",
     ".kkk.",
 ], &[
     "..kkkkk..",
     ".kdddddk.",
-    "kdddydddk",
     "kdddydddk",
     "kdyyyyydk",
     "kdddydddk",
     "kdddydddk",
     ".kddyddk.",
     ".kddyddk.",
-    ".kdddddk.",
     ".kdddddk.",
     "..kdddk..",
     "..kdddk..",
@@ -128,8 +128,9 @@ impl Sprites {
     }
 }
 
-fn drawing([small, large]: Drawings, height: usize) -> Sprite {
-    let rows = if large.len() <= height { large } else { small };
+/// The largest that fits the height, or else the smallest.
+fn drawing(drawings: Drawings, height: usize) -> Sprite {
+    let rows = drawings.iter().rfind(|rows| rows.len() <= height).unwrap_or(&drawings[0]);
     Sprite {
         width: rows[0].len(),
         pixels: rows.iter().flat_map(|row| row.bytes().map(paint)).collect(),
@@ -143,10 +144,8 @@ fn resample(sprite: &Sprite, width: usize, height: usize) -> Sprite {
         start..((index + 1) * from / to).max(start + 1)
     };
     let pixel = |index: usize| {
-        let (xs, ys) = (
-            span(index % width, sprite.width(), width),
-            span(index / width, sprite.height(), height),
-        );
+        let xs = span(index % width, sprite.width(), width);
+        let ys = span(index / width, sprite.height(), height);
         let area = xs.len() * ys.len();
         let opaque: Vec<_> =
             ys.flat_map(|y| xs.clone().filter_map(move |x| sprite.pixel(x, y))).collect();

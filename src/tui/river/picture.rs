@@ -27,8 +27,8 @@ impl Painter {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, river: &River) {
-        let (settings, Frame { size, look, .. }) = (river.settings(), &*frame);
-        let (size, look) = (*size, *look);
+        let settings = river.settings();
+        let Frame { size, look, .. } = *frame;
         let bands = settings.lanes.len() as i32 + 1;
         let world_height = bands * settings.lane_height + settings.goal_height;
         let rounded = (size.height * settings.lane_height + world_height / 2) / world_height;
@@ -39,20 +39,20 @@ impl Painter {
         self.scaled.take_if(|scaled| (scaled.0, scaled.1) != (size, look));
         let (_, _, sprites) = self.scaled.get_or_insert_with(|| {
             let (figure, log, stretch) = if look.has_pixels() {
-                (8 * lane_rows / 3, 2 * log_rows, 1)
+                (2 * lane_rows, 2 * log_rows, 1)
             } else {
                 (lane_rows, log_rows, 2)
             };
             let log = (log_cells as usize, log as usize);
             (size, look, Sprites::scaled(self.users.as_ref(), figure as usize, log, stretch))
         });
-        // With no half cells or no shades, our own figures read better as text.
-        let is_text = self.users.is_none() && !look.is_rich();
-        Stage { frame, river, sprites, is_text, lane_rows, log_rows, log_cells }.draw();
+        // With no half cells, no shades or no room, our own figures read better as text.
+        let is_text = self.users.is_none() && (!look.is_rich() || lane_rows < 3);
+        Scene { frame, river, sprites, is_text, lane_rows, log_rows, log_cells }.draw();
     }
 }
 
-struct Stage<'a> {
+struct Scene<'a> {
     frame: &'a mut Frame,
     river: &'a River,
     sprites: &'a Sprites,
@@ -62,7 +62,7 @@ struct Stage<'a> {
     log_cells: i32,
 }
 
-impl Stage<'_> {
+impl Scene<'_> {
     fn draw(&mut self) {
         self.draw_ground();
         self.river.logs().iter().for_each(|&log| self.draw_log(log));
@@ -101,15 +101,15 @@ impl Stage<'_> {
 
     /// His middle column, and the row under his feet.
     fn place_of(&self, janosik: Janosik) -> (i32, i32) {
-        let (lane, x) = (janosik.lane(), janosik.x());
+        let lane = janosik.lane();
+        let x = janosik.x();
         // Measured from his log, he moves to the next cell exactly when it does.
         let left = self.river.log_at(lane, x).map_or(0, Log::left);
         let along = (x - left).rem_euclid(self.river.settings().width);
         let column = (self.eighths(left) / 8 + self.eighths(along) / 8) % self.frame.size.width;
         let column =
             if (column - self.eighths(x) / 8).abs() > 2 { self.eighths(x) / 8 } else { column };
-        let raised = if lane > 0 && !self.is_text { self.log_rows / 2 } else { 0 };
-        (column, self.bottom_of(lane) - raised)
+        (column, self.bottom_of(lane))
     }
 
     fn draw_ground(&mut self) {
@@ -142,11 +142,12 @@ impl Stage<'_> {
     }
 
     fn draw_log(&mut self, log: Log) {
-        let (start, top) = (self.eighths(log.left()), self.bottom_of(log.lane()) - self.log_rows);
+        let start = self.eighths(log.left());
+        let top = self.bottom_of(log.lane()) - self.log_rows;
         for x in [start / 8, start / 8 - self.frame.size.width] {
             if self.is_text {
-                let (size, style) =
-                    (Size { width: self.log_cells, height: self.log_rows }, ink(BLACK).on(WOOD));
+                let size = Size { width: self.log_cells, height: self.log_rows };
+                let style = ink(BLACK).on(WOOD);
                 self.frame.fill(x, top, size, '=', style);
                 self.frame.fill(x, top, Size { width: 1, ..size }, '(', style);
                 self.frame.fill(x + size.width - 1, top, Size { width: 1, ..size }, ')', style);
@@ -211,7 +212,8 @@ impl Stage<'_> {
     }
 
     fn figure_size(&self, fate: Fate) -> Size {
-        let (lines, sprite) = (self.text_figure(fate).0, Self::sprite_of(self.sprites, fate));
+        let (lines, _) = self.text_figure(fate);
+        let sprite = Self::sprite_of(self.sprites, fate);
         let (width, height) = match () {
             _ if self.is_text => (lines[0].len(), lines.len()),
             _ if self.frame.look.has_pixels() => (sprite.width(), sprite.height().div_ceil(2)),
@@ -233,10 +235,12 @@ impl Stage<'_> {
     }
 
     fn draw_sprite(&mut self, sprite: &Sprite, left: i32, bottom: i32) {
-        let (width, height, look) =
-            (sprite.width() as i32, sprite.height() as i32, self.frame.look);
+        let width = sprite.width() as i32;
+        let height = sprite.height() as i32;
+        let look = self.frame.look;
         for (index, pixel) in (0..).zip(&sprite.pixels) {
-            let (x, above) = (left + index % width, height - index / width);
+            let x = left + index % width;
+            let above = height - index / width;
             match pixel.map(Colour::from) {
                 Some(colour) if look.has_pixels() => {
                     self.frame.pixel(x, 2 * bottom - above, colour)

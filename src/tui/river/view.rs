@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::picture::Painter;
 use crate::river::{Fate, River};
-use crate::tui::frame::{Frame, Look, Size};
-use crate::tui::shell::{Input, Status, View};
+use crate::tui::frame::{Frame, Size};
+use crate::tui::input::{Binding, Input};
+use crate::tui::shell::{Status, View};
 
 pub struct RiverView {
     river: River,
@@ -22,6 +23,12 @@ impl RiverView {
 impl View for RiverView {
     fn title(&self) -> &'static str {
         "Jánošík's River"
+    }
+
+    fn rules(&self) -> &'static str {
+        "Get Jánošík to the far bank. Each jump takes him one lane up. On a log he rides with \
+         it. He drowns if he lands in the water, or if his log carries him to the edge. \
+         He can try as often as you like."
     }
 
     fn facts(&self) -> Vec<String> {
@@ -44,8 +51,9 @@ impl View for RiverView {
         }
     }
 
-    fn keys(&self) -> Vec<(&'static str, &'static str)> {
-        vec![("space", "jump"), ("p", "pause")]
+    fn bindings(&self) -> Vec<Binding> {
+        let pause = if self.is_paused { "go on" } else { "pause" };
+        vec![Binding::new("space", Input::Confirm, "jump"), Binding::key('p', pause)]
     }
 
     fn smallest(&self) -> Size {
@@ -56,7 +64,7 @@ impl View for RiverView {
         self.painter.draw(frame, &self.river);
     }
 
-    fn handle(&mut self, input: Input, _: Size, _: Look) {
+    fn handle(&mut self, input: Input) {
         match input {
             Input::Key('p') => self.is_paused = !self.is_paused,
             Input::Confirm | Input::Up | Input::Click { .. } if !self.is_paused => {

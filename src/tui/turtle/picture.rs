@@ -1,7 +1,7 @@
 //! The turtles' drawing, fitted to the frame: in Braille dots, or else in ASCII strokes.
 
 use crate::tui::colour::{Colour, brightness, colour};
-use crate::tui::frame::{Frame, PLAIN, Size, ink};
+use crate::tui::frame::{Frame, Look, PLAIN, Size, ink};
 use crate::turtle::{Command, Group, Order, Point, Stroke, Turtle};
 
 const PAPER: Colour = colour(233, 0);
@@ -48,7 +48,8 @@ impl Sketch {
 
     pub fn draw(&mut self, frame: &mut Frame, moment: Moment) {
         if self.marks.is_empty() || self.size != frame.size {
-            (self.size, self.marks) = (frame.size, vec![None; frame.cells().len()]);
+            self.size = frame.size;
+            self.marks = vec![None; frame.cells().len()];
             self.group.restart(moment.order);
         }
         for _ in self.group.progress().0..moment.steps {
@@ -57,7 +58,7 @@ impl Sketch {
         let heads: Vec<_> = self
             .on_the_move()
             .into_iter()
-            .map(|stroke| (self.plot(stroke, moment.share), stroke.colour))
+            .map(|(stroke, heading)| (self.plot(stroke, moment.share), stroke.colour, heading))
             .collect();
 
         frame.fill(0, 0, frame.size, ' ', PLAIN.on(PAPER));
@@ -72,32 +73,37 @@ impl Sketch {
                 ink(colour).bold(),
             );
         }
-        for ((x, y), pen) in heads {
-            frame.put(x, y, '●', ink(visible(pen)).bold());
+        for ((x, y), pen, heading) in heads {
+            frame.put(x, y, arrow(heading, frame.look), frame.look.badge(visible(pen)));
         }
     }
 
-    /// The strokes that are being drawn just now.
-    fn on_the_move(&self) -> Vec<Stroke> {
+    /// The strokes that are being drawn just now, each with its turtle's heading.
+    fn on_the_move(&self) -> Vec<(Stroke, f64)> {
         let Some((first, command)) = self.group.next_step() else { return Vec::new() };
         let count = if self.group.order() == Order::InTurn { 1 } else { usize::MAX };
         let command: &[Command] = &self.group.commands()[command..=command];
-        let next_stroke = |turtle: &Turtle| turtle.clone().draw(command).next();
+        let next_stroke = |turtle: &Turtle| {
+            let mut turtle = turtle.clone();
+            let stroke = turtle.draw(command).next()?;
+            Some((stroke, turtle.heading()))
+        };
         self.group.turtles()[first..].iter().take(count).filter_map(next_stroke).collect()
     }
 
     /// Inks the first `share` of a stroke, and returns the cell where that ends.
     fn plot(&mut self, stroke: Stroke, share: f64) -> (i32, i32) {
         let (low, high) = self.bounds;
-        let (width, height) =
-            (f64::from(2 * self.size.width - 1), f64::from(4 * self.size.height - 1));
+        let width = f64::from(2 * self.size.width - 1);
+        let height = f64::from(4 * self.size.height - 1);
         let scale = ((width - 2.0) / (high.x - low.x).max(1.0))
             .min((height - 2.0) / (high.y - low.y).max(1.0));
         let dot = |point: Point| {
             let x = (point.x - low.x.midpoint(high.x)) * scale + width / 2.0 + 0.499;
             (x, (point.y - low.y.midpoint(high.y)) * scale + height / 2.0 + 0.499)
         };
-        let ((x, y), (to_x, to_y)) = (dot(stroke.from), dot(stroke.to));
+        let (x, y) = dot(stroke.from);
+        let (to_x, to_y) = dot(stroke.to);
         let (dx, dy) = (to_x - x, to_y - y);
         let slope = match () {
             _ if dx.abs() >= 1.8 * dy.abs() => '-',
@@ -105,7 +111,8 @@ impl Sketch {
             _ if dx * dy > 0.0 => '\\',
             _ => '/',
         };
-        let (length, colour) = (dx.abs().max(dy.abs()) as usize + 1, visible(stroke.colour));
+        let length = dx.abs().max(dy.abs()) as usize + 1;
+        let colour = visible(stroke.colour);
         let mut cell = (0, 0);
         for along in 0..=(length as f64 * share) as usize {
             let at =
@@ -121,6 +128,16 @@ impl Sketch {
         }
         cell
     }
+}
+
+/// The nearest arrow to a heading, which is 0 to 360 degrees clockwise from up.
+fn arrow(heading: f64, look: Look) -> char {
+    let arrows: &[char] = if look.has_unicode {
+        &['↑', '↗', '→', '↘', '↓', '↙', '←', '↖']
+    } else {
+        &['^', '>', 'v', '<']
+    };
+    arrows[(heading / 360.0 * arrows.len() as f64 + 0.5) as usize % arrows.len()]
 }
 
 /// The paper is dark here, so a dark pen is lightened until it shows.

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::picture::{Moment, Sketch};
-use crate::tui::frame::{Frame, Look, Size};
-use crate::tui::shell::{FRAME, Input, Status, View};
+use crate::tui::frame::{Frame, Size};
+use crate::tui::input::{Binding, Input};
+use crate::tui::shell::{FRAME, Status, View};
 use crate::turtle::{Group, Order};
 
 /// At normal speed, whatever the picture.
@@ -49,14 +50,21 @@ impl TurtleView {
 
     fn start(&mut self, order: Order) {
         self.sketch.wipe();
-        (self.moment, self.is_skipping, self.is_paused) =
-            (Moment { order, ..Moment::default() }, false, false);
+        self.moment = Moment { order, ..Moment::default() };
+        self.is_skipping = false;
+        self.is_paused = false;
     }
 }
 
 impl View for TurtleView {
     fn title(&self) -> &'static str {
         "Turtles"
+    }
+
+    fn rules(&self) -> &'static str {
+        "Every turtle draws the same picture, from its own home and with its own heading and \
+         colour. The arrow shows where it is heading. First they take turns. After a click or \
+         a key they draw all at once."
     }
 
     fn facts(&self) -> Vec<String> {
@@ -85,14 +93,14 @@ impl View for TurtleView {
         status(text.into())
     }
 
-    fn keys(&self) -> Vec<(&'static str, &'static str)> {
+    fn bindings(&self) -> Vec<Binding> {
         let other = if self.moment.order == Order::InTurn { "all at once" } else { "in turn" };
         vec![
-            ("space", other),
-            ("+", "faster"),
-            ("-", "slower"),
-            ("s", "skip to the end"),
-            ("p", "pause"),
+            Binding::new("space", Input::Confirm, other),
+            Binding::key('+', "faster"),
+            Binding::key('-', "slower"),
+            Binding::key('s', "skip to the end"),
+            Binding::key('p', if self.is_paused { "go on" } else { "pause" }),
         ]
     }
 
@@ -104,13 +112,16 @@ impl View for TurtleView {
         self.sketch.draw(frame, self.moment);
     }
 
-    fn handle(&mut self, input: Input, _: Size, _: Look) {
+    fn handle(&mut self, input: Input) {
         match input {
             Input::Key('+' | '=') | Input::Up => {
                 self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
             }
             Input::Key('-') | Input::Down => self.speed = self.speed.saturating_sub(1),
-            Input::Key('s') => (self.is_skipping, self.is_paused) = (true, false),
+            Input::Key('s') => {
+                self.is_skipping = true;
+                self.is_paused = false;
+            }
             Input::Key('p') => self.is_paused = !self.is_paused && !self.is_finished(),
             _ if self.moment.order == Order::InTurn => self.start(Order::AllAtOnce),
             _ => self.start(Order::InTurn),
@@ -123,7 +134,8 @@ impl View for TurtleView {
 
     fn tick(&mut self) {
         let group = self.sketch.group();
-        let (commands, turtles) = (group.commands(), group.turtles().len());
+        let commands = group.commands();
+        let turtles = group.turtles().len();
         let (together, pace) = match self.moment.order {
             Order::InTurn => (1, self.length * turtles as f64 / TICKS_IN_TURN),
             Order::AllAtOnce => (turtles, self.length / TICKS_ALL_AT_ONCE),
@@ -139,7 +151,8 @@ impl View for TurtleView {
                 break;
             }
             distance -= length * (1.0 - *share);
-            (*steps, *share) = (*steps + together, 0.0);
+            *steps += together;
+            *share = 0.0;
         }
     }
 }

@@ -1,0 +1,122 @@
+//! Stepping through a finished game, to see the move that lost it.
+
+use crate::connect_four::Game;
+use crate::play::analysis::{Analysis, LosingMove, Prospect};
+use crate::tui::input::{Binding, Input};
+use crate::tui::shell::{Status, counted};
+
+pub struct Review {
+    finished: Game,
+    /// The position just before the move that is shown.
+    before: Game,
+    /// Whether to jump to the losing move once it is found. The player's first step cancels that.
+    awaits_losing_move: bool,
+}
+
+impl Review {
+    /// Starts at the last move.
+    pub fn new(finished: Game) -> Self {
+        let mut before = finished.clone();
+        before.undo();
+        Self { finished, before, awaits_losing_move: true }
+    }
+
+    pub fn before(&self) -> &Game {
+        &self.before
+    }
+
+    pub fn after(&self) -> Game {
+        let mut game = self.before.clone();
+        game.play(self.column()).expect("the move was played before");
+        game
+    }
+
+    /// The column of the move that is shown.
+    pub fn column(&self) -> usize {
+        self.finished.moves()[self.index()]
+    }
+
+    fn index(&self) -> usize {
+        self.before.moves().len()
+    }
+
+    pub fn step_back(&mut self) {
+        self.awaits_losing_move = false;
+        self.before.undo();
+    }
+
+    pub fn step_forward(&mut self) {
+        self.awaits_losing_move = false;
+        if self.index() + 1 < self.finished.moves().len() {
+            self.before = self.after();
+        }
+    }
+
+    /// Call it whenever the analysis has grown.
+    pub fn follow(&mut self, analysis: &Analysis) {
+        if let LosingMove::At(index) = analysis.losing_move(&self.finished) {
+            while self.awaits_losing_move && self.index() > index {
+                self.before.undo();
+            }
+        }
+    }
+
+    /// The moves to the next position that the search for the losing move needs.
+    pub fn missing_position(&self, analysis: &Analysis) -> Option<Vec<usize>> {
+        let LosingMove::Pending(index) = analysis.losing_move(&self.finished) else { return None };
+        Some(self.finished.moves()[..index].to_vec())
+    }
+
+    /// The row and column of the piece that lost the game, if it is on the board yet.
+    pub fn losing_cell(&self, analysis: &Analysis) -> Option<(usize, usize)> {
+        let LosingMove::At(index) = analysis.losing_move(&self.finished) else { return None };
+        let moves = self.finished.moves();
+        let below = moves[..index].iter().filter(|&&column| column == moves[index]).count();
+        (index <= self.index()).then_some((self.finished.rows() - 1 - below, moves[index]))
+    }
+
+    pub fn facts(&self, analysis: &Analysis) -> Vec<String> {
+        let verdict = match analysis.losing_move(&self.finished) {
+            LosingMove::At(index) => format!("Lost at move {}", index + 1),
+            LosingMove::FromStart => "Lost from the start".into(),
+            LosingMove::Nobody => "A draw".into(),
+            LosingMove::Unknown => "The losing move is too hard to find".into(),
+            LosingMove::Pending(_) => "Looking for the losing move…".into(),
+        };
+        vec![format!("Move {} of {}", self.index() + 1, self.finished.moves().len()), verdict]
+    }
+
+    pub fn status(&self, analysis: &Analysis) -> Status {
+        let piece = char::from(self.before.to_move().piece());
+        let played = format!("{piece} played column {}", self.column() + 1);
+        if analysis.losing_move(&self.finished) != LosingMove::At(self.index()) {
+            let prospect = describe(analysis.prospect(&self.before, self.column()));
+            return Status::Note(format!("{played}, which {prospect}."));
+        }
+        let better = analysis.saving_column(&self.before);
+        let advice = better.map_or(String::new(), |(column, prospect)| {
+            format!(" Column {} {}.", column + 1, describe(prospect))
+        });
+        Status::Bad(format!("{played}, and that lost the game.{advice}"))
+    }
+
+    pub fn bindings() -> Vec<Binding> {
+        vec![
+            Binding::new("←", Input::Left, "back"),
+            Binding::new("→", Input::Right, "forward"),
+            Binding::new("enter", Input::Confirm, "try another move"),
+            Binding::new("esc", Input::Escape, "end review"),
+        ]
+    }
+}
+
+/// The end of a sentence about a column.
+pub fn describe(prospect: Prospect) -> String {
+    match prospect {
+        Prospect::Wins(moves) => format!("wins in {}", counted(moves, "move")),
+        Prospect::Draw => "draws".into(),
+        Prospect::Loses(moves) => format!("loses in {}", counted(moves, "move")),
+        Prospect::Unknown => "is too hard to solve".into(),
+        Prospect::Pending => "is being solved".into(),
+    }
+}

@@ -1,0 +1,142 @@
+//! Ball Sort and Water Sort.
+
+use zapgames::ball_sort::Rule;
+use zapgames::ball_sort::solver::{Solver, Verdict};
+use zapgames::program::{BallSortView, Input, Level, Origin, Progress, Sorting, Store};
+
+use crate::{PATIENT, Screen};
+
+fn game(tubes: &str, rule: Rule) -> Sorting {
+    Sorting { puzzle: tubes.parse().unwrap(), rule, origin: Origin::Given }
+}
+
+fn view(tubes: &str) -> BallSortView {
+    BallSortView::new(game(tubes, Rule::Ball), 1, PATIENT)
+}
+
+struct Nowhere;
+
+impl Store for Nowhere {
+    fn save(&mut self, _: &Progress) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+pub fn levels(rule: Rule) -> BallSortView {
+    BallSortView::resume(Progress::default(), Box::new(Nowhere), rule, 1, PATIENT)
+}
+
+#[test]
+fn each_tube_has_one_key_on_english_slovak_and_czech_keyboards() {
+    for keys in ["1234567890abcd", "+ľščťžýáíéabcd", "+ěščřžýáíéabcd"] {
+        let keys: Vec<char> = keys.chars().collect();
+        for tube in 1..14 {
+            let mut view = view(&format!("AB,BA{}", ",-".repeat(12)));
+            let mut tubes = ["-"; 14];
+            tubes[..2].copy_from_slice(&["A", "BA"]);
+            tubes[tube] = "B";
+            let outcome = if tube == 1 { "That tube is full".into() } else { tubes.join(",") };
+            Screen::new(&mut view).press(&String::from_iter([keys[0], keys[tube]])).shows(&outcome);
+        }
+    }
+}
+
+#[test]
+fn past_twenty_tubes_the_number_is_typed() {
+    let mut view = view(&format!("AB,BA{}", ",-".repeat(19)));
+    let mut screen = Screen::new(&mut view);
+    screen.press("+").shows("next digit").input(Input::Confirm).press("ľ+").shows("-,-,B ");
+}
+
+#[test]
+fn fourteen_tubes_have_large_balls_and_their_keys_at_80_by_24() {
+    let mut view = BallSortView::dealt(4, 14, 1, PATIENT).unwrap();
+    let mut screen = Screen::new(&mut view);
+    screen.shows(" 9 ").shows("10:0").shows("12:b").shows("14:d").shows("1-9 0 a-d").lacks("◀");
+    let walls = screen.text().matches('│').count();
+    assert_eq!(walls, 14 * 2 * 4 * 2, "every tube is whole, with two rows for a ball");
+}
+
+#[test]
+fn undo_brings_back_the_game_from_before_a_new_deal_a_restart_or_a_change_of_size() {
+    for keys in ["n", "r", "=", "-", "nn=", "rr"] {
+        let mut view = view("ABC,BCA,CAB,-,-");
+        let mut screen = Screen::new(&mut view);
+        screen.press("1425").press(keys).shows("Moves 0");
+        let new_game = screen.rows()[21].clone();
+        let steps = if keys == "nn=" { 3 } else { 1 };
+        screen.press(&"u".repeat(steps)).shows("Tubes AB,BC,CAB,C,A").shows("Moves 2");
+        screen.settle().shows("Fewest 8").press(&"y".repeat(steps)).shows(&new_game);
+        screen.press(&"u".repeat(steps + 2)).shows("Tubes ABC,BCA,CAB,-,-");
+    }
+}
+
+#[test]
+fn it_says_when_only_loops_are_left() {
+    let mut view = view("BCBA,ABCB,AACC,-");
+    let mut screen = Screen::new(&mut view);
+    screen.press("14").lacks("loops").press("21").shows("Only loops are left");
+    screen.press("32").shows("Only loops are left").press("uu").lacks("loops");
+    assert!(!game("AAB,A,BB,-", Rule::Ball).is_stuck());
+    assert!(!game("AA,A,BBB", Rule::Ball).is_stuck(), "it can be solved with no ball uncovered");
+}
+
+#[test]
+fn a_pour_is_one_move_and_its_hints_count_pours() {
+    let mut view = BallSortView::new(game("BBAB,ACDC,-,CAAD,-,DCDB", Rule::Pour), 1, PATIENT);
+    let mut screen = Screen::new(&mut view);
+    screen.settle().shows("Water Sort").shows("Fewest 12");
+    screen.press("434515").shows("Tubes BBAB,ACDC,D,C,AA,DCDB").shows("Moves 2").press("r");
+    (0..12).for_each(|_| _ = screen.press("h").settle().press("h"));
+    screen.shows("YOU WON in 12 moves, the fewest possible");
+}
+
+#[test]
+fn each_level_is_harder_than_the_last_and_its_par_is_the_fewest_moves() {
+    for rule in [Rule::Ball, Rule::Pour] {
+        let mut last_par = 0;
+        for level in Level::all() {
+            let verdict = Solver::new().rule(rule).solve_to_end(&level.start(rule).puzzle);
+            assert!(matches!(verdict, Verdict::Shortest(moves) if moves.len() == level.par(rule)));
+            assert!(level.par(rule) > last_par);
+            last_par = level.par(rule);
+        }
+    }
+}
+
+#[test]
+fn a_level_keeps_the_best_result_and_leads_to_the_next() {
+    let mut view = levels(Rule::Ball);
+    let mut screen = Screen::new(&mut view);
+    screen.shows("Level 1   Moves 0   Par 3 ");
+    for (detour, best) in [(true, "Your best 4"), (false, "Your best 3"), (true, "Your best 3")] {
+        screen.press("r").press(if detour { "1443" } else { "" });
+        while !screen.text().contains("YOU WON") {
+            screen.press("h").settle().press("h");
+        }
+        screen.shows(best);
+    }
+    screen.click("next level").shows("Level 2   Moves 0   Par 6");
+    screen.click("levels").shows("best 3 ★").click("par 55").shows("Level 30");
+    screen.press("l").press("12").shows("Level 12").press("uu").shows("Level 2 ");
+}
+
+#[test]
+fn without_a_store_there_are_no_levels() {
+    Screen::new(&mut view("AB,BA,-")).lacks("levels").press("l").shows("Tubes AB,BA,-");
+}
+
+#[test]
+fn the_mouse_plays_pages_and_reaches_every_command() {
+    let mut view = view("ABC,BCA,CAB,-,-");
+    let mut screen = Screen::new(&mut view);
+    screen.click(" 1 ").click(" 4 ").shows("Moves 1").click("undo").shows("Moves 0");
+    screen.click("help").click("redo").shows("Moves 1");
+    screen.click("help").click("one tube more").shows("1-6 tube");
+    assert!(screen.click("quit").shell.is_done());
+
+    let mut wide = BallSortView::dealt(4, 96, 1, PATIENT).unwrap();
+    Screen::new(&mut wide).click("▶").shows("tubes 33-64").click("◀").shows("tubes 1-32");
+    let mut tall = BallSortView::dealt(40, 6, 1, PATIENT).unwrap();
+    Screen::new(&mut tall).click("+23").shows("+6");
+}
