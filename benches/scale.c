@@ -83,6 +83,31 @@ static void large_field(const char *kind, int bombs, int reflectors, int pins) {
     }
 }
 
+// A wall of reflectors in row 3, with a bomb under every second one. Balls are caught above it.
+static void write_wall(int side, int with_pins) {
+    FILE *file = fopen(INPUT, "w");
+    fprintf(file, "%d %d\n%d\n", side, side - 1, side + side / 2 + with_pins * side * (side - 4));
+    for (int x = 1; x <= side; x++) {
+        fprintf(file, x % 2 == 0 ? "%d 3 -\n%d 2 *\n" : "%d 3 -\n", x, x);
+        for (int y = 4; with_pins && y < side; y++) {
+            fprintf(file, "%d %d %d\n", x, y, 1 + rand() % 100);
+        }
+    }
+    fclose(file);
+}
+
+static void wall(const char *kind, int with_pins, char *blast) {
+    const int sides[] = {316, 1000};
+    double seconds[2];
+    for (int i = 0; i < 2; i++) {
+        char label[64];
+        write_wall(sides[i], with_pins);
+        snprintf(label, sizeof label, "bowling %dx%d, %s, %s", sides[i], sides[i] - 1, kind, blast);
+        seconds[i] = measure(label, (char *[]){program, "bowling", "solve", "--blast", blast, NULL}).seconds;
+    }
+    printf("ten times the cells take %.1f times the time\n", seconds[1] / seconds[0]);
+}
+
 static void turtles(int points, int count) {
     FILE *file = fopen(INPUT, "w");
     for (int i = 0, x = 0, y = 0; i < points; i++) {
@@ -117,6 +142,10 @@ int main(int argc, char **argv) {
     large_field("dense", 900, 0, 100);
     large_field("sparse", 1, 2, 10);
     large_field("reflector-heavy", 1, 500, 400);
+    wall("wall", 0, "lines");
+    wall("wall", 0, "neighbours");
+    wall("pins over a wall", 1, "lines");
+    wall("pins over a wall", 1, "neighbours");
     turtles(100, 10);
     turtles(1000, 100);
     return 0;

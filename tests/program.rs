@@ -82,6 +82,82 @@ fn pictures_are_fitted_and_anti_aliased() {
 }
 
 #[test]
+fn size_pen_and_background_style_the_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let draw = |name: &str, options: &str| {
+        let mut command = program(&format!("turtle draw -o {name} {options}"));
+        let ran = run(command.current_dir(&folder), "0 0 90 0 1000 1000 0 0 0 255 0 0");
+        assert_eq!(ran.status, Some(0), "{}", ran.stderr);
+        fs::read(folder.path().join(name)).unwrap()
+    };
+    for (background, corner) in [("navy", [0, 0, 128, 255]), ("transparent", [0; 4])] {
+        let file = draw("a.png", &format!("--size 256 --pen 20 --background {background}"));
+        let png = tiny_skia::Pixmap::decode_png(&file).unwrap();
+        assert_eq!((png.width(), png.height(), &png.data()[..4]), (256, 32, &corner[..]));
+        assert_eq!((0..32).filter(|&y| png.pixel(128, y).unwrap().red() > 127).count(), 20);
+    }
+    let svg = String::from_utf8(draw("a.svg", "--size 300 --pen 2.5 --background #fe0")).unwrap();
+    for attribute in [r#"width="300""#, r#"stroke-width="2.5""#, r##"fill="#ffee00""##] {
+        assert!(svg.contains(attribute), "{svg}");
+    }
+}
+
+#[test]
+fn a_long_svg_path_is_written_in_joined_pieces() {
+    let folder = tempfile::tempdir().unwrap();
+    let points: String = (0..25_000).map(|x| format!("{x} {}\n", x % 7)).collect();
+    run(program("turtle draw -o a.svg").current_dir(&folder), points + "1000 1000 0 0 0 0 0 0");
+    let text = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    let svg = roxmltree::Document::parse(&text).unwrap();
+    let pieces = svg.descendants().filter_map(|node| node.attribute("points"));
+    let pieces: Vec<Vec<_>> = pieces.map(|points| points.split(' ').collect()).collect();
+    assert_eq!(pieces.iter().map(Vec::len).collect::<Vec<_>>(), [10_001, 10_001, 5000]);
+    assert_eq!(pieces[0].last(), pieces[1].first());
+}
+
+#[test]
+fn a_read_only_picture_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("kept.svg");
+    fs::write(&picture, "kept").unwrap();
+    let mut permissions = picture.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&picture, permissions).unwrap();
+    let ran = run(program("turtle draw -o").arg(&picture), BODY);
+    assert!(ran.status == Some(1) && ran.stderr.contains("kept.svg: the file is read-only"));
+    assert_eq!(fs::read(picture).unwrap(), b"kept");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_picture_is_written_through_a_dangling_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let draw_through = |link: &str, target: &str| {
+        std::os::unix::fs::symlink(target, path(link)).unwrap();
+        let ran = run(program("turtle draw -o").arg(path(link)), BODY);
+        assert!(path(link).is_symlink());
+        ran.status
+    };
+    assert_eq!(draw_through("link.svg", "new.svg"), Some(0));
+    assert!(fs::read(path("new.svg")).unwrap().starts_with(b"<svg"));
+    assert_eq!(draw_through("loop.svg", "loop.svg"), Some(1));
+    assert_eq!(draw_through("lost.svg", "no-folder/new.svg"), Some(1));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_during_the_drawing_leaves_no_file_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    // The limit on a file's size sends its signal in the middle of the writing.
+    let script = "ulimit -c 0; ulimit -f 1; exec \"$0\" turtle draw -o a.png";
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", script, env!("CARGO_BIN_EXE_zapgames")]);
+    assert_ne!(run(limited.current_dir(&folder), BODY).status, Some(0));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
 fn a_bad_file_is_named_and_leaves_the_output_untouched() {
     let folder = tempfile::tempdir().unwrap();
     let (body, picture) = (folder.path().join("body.txt"), folder.path().join("kept.svg"));
@@ -129,6 +205,11 @@ fn bad_usage_is_2_and_bad_input_is_1() {
         ("c4 play --rows 3", 2, "4 to 1000"),
         ("c4 play --moves 1111111", 1, "move 7"),
         ("turtle draw -o picture.gif", 2, ".svg or .png"),
+        ("turtle draw -o a.png --size 8193", 2, "8192"),
+        ("turtle draw -o a.png --pen 0", 2, "0.1 to 500"),
+        ("turtle draw -o a.png --background shiny", 2, "--background"),
+        ("turtle draw --pen 2", 2, "--output"),
+        ("turtle draw tests/data/turtle-body.txt -o a.png --size 20 --pen 30", 2, "too wide"),
         ("river play --logs 1,2 --speeds 3", 2, "--speeds has 1"),
         ("river play --sprites tests", 1, "janosik.bmp"),
         ("bowling play --rows 1", 2, "2 to 1000"),

@@ -98,7 +98,7 @@ fn bmp(bits: usize, is_top_down: bool) -> Vec<u8> {
 #[test]
 fn every_depth_gives_the_picture_with_white_transparent() {
     for (bits, is_top_down) in
-        [1, 4, 8, 24, 32].into_iter().flat_map(|bits| [(bits, false), (bits, true)])
+        [1, 2, 4, 8, 24, 32].into_iter().flat_map(|bits| [(bits, false), (bits, true)])
     {
         let file = bmp(bits, is_top_down);
         let sprite = Sprite::from_bmp(&file).unwrap();
@@ -117,6 +117,72 @@ fn every_depth_gives_the_picture_with_white_transparent() {
     }
 }
 
+/// A 5x2 file with a Windows header. `table` holds its palette or its masks.
+fn with_header(bits: u32, compression: u32, table: &[u32], data: &[u8]) -> Vec<u8> {
+    let start = 54 + 4 * table.len() as u32;
+    let fields = [0, 0, start, 40, 5, 2, 1 | bits << 16, compression, 0, 0, 0, 0, 0];
+    let header = fields.iter().chain(table).flat_map(|field| field.to_le_bytes());
+    b"BM".iter().copied().chain(header).chain(data.iter().copied()).collect()
+}
+
+/// `r` is red, `g` green, `b` blue, and `.` transparent.
+fn letters(file: &[u8]) -> String {
+    let sprite = Sprite::from_bmp(file).unwrap();
+    let letter = |x, y| match sprite.pixel(x, y) {
+        Some([255, 0, 0]) => 'r',
+        Some([0, 255, 0]) => 'g',
+        Some([0, 0, 255]) => 'b',
+        Some(other) => panic!("{other:?}"),
+        None => '.',
+    };
+    let row = |y| (0..sprite.width()).map(|x| letter(x, y)).collect::<String>();
+    (0..sprite.height()).map(row).collect::<Vec<_>>().join("/")
+}
+
+#[test]
+fn run_length_files_repeat_spell_out_and_jump() {
+    let palette = [0xFF_0000, 0xFF00, 0xFF, 0xFF_FFFF];
+    let rle8 = [2, 0, 0, 3, 1, 2, 3, 0, 0, 0, 0, 2, 1, 0, 7, 2, 0, 1];
+    let rle4 = [0, 5, 0x00, 0x12, 0x30, 0, 0, 2, 0, 1, 0, 1];
+    let two_colours = [5, 0x01, 0, 0, 3, 0x20, 0, 0];
+    for (bits, method, data, expected) in [
+        (8, 1, &rle8[..], ".bbbb/rrgb."),
+        (4, 2, &rle4, "...../rrgb."),
+        (4, 2, &two_colours, "brb../rgrgr"),
+    ] {
+        let file = with_header(bits, method, &palette, data);
+        assert_eq!(letters(&file), expected);
+        let cut = Sprite::from_bmp(&file[..file.len() - 1]);
+        assert!(matches!(cut, Err(SpriteError::Truncated { .. })));
+    }
+}
+
+#[test]
+fn masks_place_the_channels() {
+    for (bits, method, masks) in [
+        (16, 0, [0x7C00, 0x3E0, 0x1F, 0]),
+        (16, 3, [0xF800, 0x7E0, 0x1F, 0]),
+        (16, 6, [0xF00, 0xF0, 0xF, 0xF000]),
+        (32, 3, [0xFF00_0000, 0xFF0, 0xFF_0000, 0]),
+        (32, 6, [0x3FF, 0xF_FC00, 0x3FF0_0000, 0xC000_0000_u32]),
+    ] {
+        let [red, green, blue, alpha] = masks;
+        let clear = if alpha == 0 { red | green | blue } else { red };
+        let pixels = [red | alpha, green | alpha, blue | alpha, red | green | blue | alpha, clear];
+        let bytes = |pixel: u32| pixel.to_le_bytes()[..bits as usize / 8].to_vec();
+        let mut row = pixels.map(bytes).concat();
+        row.resize(row.len().next_multiple_of(4), 0);
+        let table = &masks[..[0, 3, 4][method as usize / 3]];
+        assert_eq!(letters(&with_header(bits, method, table, &row.repeat(2))), "rgb../rgb..");
+    }
+}
+
+#[test]
+fn an_os2_header_has_short_sides_and_a_palette_of_three_bytes() {
+    let header = b"BM\0\0\0\0\0\0\0\0\x20\0\0\0\x0C\0\0\0\x03\0\x01\0\x01\0\x01\0";
+    assert_eq!(letters(&[&header[..], &[255, 0, 0, 0, 0, 255], &[0xA0, 0, 0, 0]].concat()), "rbr");
+}
+
 #[test]
 fn a_broken_or_oversized_bmp_says_why() {
     let error = |offset: usize, value: i32| {
@@ -127,6 +193,6 @@ fn a_broken_or_oversized_bmp_says_why() {
     assert_eq!(error(0, 0), "this is not a BMP file");
     assert_eq!(error(18, 1025), "found 1025x2 pixels, expected 1 to the limit of 1024 a side");
     assert!(error(22, i32::MIN).contains("limit"));
-    assert!(error(30, 1).starts_with("found compression method 1"));
+    assert!(error(30, 4).starts_with("found compression method 4"));
     assert!(error(10, 58).starts_with("found colour"));
 }

@@ -1,17 +1,29 @@
-//! A level that is accepted prints as itself, and any solution to it replays.
+//! Each level that is accepted, in any form, reads back from its own notation, and any solution to
+//! it replays. The first byte chooses the options.
 #![no_main]
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use zapgames::ball_sort::{Puzzle, solver::Solver};
+use zapgames::ball_sort::LevelFormat;
+use zapgames::ball_sort::solver::Solver;
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Ok(mut puzzle) = text.parse::<Puzzle>() {
-        assert_eq!(puzzle.to_string(), text.trim());
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let Some((&options, file)) = input.split_first() else { return };
+    let mut format = LevelFormat::default();
+    format.top_first = options & 1 != 0;
+    format.tube_per_line = options & 2 != 0;
+    format.rows = (options & 4 != 0).then_some(usize::from(options >> 3));
+    for mut puzzle in format.read_all(file).flatten().map(|level| level.puzzle) {
+        let text = puzzle.to_string();
+        let mut own = LevelFormat::default();
+        own.rows = Some(puzzle.rows());
+        // Zeros, and a tube spelled `empty`, may be read as empty places.
+        if !text.contains('0') && !text.to_lowercase().contains("empty") && puzzle.tube(0).count() > 0 {
+            assert_eq!(own.read(text.as_bytes()).unwrap().puzzle, puzzle);
+        }
         let polls = AtomicU32::new(0);
-        let verdict = Solver::with_memory(1 << 20)
-            .solve(&puzzle, &|| polls.fetch_add(1, Ordering::Relaxed) > 20);
-        if let Some(moves) = verdict.moves() {
+        let stop = || polls.fetch_add(1, Ordering::Relaxed) > 20;
+        if let Some(moves) = Solver::with_memory(1 << 20).solve(&puzzle, &stop).moves() {
             moves.iter().for_each(|&step| puzzle.play(step).unwrap());
             assert!(puzzle.is_solved());
         }

@@ -1,8 +1,9 @@
 //! Deals that are solvable by construction, because they are solved while they are dealt.
 //!
-//! Only the top balls have colours at first. The dealer digs into a tube whose known balls fit
-//! elsewhere, and gives the uncovered ball a random colour that leaves some tube diggable.
-//! Whether they fit is a matter of counting (Ito et al., "Sorting Balls and Water").
+//! Only the top balls have colours at first. The dealer *digs* a tube: it takes off the top ball,
+//! which it may do if all balls that have colours would fit elsewhere. The ball beneath then gets a
+//! random colour, among those that leave at least one tube that can be dug.
+//! Whether the balls fit is a matter of counting (Ito et al., "Sorting Balls and Water").
 //!
 //! Every draw from `Random` here is part of the seed format: players keep their seeds.
 
@@ -68,64 +69,65 @@ impl Dealer<'_, '_> {
 
     /// `None` at a dead end.
     fn attempt(&mut self, columns: &[u8], symbols: &[u8]) -> Option<()> {
-        let (height, tubes) = (self.field.rows(), columns.len());
-        let mut site = Site::new(height, tubes);
+        let height = self.field.rows();
+        let tubes = columns.len();
+        let mut group = Tubes::new(height, tubes);
         for step in 0..height * tubes {
-            let tube = if step < tubes { step } else { Self::choose_tube(&site)? };
+            let tube = if step < tubes { step } else { Self::choose_tube(&group)? };
             if step >= tubes {
-                site.dig(tube);
+                group.dig(tube);
                 if let Some(digs) = &mut self.digs {
                     digs.push(columns[tube].into());
                 }
             }
-            let row = site.depth[tube];
-            let colour = self.uncover(&mut site, tube)?;
+            let row = group.depth[tube];
+            let colour = self.uncover(&mut group, tube)?;
             self.field[(row, columns[tube].into())] = symbols[colour];
         }
         Some(())
     }
 
     /// The deepest diggable tube: emptying tubes early is what keeps room for the rest.
-    fn choose_tube(site: &Site) -> Option<usize> {
-        (0..site.tubes).filter(|&tube| site.can_dig(tube)).max_by_key(|&tube| site.depth[tube])
+    fn choose_tube(group: &Tubes) -> Option<usize> {
+        (0..group.count).filter(|&tube| group.can_dig(tube)).max_by_key(|&tube| group.depth[tube])
     }
 
     /// Colours the next ball of `tube` as a shuffle would, but never into a dead end.
-    fn uncover(&mut self, site: &mut Site, tube: usize) -> Option<usize> {
-        let above = (site.depth[tube] > 0).then_some(site.top[tube] as usize);
+    fn uncover(&mut self, group: &mut Tubes, tube: usize) -> Option<usize> {
+        let above = (group.depth[tube] > 0).then_some(group.top[tube] as usize);
         // Drawing a match from the whole field's odds keeps halved groups as mixed as whole ones.
-        let pool = site.hidden * self.colours / site.tubes;
+        let pool = group.hidden * self.colours / group.count;
         if let Some(above) = above
-            && self.random.below(pool) < site.unused[above]
-            && site.try_uncover(tube, above)
+            && self.random.below(pool) < group.unused[above]
+            && group.try_uncover(tube, above)
         {
             return Some(above);
         }
         let mut refused: u128 = above.map_or(0, |above| 1 << above);
-        let mut pool = site.hidden - above.map_or(0, |above| site.unused[above]);
+        let mut pool = group.hidden - above.map_or(0, |above| group.unused[above]);
         while pool > 0 {
             let mut ticket = self.random.below(pool);
             let colour =
-                (0..site.tubes).filter(|colour| refused >> colour & 1 == 0).find(|&colour| {
-                    let drawn = ticket < site.unused[colour];
-                    ticket = ticket.wrapping_sub(site.unused[colour]);
+                (0..group.count).filter(|colour| refused >> colour & 1 == 0).find(|&colour| {
+                    let drawn = ticket < group.unused[colour];
+                    ticket = ticket.wrapping_sub(group.unused[colour]);
                     drawn
                 })?;
-            if site.try_uncover(tube, colour) {
+            if group.try_uncover(tube, colour) {
                 return Some(colour);
             }
             refused |= 1 << colour;
-            pool -= site.unused[colour];
+            pool -= group.unused[colour];
         }
-        above.filter(|&above| site.unused[above] > 0 && site.try_uncover(tube, above))
+        above.filter(|&above| group.unused[above] > 0 && group.try_uncover(tube, above))
     }
 }
 
 /// A group of tubes, partly dug. A tube that still hides balls can hold as many of its top
 /// colour as it is deep; a colour that overflows those tubes needs an open tube to itself.
-struct Site {
+struct Tubes {
     height: usize,
-    tubes: usize,
+    count: usize,
     hidden: usize,
     /// Tubes that hide nothing, less the colours that overflow.
     spare: isize,
@@ -137,11 +139,11 @@ struct Site {
     room: [isize; MAX_COLOURS],
 }
 
-impl Site {
+impl Tubes {
     fn new(height: usize, tubes: usize) -> Self {
         Self {
             height,
-            tubes,
+            count: tubes,
             hidden: height * tubes,
             spare: SPARE_TUBES as isize,
             depth: [0; MAX_COLOURS],
@@ -154,7 +156,8 @@ impl Site {
     }
 
     fn can_dig(&self, tube: usize) -> bool {
-        let (depth, room) = (self.depth[tube], self.room[self.top[tube] as usize]);
+        let depth = self.depth[tube];
+        let room = self.room[self.top[tube] as usize];
         depth < self.height && (self.spare > 0 || room < 0 || room >= depth as isize)
     }
 
@@ -170,7 +173,9 @@ impl Site {
 
     /// Changes nothing if the colour would finish the tube or leave no tube to dig.
     fn try_uncover(&mut self, tube: usize, colour: usize) -> bool {
-        let (depth, above, spare) = (self.depth[tube], self.top[tube], self.spare);
+        let depth = self.depth[tube];
+        let above = self.top[tube];
+        let spare = self.spare;
         let is_mixed = self.is_mixed[tube] || (depth > 0 && colour != above as usize);
         let is_bottom = depth + 1 == self.height;
         if is_bottom && !is_mixed {
@@ -179,10 +184,13 @@ impl Site {
         let room = self.room[colour];
         self.add_room(colour, if is_bottom { -1 } else { depth as isize });
         self.spare += isize::from(is_bottom);
-        (self.depth[tube], self.top[tube]) = (depth + 1, colour as u8);
-        if self.hidden > 1 && !(0..self.tubes).any(|tube| self.can_dig(tube)) {
-            (self.depth[tube], self.top[tube]) = (depth, above);
-            (self.room[colour], self.spare) = (room, spare);
+        self.depth[tube] = depth + 1;
+        self.top[tube] = colour as u8;
+        if self.hidden > 1 && !(0..self.count).any(|tube| self.can_dig(tube)) {
+            self.depth[tube] = depth;
+            self.top[tube] = above;
+            self.room[colour] = room;
+            self.spare = spare;
             return false;
         }
         self.is_mixed[tube] = is_mixed;

@@ -72,33 +72,84 @@ impl fmt::Display for Ending {
     }
 }
 
-/// Rolls until the run ends. `enter` is given each cell that the ball reaches, does what happens
-/// there, and returns what the ball met.
+/// A ball in a cell, and where it goes next.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Ball {
+    x: i32,
+    y: i32,
+    dx: i32,
+    dy: i32,
+    width: i32,
+    top: i32,
+}
+
+impl Ball {
+    /// Three directions up, and three down.
+    pub const STATES_A_CELL: usize = 6;
+
+    pub fn cell(self) -> usize {
+        (self.y * self.width + self.x) as usize
+    }
+
+    /// A number for the cell and the direction together.
+    pub fn state(self) -> usize {
+        self.cell() * Self::STATES_A_CELL + (self.dx + 1) as usize * 2 + usize::from(self.dy > 0)
+    }
+
+    /// Puts the ball in a [`state`](Self::state).
+    pub fn set_state(&mut self, state: usize) {
+        let cell = (state / Self::STATES_A_CELL) as i32;
+        let direction = (state % Self::STATES_A_CELL) as i32;
+        self.x = cell % self.width;
+        self.y = cell / self.width;
+        self.dx = direction / 2 - 1;
+        self.dy = direction % 2 * 2 - 1;
+    }
+
+    /// Goes on to the next cell, and returns it.
+    pub fn advance(&mut self) -> usize {
+        self.x += self.dx;
+        self.y += self.dy;
+        self.cell()
+    }
+
+    /// Bounces off the field's edges, and off what it met in its cell.
+    pub fn turn(&mut self, met: Option<Object>) {
+        if self.x == 0 || self.x == self.width - 1 {
+            self.dx = -self.dx;
+        }
+        if self.y == self.top || met == Some(Object::Reflector) {
+            self.dy = -self.dy;
+        }
+    }
+}
+
+/// Rolls until the run ends. `go_on` advances the ball, does what happens in the cell that it
+/// reaches, and returns what it met there. It must stop at each bomb and hole, and in the bottom row.
 pub(super) fn roll(
     field: &Field,
     launch: Launch,
-    mut enter: impl FnMut(usize) -> Option<Object>,
+    mut go_on: impl FnMut(&mut Ball) -> Option<Object>,
 ) -> Ending {
-    let (width, top) = (field.width() as isize, field.height() as isize - 1);
-    let (mut x, mut y, mut dy) = (launch.x as isize, 0, 1);
-    let mut dx = launch.within(field.width()).direction as isize;
+    let mut ball = Ball {
+        x: launch.x as i32,
+        y: 0,
+        dx: launch.within(field.width()).direction as i32,
+        dy: 1,
+        width: field.width() as i32,
+        top: field.height() as i32 - 1,
+    };
     // Between explosions every step can be reversed, so no two paths merge. The only state that
     // can come round again first is therefore the one at the last explosion.
     let mut last_explosion = None;
     loop {
-        (x, y) = (x + dx, y + dy);
-        let met = enter((y * width + x) as usize);
-        if x == 0 || x == width - 1 {
-            dx = -dx;
-        }
-        if y == top || met == Some(Object::Reflector) {
-            dy = -dy;
-        }
+        let met = go_on(&mut ball);
+        ball.turn(met);
         match met {
-            _ if y == 0 => return Ending::Returned,
+            _ if ball.y == 0 => return Ending::Returned,
             Some(Object::Hole) => return Ending::Hole,
-            Some(Object::Bomb) => last_explosion = Some((x, y, dx, dy)),
-            _ if last_explosion == Some((x, y, dx, dy)) => return Ending::Cycle,
+            Some(Object::Bomb) => last_explosion = Some(ball),
+            _ if last_explosion == Some(ball) => return Ending::Cycle,
             _ => {}
         }
     }

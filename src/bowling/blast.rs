@@ -42,13 +42,15 @@ impl<'a> Explosions<'a> {
 
     /// Explodes a bomb and then, nearest in the chain first, all that it sets off.
     pub fn set_off(&mut self, bomb: usize, mut visit: impl FnMut(Step)) {
-        let (width, height) = (self.field.width(), self.field.height());
-        let mut fuses = VecDeque::from([bomb]);
+        let width = self.field.width();
+        let height = self.field.height();
+        let mut queue = VecDeque::from([bomb]);
         self.is_lit[bomb] = true;
-        while let Some(bomb) = fuses.pop_front() {
+        while let Some(bomb) = queue.pop_front() {
             visit(Step::Explodes(bomb));
             let (x, y) = (bomb % width, bomb / width);
-            let (right, above) = (width - 1 - x, height - 1 - y);
+            let right = width - 1 - x;
+            let above = height - 1 - y;
             // A line's number, the step between its cells, and its cells before and after the bomb.
             let lines = [
                 (y, 1, x, right),
@@ -62,13 +64,13 @@ impl<'a> Explosions<'a> {
                     Blast::Lines if std::mem::replace(&mut is_swept[line], true) => continue,
                     Blast::Lines => usize::MAX,
                 };
-                let (first, last) =
-                    (bomb - before.min(reach) * step, bomb + after.min(reach) * step);
+                let first = bomb - before.min(reach) * step;
+                let last = bomb + after.min(reach) * step;
                 for cell in (first..last + 1).step_by(step) {
                     match self.field.cells[cell] {
                         Some(Object::Bomb) if !self.is_lit[cell] => {
                             self.is_lit[cell] = true;
-                            fuses.push_back(cell);
+                            queue.push_back(cell);
                         }
                         Some(Object::Bomb) | None => {}
                         Some(object) => visit(Step::Reaches(cell, object)),

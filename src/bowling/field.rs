@@ -52,6 +52,9 @@ pub struct Field {
 
 impl Field {
     /// Reads a field, from a file as people save it.
+    ///
+    /// # Errors
+    /// If the reader fails, or the text breaks the format or its limits. The error names the line.
     pub fn read(reader: impl BufRead) -> Result<Self, ReadError> {
         let mut words = Words::new(reader, KnownPair::First)?;
         let width = words.take_number("the number of columns", SIDE)?;
@@ -66,8 +69,8 @@ impl Field {
             let y = words.take_number("a row above row 1", 2..=height)?;
             let cell = &mut cells[((y - 1) * width + x - 1) as usize];
             if cell.is_some() {
-                let (found, expected) =
-                    (format!("the cell {x} {y} twice"), "each cell once".into());
+                let found = format!("the cell {x} {y} twice");
+                let expected = "each cell once".into();
                 return Err(ReadError::Unexpected { line: words.line(), found, expected });
             }
             *cell = Some(match (words.word(), words.as_number(PIN_VALUE)) {

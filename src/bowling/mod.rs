@@ -18,7 +18,9 @@
 mod ball;
 mod best;
 mod blast;
+mod chains;
 mod field;
+mod long_runs;
 mod run;
 
 pub use ball::{Direction, Ending, Launch};

@@ -49,12 +49,14 @@ impl Field {
         }
         let mut standing = self.cells.clone();
         let mut explosions = Explosions::new(self, blast);
-        let (mut events, mut score) = (Vec::new(), 0);
+        let mut events = Vec::new();
+        let mut score = 0;
         let mut record = |cell: usize, kind, fallen: Option<Object>| {
             score += fallen.map_or(0, Object::points);
             events.push(Event { x: cell % self.width(), y: cell / self.width(), kind, score });
         };
-        let ending = roll(self, launch, |cell| {
+        let ending = roll(self, launch, |ball| {
+            let cell = ball.advance();
             let met = standing[cell];
             record(cell, EventKind::Roll(met), met);
             match met {

@@ -17,11 +17,13 @@ pub(crate) fn drop_piece(mut board: GridMut, column: usize, piece: u8) -> Option
     if !is_open(board.view(), column) {
         return None;
     }
-    let (mut row, width) = (board.rows() - 1, board.columns());
+    let width = board.columns();
+    let mut row = board.rows() - 1;
     let mut index = board.cells().len() - width + column;
     // No step here can panic, which spares C's callers the cost of the guard.
     while *board.cells().get(index)? != EMPTY {
-        (row, index) = (row - 1, index - width);
+        row -= 1;
+        index -= width;
     }
     board.cells_mut()[index] = piece;
     Some(row)
@@ -69,7 +71,8 @@ fn for_each_four(
     mut found: impl FnMut(usize, usize),
 ) {
     let width = board.columns();
-    let (below, right) = (board.rows() - 1 - row, width - 1 - column);
+    let below = board.rows() - 1 - row;
+    let right = width - 1 - column;
     let mut scan = |step: usize, before: usize, after: usize| {
         // Every four on a line covers one of every fourth cell, so most cells are never read.
         let first = row * width + column - before * step;

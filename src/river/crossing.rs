@@ -61,6 +61,9 @@ pub struct River {
 
 impl River {
     /// Each lane's first log is at the left edge, and Jánošík is in the middle of the start bank.
+    ///
+    /// # Errors
+    /// If a setting is out of its range.
     pub fn new(settings: Settings) -> Result<Self, SettingsError> {
         settings.validate()?;
         let logs = (1..).zip(&settings.lanes).flat_map(|(lane, spec)| {

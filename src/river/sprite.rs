@@ -21,7 +21,9 @@ pub enum SpriteError {
     Truncated { found: usize, needed: usize },
     #[error("found {width}x{height} pixels, expected 1 to the limit of {MAX_SIDE} a side")]
     Size { width: i32, height: i32 },
-    #[error("found {0}, expected an uncompressed BMP of 1, 4, 8, 24 or 32 bits, as Paint saves it")]
+    #[error(
+        "found {0}, expected a BMP of 1 to 32 bits a pixel: plain, RLE4, RLE8 or with bit fields"
+    )]
     Unsupported(String),
 }
 

@@ -14,14 +14,19 @@ const MAX_SEGMENTS: usize = 20_000_000;
 impl Group {
     /// Reads a `body.txt`, as people save it. The limits are 1,000,000 points, 10,000 turtles and
     /// 20,000,000 segments drawn.
+    ///
+    /// # Errors
+    /// If the reader fails, or the text breaks the format or a limit. The error names the line.
     pub fn read(reader: impl BufRead) -> Result<Self, ReadError> {
         let mut words = Words::new(reader, KnownPair::Thousands)?;
-        let (points, mut commands) = (read_picture(&mut words)?, Vec::new());
+        let points = read_picture(&mut words)?;
+        let mut commands = Vec::new();
         commands.try_reserve_exact(points.len())?;
         commands.extend(Command::legs(&points));
         let mut turtles = Vec::new();
         while !words.is_at_end() {
-            let (line, number) = (words.line(), turtles.len() + 1);
+            let line = words.line();
+            let number = turtles.len() + 1;
             within_limit(line, number, MAX_TURTLES, "turtles")?;
             within_limit(line, number.saturating_mul(commands.len()), MAX_SEGMENTS, "segments")?;
             turtles.push(read_turtle(&mut words, number)?);

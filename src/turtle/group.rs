@@ -60,7 +60,8 @@ impl Group {
 
     /// Sends every turtle home, to start again.
     pub fn restart(&mut self, order: Order) {
-        (self.order, self.steps_done) = (order, 0);
+        self.order = order;
+        self.steps_done = 0;
         for turtle in &mut self.turtles {
             turtle.go_home();
             turtle.pen_down();
@@ -76,7 +77,9 @@ impl Group {
 
     /// The indices of the turtle that moves next, and of its command.
     pub(crate) fn next_step(&self) -> Option<(usize, usize)> {
-        let (step, turtles, commands) = (self.steps_done, self.turtles.len(), self.commands.len());
+        let step = self.steps_done;
+        let turtles = self.turtles.len();
+        let commands = self.commands.len();
         (!self.is_finished()).then(|| match self.order {
             Order::InTurn => (step / commands, step % commands),
             Order::AllAtOnce => (step % turtles, step / turtles),

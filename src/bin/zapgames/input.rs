@@ -15,7 +15,7 @@ pub struct Input {
 
 impl Input {
     fn path(&self) -> Option<&Path> {
-        self.file.as_deref().filter(|&path| path != "-")
+        self.file.as_deref().filter(|&path| path.as_os_str() != "-")
     }
 
     pub fn name(&self) -> String {

@@ -1,10 +1,10 @@
 //! `zapgames turtle draw` and `zapgames turtle play`.
 
 mod image;
+mod output;
 mod text;
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -12,9 +12,11 @@ use anyhow::{Context, Result};
 use zapgames::program::TurtleView;
 use zapgames::turtle::Group;
 
+use self::image::{Page, Style};
+use self::output::{buffered, replace_file};
 use crate::input::{Example, Input};
 
-type Writer = fn(&mut dyn Write, &Group) -> io::Result<()>;
+type Writer = fn(&mut dyn Write, &Group, &Page) -> io::Result<()>;
 
 /// Draw to a file, or else as text
 #[derive(clap::Args)]
@@ -24,6 +26,8 @@ pub struct Draw {
     /// The picture to write: OUT.svg or OUT.png
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    style: Style,
     /// Print the commands and each turtle's points as JSON
     #[arg(long)]
     json: bool,
@@ -44,7 +48,8 @@ impl Draw {
             ));
         }
         if let Some((path, write)) = image {
-            replace_file(path, |out| write(out, &group))
+            let page = Page::new(&group, &self.style).map_err(crate::bad_usage)?;
+            replace_file(path, |out| write(out, &group, &page))
                 .with_context(|| path.display().to_string())?;
         }
         if self.json || image.is_none() {
@@ -64,34 +69,6 @@ fn writer_for(path: &Path) -> Result<Writer> {
             path.display()
         ))),
     }
-}
-
-fn buffered(
-    out: impl Write,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut out = BufWriter::new(out);
-    write(&mut out).and_then(|()| out.flush())
-}
-
-/// An existing file is touched only once the new one is whole.
-fn replace_file(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let existing = fs::metadata(&path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return buffered(File::create(path)?, write);
-    }
-    let folder = path.parent().unwrap_or(&path);
-    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    buffered(draft.as_file(), write)?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.persist(path)?;
-    Ok(())
 }
 
 /// Animate the turtles: one after another, then all at once

@@ -3,28 +3,74 @@
 use std::env;
 use std::io::{self, Write};
 
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
 use zapgames::program::{Frame, Look, Moment, Size, Sketch, wants_colour};
-use zapgames::turtle::Group;
+use zapgames::turtle::{Command, Group};
 
-/// Written as it is computed: 20,000,000 points would not fit in memory as a tree.
+/// A JSON array that is computed while it is written: 20,000,000 points would not fit in memory.
+struct Streamed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+#[derive(Serialize)]
+struct DrawingJson<C, T> {
+    commands: C,
+    turtles: T,
+}
+
+#[derive(Serialize)]
+struct CommandJson {
+    right: f64,
+    forward: f64,
+}
+
+#[derive(Serialize)]
+struct TurtleJson<P> {
+    colour: [u8; 3],
+    points: P,
+}
+
+/// One line, with a space after each comma and colon.
+struct Spaced;
+
+impl Formatter for Spaced {
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        if first { Ok(()) } else { out.write_all(b", ") }
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.begin_array_value(out, first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+}
+
 pub fn write_json(out: &mut dyn Write, group: &Group) -> io::Result<()> {
     // Six places hide the rounding of the arithmetic, and adding 0 turns -0 into 0.
     let tidy = |number: f64| (number * 1e6).round() / 1e6 + 0.0;
-    let comma = |index| if index == 0 { "" } else { ", " };
-    write!(out, r#"{{"commands": ["#)?;
-    for (index, command) in group.commands().iter().enumerate() {
-        let (right, forward) = (tidy(command.right), tidy(command.forward));
-        write!(out, r#"{}{{"right": {right:?}, "forward": {forward:?}}}"#, comma(index))?;
-    }
-    write!(out, r#"], "turtles": ["#)?;
-    for (index, turtle) in group.turtles().iter().enumerate() {
-        write!(out, r#"{}{{"colour": {:?}, "points": ["#, comma(index), turtle.colour())?;
-        for (index, point) in group.path(turtle).enumerate() {
-            write!(out, "{}{:?}", comma(index), [tidy(point.x), tidy(point.y)])?;
-        }
-        write!(out, "]}}")?;
-    }
-    writeln!(out, "]}}")
+    let command = |command: &Command| CommandJson {
+        right: tidy(command.right),
+        forward: tidy(command.forward),
+    };
+    let turtles = || {
+        group.turtles().iter().map(|turtle| TurtleJson {
+            colour: turtle.colour(),
+            points: Streamed(move || {
+                group.path(turtle).map(move |point| [point.x, point.y].map(tidy))
+            }),
+        })
+    };
+    let commands = || group.commands().iter().map(command);
+    let drawing = DrawingJson { commands: Streamed(commands), turtles: Streamed(turtles) };
+    drawing.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Spaced))?;
+    writeln!(out)
 }
 
 pub fn write_picture(out: &mut dyn Write, group: &Group) -> io::Result<()> {
