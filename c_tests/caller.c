@@ -64,7 +64,8 @@ static int other_games(void) {
     zap_river *river = zap_river_new(NULL, NULL);
     zap_turtles *turtles = zap_turtles_parse(body, strlen(body), NULL);
     const bool failed = zap_c4_play(6, 7, ZAP_C4_HUMAN, NULL) || zap_bowling_play(bowling, NULL) ||
-                        zap_river_play(river, NULL) || zap_turtles_play(turtles, NULL);
+                        zap_river_play(river, NULL) || zap_turtles_play(turtles, NULL) ||
+                        zap_ballsort_play(4, 7, true, NULL);
     zap_bowling_free(bowling);
     zap_river_free(river);
     zap_turtles_free(turtles);

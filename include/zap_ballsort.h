@@ -17,6 +17,19 @@ zap_status zap_ballsort_deal(int rows,
                              uint64_t seed,
                              zap_error *error);
 
+// Makes one move of Water Sort: the whole top run of column `from` goes to column `to`, as far as
+// it fits. COLUMNS COUNT FROM 1. A move that down_possible would refuse is ZAP_BAD_INPUT.
+zap_status zap_ballsort_pour(int rows,
+                             int columns,
+                             char field[rows][columns],
+                             int from,
+                             int to,
+                             zap_error *error);
+
+// Deals and plays as ball_sort_puzzle() does, but on 3 to 96 columns of any height, and as Water
+// Sort if `pour` is true.
+zap_status zap_ballsort_play(int rows, int columns, bool pour, zap_error *error);
+
 #else
 
 // C++ has no arrays of variable length: pass the array, or a pointer to its first char.
@@ -26,6 +39,13 @@ zap_status zap_ballsort_deal(int rows,
                              void *field,
                              uint64_t seed,
                              zap_error *error);
+zap_status zap_ballsort_pour(int rows,
+                             int columns,
+                             void *field,
+                             int from,
+                             int to,
+                             zap_error *error);
+zap_status zap_ballsort_play(int rows, int columns, bool pour, zap_error *error);
 }
 
 #endif

@@ -30,7 +30,7 @@ typedef enum zap_ballsort_verdict {
 // little time each is given. One thread may use it at a time.
 typedef struct zap_ballsort_solver zap_ballsort_solver;
 
-// One ball's move. Columns are COUNTED FROM 1, as down_possible takes them.
+// One move. Columns are COUNTED FROM 1, as down_possible takes them.
 typedef struct zap_ballsort_move {
   int from;
   int to;
@@ -53,13 +53,17 @@ typedef struct zap_ballsort_solution {
 // needs, and gives it back when it ends.
 struct zap_ballsort_solver *zap_ballsort_solver_new(size_t memory, zap_error *error);
 
+// As zap_ballsort_solver_new, but for Water Sort: this solver finds the fewest pours. Play its
+// moves with zap_ballsort_pour.
+struct zap_ballsort_solver *zap_ballsort_pour_solver_new(size_t memory, zap_error *error);
+
 // Frees a solver and its moves. NULL is allowed.
 void zap_ballsort_solver_free(struct zap_ballsort_solver *solver);
 
 // Solves any position in play within `milliseconds`, for which 0 is no limit.
 //
-// Each symbol must occur `rows` times, no ball may float, and there may be at most 94 symbols.
-// Any other field is ZAP_BAD_INPUT.
+// Each symbol must fill a whole number of columns, no ball may float, and there may be at most 94
+// symbols. Any other field is ZAP_BAD_INPUT.
 zap_status zap_ballsort_solve(struct zap_ballsort_solver *solver,
                               int rows,
                               int columns,
@@ -73,6 +77,7 @@ zap_status zap_ballsort_solve(struct zap_ballsort_solver *solver,
 // C++ has no arrays of variable length: pass the array, or a pointer to its first char.
 extern "C" {
 struct zap_ballsort_solver *zap_ballsort_solver_new(size_t memory, zap_error *error);
+struct zap_ballsort_solver *zap_ballsort_pour_solver_new(size_t memory, zap_error *error);
 void zap_ballsort_solver_free(struct zap_ballsort_solver *solver);
 zap_status zap_ballsort_solve(struct zap_ballsort_solver *solver,
                               int rows,

@@ -12,6 +12,7 @@
 #include "zap_ballsort_solver.h"
 #include "zap_c4_solver.h"
 #include "zap_c4.h"
+#include "zap_text.h"
 #include "zap_bowling.h"
 #include "zap_river.h"
 #include "zap_turtle.h"

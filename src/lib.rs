@@ -65,7 +65,7 @@ mod ffi;
 pub mod program {
     #[cfg(feature = "curses")]
     pub use crate::{file::*, launch::*, sys::*};
-    pub use crate::{play::*, text::*, tui::*};
+    pub use crate::{play::*, tui::*};
 }
 
 #[cfg(doctest)]

@@ -21,6 +21,21 @@ static void shortest_moves_replay(zap_ballsort_solver *solver) {
     EXPECT(found.verdict == ZAP_BALLSORT_SHORTEST && found.count == 0 && found.moves == NULL);
 }
 
+static void pours_replay(void) {
+    char field[4][6];
+    memcpy(field, "BC D B" "AD A D" "BC A C" "BA C D", sizeof field);
+    EXPECT_ERROR(zap_ballsort_pour(4, 6, field, 1, 2, &error), ZAP_BAD_INPUT, "full");
+    EXPECT_ERROR(zap_ballsort_pour(4, 6, field, 0, 3, &error), ZAP_BAD_INPUT, "no such");
+    zap_ballsort_solver *solver = zap_ballsort_pour_solver_new(0, NULL);
+    zap_ballsort_solution found;
+    EXPECT(zap_ballsort_solve(solver, 4, 6, field, 0, &found, NULL) == ZAP_OK);
+    EXPECT(found.verdict == ZAP_BALLSORT_SHORTEST && found.count == 12);
+    for (size_t i = 0; i < found.count; i++)
+        EXPECT(zap_ballsort_pour(4, 6, field, found.moves[i].from, found.moves[i].to, NULL) == ZAP_OK);
+    EXPECT(check(4, 6, field));
+    zap_ballsort_solver_free(solver);
+}
+
 static void a_dead_end_is_named(zap_ballsort_solver *solver) {
     char field[2][2] = {{'@', '*'}, {'*', '@'}};
     zap_ballsort_solution found;
@@ -74,6 +89,7 @@ int main(void) {
     zap_ballsort_solver *solver = zap_ballsort_solver_new(0, &error);
     EXPECT(solver && error.status == ZAP_OK);
     shortest_moves_replay(solver);
+    pours_replay();
     a_dead_end_is_named(solver);
     the_time_limit_ends_a_search(solver);
     hints_reach_the_end_in_little_memory();

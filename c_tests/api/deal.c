@@ -7,6 +7,7 @@ int main(void) {
     EXPECT(memcmp(field, "@*+  *" "@^@  +" "*+*  @" "^^^  +", sizeof field) == 0);
     EXPECT(zap_ballsort_deal(4, 6, again, 2, NULL) == ZAP_OK && memcmp(field, again, sizeof field));
 
+    EXPECT_ERROR(zap_ballsort_play(4, 97, true, &error), ZAP_BAD_ARGUMENT, "96");
     EXPECT_ERROR(zap_ballsort_deal(2, 97, wide, 1, &error), ZAP_BAD_ARGUMENT, "96");
     EXPECT(wide[0][0] == 'x');
     EXPECT_ERROR(zap_ballsort_deal(4, 6, hidden_null(), 1, &error), ZAP_BAD_ARGUMENT, "null");

@@ -6,6 +6,10 @@
 #include "expect.h"
 #include "zapgames.h"
 
+#ifdef _WIN32
+#define mkdtemp(name) (_mktemp(name) && mkdir(name) == 0)
+#endif
+
 enum { WIDTH = 80, HEIGHT = 24 };
 static const char *const SPRITES[] = {"JANOSIK.BMP", "drevo.bmp", "truhla.bmp"};
 
@@ -56,8 +60,9 @@ static int magenta_cells(zap_river *river) {
 }
 
 static void sprites(void) {
-    char folder[] = "/tmp/zapgames-sprites-XXXXXX";
-    if (!mkdtemp(folder) || chdir(folder) != 0) {
+    char folder[] = "zapgames-sprites-XXXXXX";
+    const char *temporary = getenv("TEMP");
+    if (chdir(temporary ? temporary : "/tmp") != 0 || !mkdtemp(folder) || chdir(folder) != 0) {
         exit(1);
     }
     zap_river *river = zap_river_new(NULL, NULL);
@@ -72,7 +77,7 @@ static void sprites(void) {
     for (int i = 0; i < 3; i++) {
         remove(SPRITES[i]);
     }
-    rmdir(folder);
+    EXPECT(chdir("..") == 0 && rmdir(folder) == 0);
 }
 
 int main(void) {

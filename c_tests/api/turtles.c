@@ -54,7 +54,7 @@ int main(void) {
     EXPECT(zap_turtles_step(turtles, &first) && zap_turtles_step(turtles, &second));
     EXPECT(first.colour[0] == 255 && second.colour[1] == 128);
     EXPECT_ERROR(zap_turtles_draw(turtles, (zap_canvas){NULL, 9, 9, 0, false}, &error), ZAP_BAD_ARGUMENT, "cells");
-    EXPECT(freopen("/dev/null", "r", stdin));
+    EXPECT(freopen("Cargo.toml", "r", stdin));
     EXPECT_ERROR(zap_turtles_play(turtles, &error), ZAP_NO_TERMINAL, "terminal");
     zap_turtles_free(turtles);
 

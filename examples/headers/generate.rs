@@ -14,6 +14,7 @@ const HEADERS: &[(&str, &str, &str)] = &[
     ("zap_ballsort_solver", "ZAP_BALLSORT_SOLVER_H", CORE),
     ("zap_c4_solver", "ZAP_C4_SOLVER_H", CORE),
     ("zap_c4", "ZAP_C4_H", "#include \"zap_c4_solver.h\""),
+    ("zap_text", "ZAP_TEXT_H", CORE),
     ("zap_bowling", "ZAP_BOWLING_H", CORE),
     ("zap_river", "ZAP_RIVER_H", CORE),
     ("zap_turtle", "ZAP_TURTLE_H", CORE),

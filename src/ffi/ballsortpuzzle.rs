@@ -8,17 +8,14 @@ use std::ffi::{c_char, c_int};
 use std::io::Write;
 
 use super::boundary::{grid, grid_filled, grid_mut, guard, index_from_1};
-use super::zap_ballsort::require_symbols_for;
+use super::zap_ballsort::{deal_and_play, require_symbols_for};
 use crate::ball_sort::deal::{SYMBOLS, deal};
 use crate::ball_sort::rules::{self, BLANK};
-use crate::ball_sort::{Move, MoveError, Puzzle};
+use crate::ball_sort::{Move, MoveError, Rule};
 use crate::grid::Grid;
-use crate::launch::{ball_sort_dialogue, full_screen};
-use crate::play::Budget;
 use crate::play::board_text::{print_field, print_refusal};
+use crate::sys::fresh_seed;
 use crate::sys::stdio::{Standard, print};
-use crate::sys::{fresh_seed, short_seed};
-use crate::tui::ball_sort::view::BallSortView;
 
 /// Appears in the header as `const int`, as the course writes it.
 type const_int = c_int;
@@ -107,14 +104,5 @@ pub unsafe extern "C" fn game_field(rows: const_int, columns: const_int, field: 
 /// input for your next scanf.
 #[unsafe(no_mangle)]
 pub extern "C" fn ball_sort_puzzle() {
-    guard((), || {
-        const SIZE: (usize, usize) = (4, 6);
-        let Some(mut terminal) = full_screen(false) else {
-            return ball_sort_dialogue(&Puzzle::deal(SIZE.0, SIZE.1, fresh_seed()).ok()?, false)
-                .ok();
-        };
-        terminal
-            .play(&mut BallSortView::dealt(SIZE.0, SIZE.1, short_seed(), Budget::default()).ok()?);
-        Some(())
-    });
+    guard((), || deal_and_play(4, 6, Rule::Ball).ok());
 }

@@ -64,7 +64,7 @@ fn status_of(error: &(dyn Error + 'static)) -> zap_status {
         return match error {
             SolverError::TooLittleMemory(_) | SolverError::Threads(_) => ZAP_BAD_ARGUMENT,
             SolverError::OutOfMemory { .. } => ZAP_NO_MEMORY,
-            SolverError::GameOver => ZAP_BAD_INPUT,
+            _ => ZAP_BAD_INPUT,
         };
     }
     if let Some(PositionError::Size(error)) = error.downcast_ref() {

@@ -16,4 +16,5 @@ mod zap_c4;
 mod zap_c4_solver;
 mod zap_core;
 mod zap_river;
+mod zap_text;
 mod zap_turtle;

@@ -17,7 +17,7 @@ use super::failure::Failure;
 use super::handle::{create, required};
 use super::zap_core::{zap_error, zap_status};
 use crate::ball_sort::solver::{Solver, Verdict};
-use crate::ball_sort::{Move, Puzzle};
+use crate::ball_sort::{Move, Puzzle, Rule};
 
 /// Holds the last solution. Keep one for a game: its hints then always lead to the end, however
 /// little time each is given. One thread may use it at a time.
@@ -26,7 +26,14 @@ pub struct zap_ballsort_solver {
     moves: Vec<zap_ballsort_move>,
 }
 
-/// One ball's move. Columns are COUNTED FROM 1, as down_possible takes them.
+impl zap_ballsort_solver {
+    fn new(memory: usize, rule: Rule) -> Self {
+        let solver = if memory == 0 { Solver::new() } else { Solver::with_memory(memory) };
+        Self { solver: solver.rule(rule), moves: Vec::new() }
+    }
+}
+
+/// One move. Columns are COUNTED FROM 1, as down_possible takes them.
 #[repr(C)]
 pub struct zap_ballsort_move {
     pub from: c_int,
@@ -65,9 +72,19 @@ pub unsafe extern "C" fn zap_ballsort_solver_new(
     memory: usize,
     error: *mut zap_error,
 ) -> *mut zap_ballsort_solver {
-    let solver = if memory == 0 { Solver::new() } else { Solver::with_memory(memory) };
     // SAFETY: the header states what each pointer must be.
-    unsafe { create(error, || Ok(zap_ballsort_solver { solver, moves: Vec::new() })) }
+    unsafe { create(error, || Ok(zap_ballsort_solver::new(memory, Rule::Ball))) }
+}
+
+/// As zap_ballsort_solver_new, but for Water Sort: this solver finds the fewest pours. Play its
+/// moves with zap_ballsort_pour.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zap_ballsort_pour_solver_new(
+    memory: usize,
+    error: *mut zap_error,
+) -> *mut zap_ballsort_solver {
+    // SAFETY: the header states what each pointer must be.
+    unsafe { create(error, || Ok(zap_ballsort_solver::new(memory, Rule::Pour))) }
 }
 
 /// Frees a solver and its moves. NULL is allowed.
@@ -78,8 +95,8 @@ pub extern "C" fn zap_ballsort_solver_free(solver: Option<Box<zap_ballsort_solve
 
 /// Solves any position in play within `milliseconds`, for which 0 is no limit.
 ///
-/// Each symbol must occur `rows` times, no ball may float, and there may be at most 94 symbols.
-/// Any other field is ZAP_BAD_INPUT.
+/// Each symbol must fill a whole number of columns, no ball may float, and there may be at most 94
+/// symbols. Any other field is ZAP_BAD_INPUT.
 ///
 /// cbindgen:ptrs-as-arrays=[[field; rows][columns]]
 #[unsafe(no_mangle)]
@@ -96,7 +113,8 @@ pub unsafe extern "C" fn zap_ballsort_solve(
     unsafe {
         report(error, || {
             let stop = deadline(milliseconds);
-            let (handle, solution) = (required(solver)?, required(NonNull::new(solution))?);
+            let handle = required(solver)?;
+            let solution = required(NonNull::new(solution))?;
             let field = grid(rows, columns, field).ok_or_else(Failure::no_grid)?;
             let puzzle = Puzzle::from_field(field.rows(), field.columns(), field.cells())?;
             let verdict = handle.solver.solve(&puzzle, &stop);

@@ -123,7 +123,8 @@ pub unsafe extern "C" fn zap_c4_score(
     // SAFETY: the header states what each pointer must be.
     unsafe {
         report(error, || {
-            let (solver, position) = (required(solver)?, position(rows, cols, board, piece)?);
+            let solver = required(solver)?;
+            let position = position(rows, cols, board, piece)?;
             let score = required(NonNull::new(score))?;
             let found =
                 solver.search(milliseconds, |solver, stop| solver.score(position.clone(), stop))?;
@@ -151,7 +152,8 @@ pub unsafe extern "C" fn zap_c4_column_scores(
     // SAFETY: the header states what each pointer must be.
     unsafe {
         report(error, || {
-            let (solver, position) = (required(solver)?, position(rows, cols, board, piece)?);
+            let solver = required(solver)?;
+            let position = position(rows, cols, board, piece)?;
             let scores = required(NonNull::new(scores))?;
             let found = solver.search(milliseconds, |solver, stop| {
                 solver.column_scores(position.clone(), stop)
@@ -183,11 +185,13 @@ pub unsafe extern "C" fn zap_c4_best_move(
     // SAFETY: the header states what each pointer must be.
     unsafe {
         report(error, || {
-            let (solver, position) = (required(solver)?, position(rows, cols, board, piece)?);
+            let solver = required(solver)?;
+            let position = position(rows, cols, board, piece)?;
             let best = required(NonNull::new(best))?;
             let found = solver
                 .search(milliseconds, |solver, stop| solver.best_move(position.clone(), stop))?;
-            let (col, score) = (found.column as c_int + 1, found.score.unwrap_or(ZAP_C4_UNKNOWN));
+            let col = found.column as c_int + 1;
+            let score = found.score.unwrap_or(ZAP_C4_UNKNOWN);
             best.write(zap_c4_move { col, proven: found.is_proven(), score });
             Ok(())
         })
@@ -214,7 +218,8 @@ pub unsafe extern "C" fn zap_c4_opponent_move(
     // SAFETY: the header states what each pointer must be.
     unsafe {
         report(error, || {
-            let (solver, position) = (required(solver)?, position(rows, cols, board, piece)?);
+            let solver = required(solver)?;
+            let position = position(rows, cols, board, piece)?;
             let col = required(NonNull::new(col))?;
             let opponent = Opponent::new(strength_of(strength)?, seed);
             let column = solver.search(milliseconds, |solver, stop| {

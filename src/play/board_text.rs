@@ -88,19 +88,12 @@ pub(crate) fn print_refusal(
         let mut cells = field.cells().iter().skip(tube).step_by(field.columns());
         cells.find(|&&cell| cell != BLANK)
     };
-    if error == MoveError::FullTarget && top(step.from) != top(step.to) {
-        return print_warning(page, MoveError::OtherColour);
-    }
-    print_warning(page, error)
-}
-
-pub fn print_warning(page: &mut dyn Page, error: MoveError) -> io::Result<()> {
     let warning = match error {
         MoveError::NoSuchTube => " NO SUCH COLUMN\n",
         MoveError::SameTube => " MUST BE ANOTHER COLUMN\n",
         MoveError::EmptySource => " SOURCE COLUMN IS EMPTY\n",
-        MoveError::FullTarget => " TARGET COLUMN IS FULL\n",
-        MoveError::OtherColour => " MUST BE SAME\n",
+        MoveError::FullTarget if top(step.from) == top(step.to) => " TARGET COLUMN IS FULL\n",
+        MoveError::FullTarget | MoveError::OtherColour => " MUST BE SAME\n",
     };
     page.write_all(warning.as_bytes())
 }

@@ -104,7 +104,7 @@ fn a_callers_session_and_handlers_survive() {
         );
 
         let mut pty = start(&caller, "others");
-        for title in ["Connect Four", "Best 7", "Crossed 0", "Turtles 1"] {
+        for title in ["Connect Four", "Best 7", "Crossed 0", "Turtles 1", "Water Sort"] {
             pty.expect(title).press("q");
         }
         assert!(pty.finish().success());

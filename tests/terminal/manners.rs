@@ -37,9 +37,9 @@ fn ctrl_z_restores_the_terminal_and_fg_goes_on() {
         env!("CARGO_BIN_EXE_zapgames"),
     ]);
     let mut pty = Pty::start(&mut shell);
-    pty.expect("Moves -").press("4").expect("Moves 4");
+    pty.expect("No moves yet").press("4").expect("Played 4");
     pty.press("\x1a").expect("Suspended").assert_restored();
-    pty.press("\n").expect("Moves 4").press("5").expect("Moves 45").quit();
+    pty.press("\n").expect("Played 4").press("5").expect("Played 4,5").quit();
 }
 
 #[test]

@@ -1,0 +1,110 @@
+//! Reading a Ball Sort level or a Connect Four position from text, into the course's own arrays.
+//!
+//! The text is `length` bytes, in any form that `zapgames ballsort solve` or `zapgames c4 solve`
+//! reads, and holds just one level or position. If it can be read in two ways, a line on stderr
+//! says which was taken.
+
+use std::ffi::{c_char, c_int};
+use std::io::Write;
+use std::ptr::NonNull;
+
+use super::boundary::{grid_filled, report};
+use super::failure::Failure;
+use super::handle::{bytes, give, required};
+use super::zap_core::{zap_error, zap_status};
+use crate::ball_sort::LevelFormat;
+use crate::connect_four::PositionFormat;
+use crate::connect_four::rules::EMPTY;
+use crate::sys::stdio::Standard;
+
+/// A flag of zap_ballsort_read: each tube is written from its top down.
+pub const ZAP_TOP_FIRST: c_int = 1;
+/// A flag of zap_ballsort_read: each line is one tube.
+pub const ZAP_TUBE_PER_LINE: c_int = 2;
+
+/// Reads a level into `field`, which has room for `capacity` chars. Afterwards `field` is a
+/// char[*rows][*columns] for the course's functions, with a letter or a digit for each colour.
+///
+/// `height` is that of a tube, or 0 for the count of the rarest colour. `flags` is 0, or flags
+/// joined by |. A level that does not fit is ZAP_BAD_ARGUMENT, and the message gives its size.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zap_ballsort_read(
+    text: *const c_char,
+    length: usize,
+    height: c_int,
+    flags: c_int,
+    field: *mut c_char,
+    capacity: usize,
+    rows: *mut c_int,
+    columns: *mut c_int,
+    error: *mut zap_error,
+) -> zap_status {
+    // SAFETY: the header states what each pointer must be.
+    unsafe {
+        report(error, || {
+            let field = required(NonNull::new(field))?;
+            let rows = required(NonNull::new(rows))?;
+            let columns = required(NonNull::new(columns))?;
+            let level = level_format(height, flags)?.read(bytes(text, length)?)?;
+            let grid = level.puzzle.field();
+            let cells = grid.cells();
+            if cells.len() > capacity {
+                let reason = format!("the level needs {} chars, not {capacity}", cells.len());
+                return Err(Failure::argument(reason));
+            }
+            field.as_ptr().copy_from(cells.as_ptr().cast(), cells.len());
+            rows.write(level.puzzle.rows() as c_int);
+            columns.write(level.puzzle.columns() as c_int);
+            print_note(level.note);
+            Ok(())
+        })
+    }
+}
+
+/// Reads moves, a link or a picture onto a board that need not be initialised. Moves count from 1,
+/// unless `from_zero` is true. 'X' or 'O', whichever is to move, is written to `piece` if that is
+/// not NULL.
+///
+/// cbindgen:ptrs-as-arrays=[[board; rows][cols]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zap_c4_read(
+    text: *const c_char,
+    length: usize,
+    from_zero: bool,
+    rows: c_int,
+    cols: c_int,
+    board: *mut c_char,
+    piece: *mut c_char,
+    error: *mut zap_error,
+) -> zap_status {
+    // SAFETY: the header states what each pointer must be.
+    unsafe {
+        report(error, || {
+            let mut format = PositionFormat::new(rows.max(0) as usize, cols.max(0) as usize)?;
+            format.from_zero = from_zero;
+            let record = format.read(bytes(text, length)?)?;
+            let mut board = grid_filled(rows, cols, board, EMPTY).ok_or_else(Failure::no_grid)?;
+            board.cells_mut().copy_from_slice(record.game.board().cells());
+            give(piece, record.game.to_move().piece() as c_char);
+            print_note(record.note);
+            Ok(())
+        })
+    }
+}
+
+fn level_format(height: c_int, flags: c_int) -> Result<LevelFormat, Failure> {
+    if height < 0 || flags & !(ZAP_TOP_FIRST | ZAP_TUBE_PER_LINE) != 0 {
+        return Err(Failure::argument("the height is below 0, or a flag is unknown"));
+    }
+    Ok(LevelFormat {
+        rows: (height > 0).then_some(height as usize),
+        top_first: flags & ZAP_TOP_FIRST != 0,
+        tube_per_line: flags & ZAP_TUBE_PER_LINE != 0,
+    })
+}
+
+fn print_note(note: Option<String>) {
+    if let Some(note) = note {
+        let _ = writeln!(Standard::Error, "zapgames: {note}");
+    }
+}
