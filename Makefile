@@ -1,26 +1,50 @@
-PREFIX = /usr/local
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+CFLAGS ?= -g
+ifeq ($(origin CC),default)
 CC = gcc
-CFLAGS = -std=c11 -Werror -Wall -Wno-vla-parameter -Wextra -g -Iinclude
+endif
+
+# The course's flags and -Wextra. clang does not know the fourth, and gcc ignores the one that excuses it.
+WARNINGS = -std=c11 -Werror -Wall -Wno-vla-parameter -Wno-unknown-warning-option -Wextra
+COMPILE = $(CC) $(WARNINGS) -Iinclude $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 TARGET = $(or $(CARGO_TARGET_DIR),target)
 RELEASE = $(TARGET)/release
-LINK = $(RELEASE)/libzapgames.a -lcurses
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-SONAME = libzapgames.so.0
+
+# These are real files, so that `sudo make install` after `make` has no need of cargo.
+SOURCES = Cargo.toml Cargo.lock build.rs $(shell find src include examples c_tests/autograder -type f)
+ARCHIVE = build/lib/libzapgames.a
+PROGRAM = build/bin/zapgames
+SHARED = man/man1/zapgames.1 bash-completion/completions/zapgames zsh/site-functions/_zapgames \
+    fish/vendor_completions.d/zapgames.fish
+BUILT = $(PROGRAM) $(ARCHIVE) $(addprefix build/share/,$(SHARED))
 
 AUTOGRADER = $(wildcard c_tests/autograder/*.c)
 API_TESTS = $(patsubst c_tests/api/%.c,build/api/%,$(wildcard c_tests/api/*.c))
 VALGRIND = valgrind -q --leak-check=full --error-exitcode=9
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: run test test-c test-memory headers install uninstall clean prerequisites library program
+.PHONY: all run test check test-c test-memory headers dist install uninstall clean prerequisites library program
 .PHONY: bench bench-course bench-scale bench-grade bench-ballsort bench-c4
 # Cargo uses every core by itself, and benchmarks must run alone.
 .NOTPARALLEL:
+.DELETE_ON_ERROR:
+
+all: program $(BUILT)
+
+# Cargo puts its own archive back at every build, as a hard link that must not be written through.
+library: $(ARCHIVE)
+	@mkdir -p build/api $(RELEASE)
+	@cp --remove-destination $(ARCHIVE) $(RELEASE)/libzapgames.a
+
+program: $(PROGRAM) library
+	@test -e $(RELEASE)/zapgames || cp $(PROGRAM) $(RELEASE)/zapgames
 
 run: build/main
 	@build/main
 
-test: prerequisites
+test check: prerequisites
 	cargo test
 	@$(MAKE) --no-print-directory test-c
 
@@ -34,7 +58,10 @@ test-memory: build/autograder $(API_TESTS) build/autograder.sanitized $(API_TEST
 	@set -e; for test in $(filter %.sanitized,$^); do echo "$$test"; $$test; done
 
 headers:
-	UPDATE_HEADERS=1 cargo test --test headers
+	cargo run --quiet --example headers
+
+dist:
+	scripts/dist.sh $(VERSION) $(DIST_TARGET)
 
 bench: bench-course bench-scale bench-grade bench-ballsort bench-c4
 
@@ -57,68 +84,71 @@ bench-c4:
 	    build/peers/bin/python "$(C4_SETS)"
 
 ROOT = $(DESTDIR)$(PREFIX)
-COMPLETIONS = bash:bash-completion/completions/zapgames zsh:zsh/site-functions/_zapgames \
-    fish:fish/vendor_completions.d/zapgames.fish
+LIBROOT = $(DESTDIR)$(LIBDIR)
 
-install: program
-	cargo rustc --profile dist --lib --crate-type staticlib --no-default-features --features capi
-	sh scripts/libraries.sh $(TARGET) build $(SONAME)
-	install -D -t "$(ROOT)/bin" $(RELEASE)/zapgames
+install: $(BUILT)
+	install -D -t "$(ROOT)/bin" $(PROGRAM)
 	install -D -m 644 -t "$(ROOT)/include" include/*.h
-	install -D -m 644 -t "$(ROOT)/lib" build/libzapgames.a build/$(SONAME)
-	ln -sf $(SONAME) "$(ROOT)/lib/libzapgames.so"
-	sed 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|' scripts/zapgames.pc.in >build/zapgames.pc
-	install -D -m 644 -t "$(ROOT)/lib/pkgconfig" build/zapgames.pc
-	$(RELEASE)/zapgames manual >build/zapgames.1
-	install -D -m 644 -t "$(ROOT)/share/man/man1" build/zapgames.1
-	set -e; for pair in $(COMPLETIONS); do \
-	    $(RELEASE)/zapgames manual --completions $${pair%:*} >build/completions; \
-	    install -D -m 644 build/completions "$(ROOT)/share/$${pair#*:}"; \
-	done
+	install -D -m 644 -t "$(LIBROOT)" $(ARCHIVE) build/lib/libzapgames.so.0
+	ln -sf libzapgames.so.0 "$(LIBROOT)/libzapgames.so"
+	scripts/pkg-config.sh $(VERSION) "$(PREFIX)" "$(LIBDIR)" | \
+	    install -D -m 644 /dev/stdin "$(LIBROOT)/pkgconfig/zapgames.pc"
+	set -e; for file in $(SHARED); do install -D -m 644 build/share/$$file "$(ROOT)/share/$$file"; done
 
 uninstall:
-	cd "$(ROOT)" && rm -f bin/zapgames $(wildcard include/*.h) lib/libzapgames.a lib/libzapgames.so lib/$(SONAME) \
-	    lib/pkgconfig/zapgames.pc share/man/man1/zapgames.1 \
-	    $(foreach pair,$(COMPLETIONS),share/$(lastword $(subst :, ,$(pair))))
+	cd "$(ROOT)" && rm -f bin/zapgames $(wildcard include/*.h) $(addprefix share/,$(SHARED))
+	cd "$(LIBROOT)" && rm -f libzapgames.a libzapgames.so libzapgames.so.0 pkgconfig/zapgames.pc
 
 clean:
+	rm -rf build dist
 	cargo clean
-	rm -rf build
 
 prerequisites:
-	@sh scripts/prerequisites.sh
-	@mkdir -p build/api
+	@CC="$(CC)" scripts/prerequisites.sh test
 
 # A C client needs none of the program's dependencies, and is built sooner without them.
-library: prerequisites
-	cargo build --release --lib --no-default-features --features capi
+$(ARCHIVE): $(SOURCES) scripts/libraries.sh
+	@CC="$(CC)" scripts/prerequisites.sh build
+	cargo rustc --profile dist --lib --crate-type staticlib --no-default-features --features capi
+	CC="$(CC)" scripts/libraries.sh $(TARGET)/dist/libzapgames.a $(@D)
 
-program: prerequisites
+$(PROGRAM): $(SOURCES)
+	@CC="$(CC)" scripts/prerequisites.sh build
 	cargo build --release
+	install -D $(RELEASE)/zapgames $@
+
+build/share/man/%: $(PROGRAM)
+	@mkdir -p $(@D)
+	$(PROGRAM) manual >$@
+
+# The first folder of each path starts with the name of its shell.
+build/share/%: $(PROGRAM)
+	@mkdir -p $(@D)
+	$(PROGRAM) manual --completions $(firstword $(subst -, ,$(subst /, ,$*))) >$@
 
 build/main: examples/main.c library
-	$(CC) $(CFLAGS) $< $(LINK) -o $@
+	$(COMPILE) $< $(ARCHIVE) -o $@
 
 build/harness: c_tests/harness.c library
-	$(CC) $(CFLAGS) $< $(LINK) -o $@
+	$(COMPILE) $< $(ARCHIVE) -lcurses -o $@
 
 build/autograder: library
-	$(CC) $(CFLAGS) $(AUTOGRADER) $(LINK) -o $@
+	$(COMPILE) $(AUTOGRADER) $(ARCHIVE) -lcurses -o $@
 
 build/autograder-shared: library
-	$(CC) $(CFLAGS) $(AUTOGRADER) -L$(RELEASE) "-Wl,-rpath,$(abspath $(RELEASE))" -lzapgames -lcurses -o $@
+	$(COMPILE) $(AUTOGRADER) -Lbuild/lib "-Wl,-rpath,$(abspath build/lib)" -lzapgames -lcurses -o $@
 
 build/autograder.sanitized: library
-	$(CC) $(CFLAGS) $(SANITIZE) $(AUTOGRADER) $(LINK) -o $@
+	$(COMPILE) $(SANITIZE) $(AUTOGRADER) $(ARCHIVE) -lcurses -o $@
 
 build/api/%.sanitized: c_tests/api/%.c library
-	$(CC) $(CFLAGS) $(SANITIZE) $< $(LINK) -o $@
+	$(COMPILE) -pthread $(SANITIZE) $< $(ARCHIVE) -o $@
 
 build/api/%: c_tests/api/%.c library
-	$(CC) $(CFLAGS) $< $(LINK) -o $@
+	$(COMPILE) -pthread $< $(ARCHIVE) -o $@
 
-build/bench-course: program
-	$(CC) $(CFLAGS) -O2 benches/course.c benches/plain.c $(LINK) -o $@
+build/bench-course: library
+	$(COMPILE) -O2 benches/course.c benches/plain.c $(ARCHIVE) -o $@
 
-build/bench-scale: prerequisites
-	$(CC) $(CFLAGS) -O2 benches/scale.c benches/direct_bowling.c -o $@
+build/bench-scale: library
+	$(COMPILE) -O2 benches/scale.c benches/direct_bowling.c -o $@

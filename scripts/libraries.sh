@@ -1,27 +1,39 @@
 #!/bin/sh
-# Makes the libraries that are installed from those that Cargo built:
+# Makes the clean libraries for Linux from the archive that Cargo built:
 #
-#     libraries.sh CARGO_TARGET_DIR OUT_DIR SONAME
+#     libraries.sh CARGO_ARCHIVE OUT_DIR
 #
-# Cargo's archive holds all of Rust's standard library under its own names. This one holds only
-# what the exports reach, and shows no other name. The course's functions are a member of their
-# own, so that their clients carry nothing else, and weak, so that a student's own take their place.
+# Cargo's archive holds all of Rust's standard library and copies of libm's functions, under their
+# own names. This one holds only what the exports reach, and shows no other name. The course's
+# functions are a member of their own, so that their clients carry nothing else, and weak, so that
+# a student's own take their place. CROSS_COMPILE is a prefix for the names of the binutils.
 set -eu
-target=$1 out=$2 soname=$3
+archive=$1
+out=$2
+cc=${CC:-gcc}
+tools=${CROSS_COMPILE:-}
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
 
-nm -D --defined-only "$target/release/libzapgames.so" | awk '{ print $3 }' >"$out/all.names"
-grep -v '^zap_' "$out/all.names" >"$out/course.names"
-grep '^zap_' "$out/all.names" >"$out/zap.names"
+scripts/exports.sh include/ballsortpuzzle.h include/c4.h >"$work/course"
+scripts/exports.sh include/zap_*.h >"$work/zap"
+cat "$work/course" "$work/zap" >"$work/all"
 
-for part in all course zap; do
-    # shellcheck disable=SC2046 # a word for each name
-    ld -r --gc-sections --strip-debug --force-group-allocation $(sed 's/^/-u /' "$out/$part.names") \
-        "$target/dist/libzapgames.a" -o "$out/$part.o"
-    objcopy --keep-global-symbols="$out/$part.names" --remove-section=.llvmbc --remove-section=.llvmcmd \
-        --strip-unneeded "$out/$part.o"
+$cc -std=c11 -Werror -Wall -Wextra -O2 -fPIC -c src/sys/old_glibc.c -o "$work/old_glibc.o"
+grep -o '__wrap_[a-z_]*' src/sys/old_glibc.c | sed 's/__wrap_/--wrap=/' >"$work/wraps"
+
+for part in course zap all; do
+    sed 's/^/--require-defined=/' "$work/$part" >"$work/roots"
+    "${tools}ld" -r --gc-sections --strip-debug --force-group-allocation "@$work/roots" "@$work/wraps" \
+        "$work/old_glibc.o" "$archive" -o "$work/$part.o"
+    "${tools}objcopy" --keep-global-symbols="$work/$part" --strip-unneeded \
+        --remove-section=.llvmbc --remove-section=.llvmcmd "$work/$part.o"
 done
-objcopy --weaken-symbols="$out/course.names" "$out/course.o"
+"${tools}objcopy" --weaken-symbols="$work/course" "$work/course.o"
 
-rm -f "$out/libzapgames.a"
-ar rcs "$out/libzapgames.a" "$out/course.o" "$out/zap.o"
-"${CC:-gcc}" -shared -Wl,-soname,"$soname" -Wl,--no-undefined "$out/all.o" -lcurses -o "$out/$soname"
+mkdir -p "$out"
+$cc -shared -Wl,-soname,libzapgames.so.0 -Wl,--no-undefined "$work/all.o" \
+    -Wl,--no-as-needed -lpthread -ldl -o "$out/libzapgames.so.0"
+ln -sf libzapgames.so.0 "$out/libzapgames.so"
+"${tools}ar" rcsD "$work/libzapgames.a" "$work/course.o" "$work/zap.o"
+mv "$work/libzapgames.a" "$out"

@@ -1,76 +1,84 @@
 #!/bin/bash
 # Installs the project in each supported way, and does the main job from outside the checkout.
-set -euo pipefail
-root=$(cd "$(dirname "$0")/.." && pwd)
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-passed=0
-pass() { echo "ok   $1"; passed=$((passed + 1)); }
-cc() { gcc -std=c11 -Werror -Wall -Wno-vla-parameter -Wextra "$@"; }
-wins() { echo "2 1 2 1 2 1 2 1 1 1 2 q q" | "$@" >played && grep -q 'Player 1 wins!' played && grep -q 'Enter where' played; }
-solves() { [ "$(echo "2 2 1 1 2 7" | "$1" bowling solve)" = 7 ] && "$1" grade ps4 >/dev/null; }
+# shellcheck source=tests/scripts/common.sh
+. "$(dirname "$0")/scripts/common.sh"
 
-echo "2 1 2 1 2 1 2 1 q" | make -C "$root" run >played
-grep -q 'Player 1 wins!' played
+make -C "$root" </dev/null >made
+[[ $(<made) != *"Your choice"* ]]
+cmp "$root"/{build/lib,target/release}/libzapgames.a
+plays_lines make -C "$root" run
 mkdir readme
 ln -s "$root"/{include,target,examples/main.c} readme
-(cd "$root" && eval "$(grep '^cargo build' README.md)")
-(cd readme && eval "$(grep '^gcc ' "$root/README.md")")
-wins readme/a.out
-pass "the README's build commands"
+link_line=$(grep '^gcc .*target/release' "$root/README.md")
+(cd readme && eval "$link_line")
+plays_lines readme/a.out
+pass "make, make run, and the README's link line"
+
+(cd "$root" && cargo build --quiet --release)
+(cd readme && eval "$link_line")
+plays_lines readme/a.out
+make -C "$root" >made
+cmp "$root"/{build/lib,target/release}/libzapgames.a
+pass "Cargo's own archive links, and make puts the clean one back"
 
 prefix=$work/stage/opt/zap
-make -C "$root" install DESTDIR="$work/stage" PREFIX=/opt/zap >/dev/null
-cp "$root/examples/main.c" .
-mkdir ps4
-cp "$root"/tests/grade/submissions/{headers,plain}/* ps4
+PATH=/usr/bin:/bin PREFIX=/opt/zap make -C "$root" install DESTDIR="$work/stage" >made
+[[ $(<made) != *cargo* ]]
 solves "$prefix/bin/zapgames"
 for file in man/man1/zapgames.1 bash-completion/completions/zapgames zsh/site-functions/_zapgames fish/vendor_completions.d/zapgames.fish; do
     grep -q ballsort "$prefix/share/$file"
 done
-pass "the program, its man page and its completions"
+mandoc -Tlint "$prefix/share/man/man1/zapgames.1"
+pass "make install with no cargo: the program, its man page and its completions"
 
-cc -I"$prefix/include" main.c "$prefix/lib/libzapgames.a" -lcurses -s -o static
-wins ./static
-[ "$(stat -c %s static)" -lt 600000 ]
-pass "a stripped static client, of $(stat -c %s static) bytes"
+cp "$root/examples/main.c" .
+cc -I"$prefix/include" "$root/tests/scripts/course/main.c" "$prefix/lib/libzapgames.a" -s -o static
+[ "$(stat -c %s static)" -lt 700000 ]
+pass "a stripped client of the course's functions, of $(stat -c %s static) bytes"
 
-read -ra flags < <(PKG_CONFIG_SYSROOT_DIR=$work/stage PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs zapgames)
+export PKG_CONFIG_SYSROOT_DIR=$work/stage PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+read -ra flags < <(pkg-config --cflags --libs zapgames)
 cc main.c "${flags[@]}" -o shared
-LD_LIBRARY_PATH=$prefix/lib wins ./shared
+LD_LIBRARY_PATH=$prefix/lib plays_lines ./shared
 [[ $(readelf -d shared) == *libzapgames.so.0* ]]
-pass "a shared client, through pkg-config"
+read -ra flags < <(pkg-config --static --cflags --libs zapgames)
+cc -static main.c "${flags[@]}" -o static
+plays_lines ./static
+wins_on_screen ./static
+pass "a shared and a fully static client, through pkg-config"
+
+cc -static -I"$prefix/include" "$root/tests/scripts/session.c" "$prefix/lib/libzapgames.a" -lcurses -o session
+screen -f /dev/null new-session -d -x 80 -y 24 env TERM=xterm-256color ./session
+press_until "" "q quit"
+screen send-keys q
+press_until "" '^\| X \|'
+screen kill-server
+pass "a caller's session, with a static curses"
 
 course="ball_sort_puzzle check check_win down_possible drop_piece game_field generator initialize_board is_board_full is_valid_move print_board"
 for names in "-D $prefix/lib/libzapgames.so" "-g $prefix/lib/libzapgames.a"; do
     # shellcheck disable=SC2086 # an option and a file
     [ "$(nm --defined-only $names | awk 'NF == 3 && $3 !~ /^zap_/ { print $3 }' | LC_ALL=C sort | xargs)" = "$course" ]
 done
-pass "only the course's names and zap_ names are exported"
-
-for test in "$root"/c_tests/api/*.c "$root/c_tests/autograder/*.c"; do
-    # shellcheck disable=SC2086 # the last is a pattern
-    cc -I"$prefix/include" $test "$prefix/lib/libzapgames.a" -lcurses -o suite
-    (cd "$root" && "$work/suite" >/dev/null)
-done
-pass "the C tests, against the installed archive"
-
-cc -I"$prefix/include" main.c ps4/c4.c "$prefix/lib/libzapgames.a" -lcurses -o mixed
-wins ./mixed
-cat >own.c <<'END'
-#include <stdio.h>
-#include "ballsortpuzzle.h"
-void game_field(const int rows, const int columns, char field[rows][columns]) { printf("mine %d", check(rows, columns, field)); }
-int main(void) { char field[4][6]; generator(4, 6, field); game_field(4, 6, field); }
+cat >maths.c <<'END'
+#include <errno.h>
+#include <math.h>
+#include "zapgames.h"
+int main(int count, char **words) { return !(words && zap_version() && isnan(sqrt(-count)) && errno == EDOM); }
 END
-cc -I"$prefix/include" own.c "$prefix/lib/libzapgames.a" -lcurses -o own
-[ "$(./own)" = "mine 0" ]
-pass "a student's own c4.c, or own game_field, with the rest from the archive"
+cc -I"$prefix/include" maths.c "$prefix/lib/libzapgames.a" -lm -o maths
+./maths
+pass "only the course's names and zap_ names are exported, so sqrt is the system's"
 
-make -C "$root" uninstall DESTDIR="$work/stage" PREFIX=/opt/zap >/dev/null
+builds_by_course_makefile "$prefix"
+pass "a course Makefile, with empty modules and with a function of the student's"
+
+make -C "$root" uninstall DESTDIR="$work/stage" PREFIX=/opt/zap >made
+make -C "$root" install DESTDIR="$work/stage" PREFIX=/opt/zap LIBDIR=/opt/zap/lib64 >made
+grep -qx libdir=/opt/zap/lib64 "$prefix/lib64/pkgconfig/zapgames.pc"
+make -C "$root" uninstall DESTDIR="$work/stage" PREFIX=/opt/zap LIBDIR=/opt/zap/lib64 >made
 [ -z "$(find stage ! -type d)" ]
-pass "uninstall"
+pass "LIBDIR, and uninstall"
 
 # Dependencies are built once for all that follows.
 export CARGO_TARGET_DIR=$work/target
@@ -90,4 +98,4 @@ echo 'fn main() { print!("{}", zapgames::ball_sort::Puzzle::deal(4, 6, 1).unwrap
 [[ ! $(readelf -d target/debug/user; nm -g --defined-only target/debug/user) =~ curses|zap_|check_win ]]
 pass "a crate with default features off: no C compiler, curses or exports"
 
-echo "$passed passed, 0 failed"
+summary
