@@ -30,10 +30,6 @@ pub fn full_screen(wants_plain: bool) -> Option<Terminal> {
     opened.ok()
 }
 
-pub fn ball_sort_dialogue(puzzle: &Puzzle, keeps_letters: bool) -> io::Result<()> {
-    sorting_dialogue(puzzle, Rule::Ball, keeps_letters)
-}
-
 /// The balls are the course's symbols, unless the level's own letters are to be kept.
 pub fn sorting_dialogue(puzzle: &Puzzle, rule: Rule, keeps_letters: bool) -> io::Result<()> {
     let mut field = Grid::new(puzzle.rows(), puzzle.columns(), puzzle.field().cells().to_vec());

@@ -14,6 +14,10 @@ fn view(tubes: &str) -> BallSortView {
     BallSortView::new(game(tubes, Rule::Ball), 1, PATIENT)
 }
 
+fn dealt(rows: usize, columns: usize) -> BallSortView {
+    BallSortView::new(Sorting::deal(rows, columns, 1, Rule::Ball).unwrap(), 1, PATIENT)
+}
+
 struct Nowhere;
 
 impl Store for Nowhere {
@@ -50,7 +54,7 @@ fn past_twenty_tubes_the_number_is_typed() {
 
 #[test]
 fn fourteen_tubes_have_large_balls_and_their_keys_at_80_by_24() {
-    let mut view = BallSortView::dealt(4, 14, 1, PATIENT).unwrap();
+    let mut view = dealt(4, 14);
     let mut screen = Screen::new(&mut view);
     screen.shows(" 9 ").shows("10:0").shows("12:b").shows("14:d").shows("1-9 0 a-d").lacks("◀");
     let walls = screen.text().matches('│').count();
@@ -109,12 +113,8 @@ fn a_level_keeps_the_best_result_and_leads_to_the_next() {
     let mut view = levels(Rule::Ball);
     let mut screen = Screen::new(&mut view);
     screen.shows("Level 1   Moves 0   Par 3 ");
-    for (detour, best) in [(true, "Your best 4"), (false, "Your best 3"), (true, "Your best 3")] {
-        screen.press("r").press(if detour { "1443" } else { "" });
-        while !screen.text().contains("YOU WON") {
-            screen.press("h").settle().press("h");
-        }
-        screen.shows(best);
+    for (moves, best) in [("14432132", 4), ("142142", 3), ("14432132", 3)] {
+        screen.press("r").press(moves).shows("YOU WON").shows(&format!("Your best {best}"));
     }
     screen.click("next level").shows("Level 2   Moves 0   Par 6");
     screen.click("levels").shows("best 3 ★").click("par 55").shows("Level 30");
@@ -135,8 +135,8 @@ fn the_mouse_plays_pages_and_reaches_every_command() {
     screen.click("help").click("one tube more").shows("1-6 tube");
     assert!(screen.click("quit").shell.is_done());
 
-    let mut wide = BallSortView::dealt(4, 96, 1, PATIENT).unwrap();
+    let mut wide = dealt(4, 96);
     Screen::new(&mut wide).click("▶").shows("tubes 33-64").click("◀").shows("tubes 1-32");
-    let mut tall = BallSortView::dealt(40, 6, 1, PATIENT).unwrap();
+    let mut tall = dealt(40, 6);
     Screen::new(&mut tall).click("+23").shows("+6");
 }

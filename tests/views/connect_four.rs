@@ -61,11 +61,7 @@ fn a_key_shows_the_outcome_of_each_column() {
 fn outcomes_fit_the_usual_window_and_admit_what_is_not_known() {
     let mut usual = view(6, 7, "121212");
     let mut screen = Screen::new(&mut usual);
-    screen.press("v").input(Input::Point(0));
-    while !screen.text().contains("Column 1 wins in 1 move.") {
-        screen.shell.tick();
-        screen.redraw();
-    }
+    screen.press("v").input(Input::Point(0)).settle().shows("Column 1 wins in 1 move.");
     assert!(screen.rows()[20].trim_start().starts_with("wins "), "{}", screen.text());
     assert!(screen.rows()[21].trim_start().starts_with("in 1 "));
     Screen::new(&mut view(20, 20, "-")).press("v").settle().shows("is too hard to solve");

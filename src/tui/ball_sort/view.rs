@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::level_list::LevelList;
 use super::picture::{FLIGHT_TICKS, Flight, Scene, Shelves};
 use super::status::{BALL_RULES, POUR_RULES};
-use crate::ball_sort::{Move, MoveError, Puzzle, PuzzleError, Rule};
+use crate::ball_sort::{Move, MoveError, Puzzle, Rule};
 use crate::play::advisor::Advisor;
 use crate::play::background::Budget;
 use crate::play::history::{Change, History, Round};
@@ -70,15 +70,6 @@ impl BallSortView {
             last_move: None,
             ticks_since_move: 0,
         }
-    }
-
-    pub fn dealt(
-        rows: usize,
-        columns: usize,
-        seed: u64,
-        budget: Budget,
-    ) -> Result<Self, PuzzleError> {
-        Ok(Self::new(Sorting::deal(rows, columns, seed, Rule::Ball)?, seed, budget))
     }
 
     /// Goes on from where the player stopped, and tells `store` of every change.

@@ -56,12 +56,12 @@ const LOG: Drawings = &[&[
 
 #[rustfmt::skip]
 const COFFIN: Drawings = &[&[
-    ".kkk.",
-    "kkykk",
-    "kyyyk",
-    "kkykk",
-    ".kyk.",
-    ".kkk.",
+    ".ddd.",
+    "ddydd",
+    "dyyyd",
+    "ddydd",
+    ".dyd.",
+    ".ddd.",
 ], &[
     "..kkkkk..",
     ".kdddddk.",
