@@ -2,6 +2,11 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+/// A multiplier that spreads bits well, for hashing.
+pub(super) const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+/// The most lanes in a vector.
+pub(super) const MAX_LANES: usize = 8;
+
 /// One or more bitboards, operated on together.
 ///
 /// A lane can also hold a signed number, in its low 32 bits, or a condition: all ones or zero.
@@ -12,8 +17,10 @@ pub(super) trait Lanes:
     const COUNT: usize;
 
     fn splat(word: Self::Word) -> Self;
+    /// The first [`COUNT`](Self::COUNT) of `words`.
     fn load(words: &[Self::Word]) -> Self;
     fn store(self, words: &mut [Self::Word]);
+    /// For a vector, `bits` is from 1 to 63, here and in [`right`](Self::right).
     fn left(self, bits: u32) -> Self;
     fn right(self, bits: u32) -> Self;
     fn plus(self, other: Self) -> Self;
@@ -32,6 +39,17 @@ pub(super) trait Lanes:
     fn smaller(self, other: Self) -> Self;
     /// A bit for each lane whose number is at least `bound`.
     fn lanes_reaching(self, bound: i32) -> u32;
+
+    /// Moves the lowest bits of `bits` into a lane each. Lanes that get none are zero.
+    #[inline(always)]
+    fn take_bits(bits: &mut Self::Word) -> Self {
+        let mut words = [Self::Word::ZERO; MAX_LANES];
+        for word in &mut words[..Self::COUNT] {
+            *word = bits.lowest_bit();
+            *bits = *bits & bits.minus(Self::Word::number(1));
+        }
+        Self::load(&words)
+    }
 
     #[inline(always)]
     fn select(self, if_true: Self, if_false: Self) -> Self {
@@ -56,6 +74,16 @@ pub(super) trait Word: Lanes<Word = Self> + From<u64> + Ord + Send + Sync + 'sta
 
     fn limbs(self) -> [u64; 2];
     fn ones(self) -> i32;
+    /// The place of the lowest set bit.
+    fn lowest_index(self) -> u32;
+    fn rotated_right(self, bits: u32) -> Self;
+
+    /// The word itself if it has 64 bits, else a hash of it.
+    #[inline(always)]
+    fn folded(self) -> u64 {
+        let [low, high] = self.limbs();
+        low ^ high.wrapping_mul(GOLDEN_RATIO).rotate_left(32)
+    }
 }
 
 macro_rules! native_word {
@@ -141,6 +169,14 @@ macro_rules! native_word {
             #[inline(always)]
             fn ones(self) -> i32 {
                 self.count_ones() as i32
+            }
+            #[inline(always)]
+            fn lowest_index(self) -> u32 {
+                self.trailing_zeros()
+            }
+            #[inline(always)]
+            fn rotated_right(self, bits: u32) -> Self {
+                self.rotate_right(bits)
             }
         }
     };

@@ -1,18 +1,27 @@
-//! One step of the search: a position's moves are played, bounded, looked up and ranked together.
-
-use std::hint::select_unpredictable;
+//! One step of the search: a position's moves are played, bounded, looked up and ranked together,
+//! each in a lane of a vector.
 
 use super::bits::{Lanes, Word};
+use super::children::{Children, Node, indices};
 use super::follow_up::follow_up;
+use super::history::History;
 use super::order::{self, Outlook, Weights};
-use super::shape::{MAX_COLUMNS, Masks, Shape, only_bit, union};
-use super::table::{Key, Table, UNBOUNDED};
-
-/// Past this many pieces, a search hardly ever meets both a position and its mirror image.
-const MIRRORED_PIECES: i32 = 10;
+use super::shape::{MAX_MOVES, Masks, Shape, only_bit, union};
+use super::table::{Table, UNBOUNDED};
 
 /// [`expand`], for one kind of [`Lanes`].
-pub(super) type Expander<W> = fn(&Context<W>, &Node<W>, i32, &mut Children<W>) -> i32;
+pub(super) type Expander<W> = fn(&Context<W>, &History, &Node<W>, i32, &mut Children<W>) -> i32;
+
+/// [`expand`] in one instruction set, for boards of up to 64 bits and of up to 128.
+#[derive(Clone, Copy)]
+pub(super) struct Expanders {
+    pub narrow: Expander<u64>,
+    pub wide: Expander<u128>,
+}
+
+impl Expanders {
+    pub const PORTABLE: Self = Self { narrow: expand::<u64>, wide: expand::<u128> };
+}
 
 /// What stays the same throughout a search.
 pub(super) struct Context<'a, W> {
@@ -22,127 +31,6 @@ pub(super) struct Context<'a, W> {
     pub weights: &'a Weights,
 }
 
-/// A position in which the mover cannot win at once.
-#[derive(Clone, Copy)]
-pub(super) struct Node<W> {
-    pub mover: W,
-    pub occupied: W,
-    /// The moves that do not let the opponent win at once. There is at least one.
-    pub moves: W,
-}
-
-/// Where each move leads, by column, once all forced replies are played.
-#[derive(Clone)]
-#[repr(C, align(64))]
-pub(super) struct Children<W> {
-    mover: [W; MAX_COLUMNS],
-    occupied: [W; MAX_COLUMNS],
-    moves: [W; MAX_COLUMNS],
-    pub key: [Key<W>; MAX_COLUMNS],
-    room: [i32; MAX_COLUMNS],
-    /// A bound on the score of the move.
-    bound: [i32; MAX_COLUMNS],
-    pub rank: [i32; MAX_COLUMNS],
-    /// A bit for each column that still needs a search.
-    pub open: u32,
-    /// A bit for each column after which it is the same player's turn again.
-    same_mover: u32,
-    /// The column that reached the target, if one did.
-    pub best: usize,
-    /// In the parent.
-    pub empty_cells: i32,
-}
-
-impl<W: Word> Children<W> {
-    pub const BLANK: Self = Self {
-        mover: [W::ZERO; MAX_COLUMNS],
-        occupied: [W::ZERO; MAX_COLUMNS],
-        moves: [W::ZERO; MAX_COLUMNS],
-        key: [Key::UNUSED; MAX_COLUMNS],
-        room: [0; MAX_COLUMNS],
-        bound: [0; MAX_COLUMNS],
-        rank: [0; MAX_COLUMNS],
-        open: 0,
-        same_mover: 0,
-        best: 0,
-        empty_cells: 0,
-    };
-
-    #[inline(always)]
-    pub fn node(&self, column: usize) -> Node<W> {
-        Node {
-            mover: self.mover[column],
-            occupied: self.occupied[column],
-            moves: self.moves[column],
-        }
-    }
-
-    #[inline(always)]
-    pub fn has_same_mover(&self, column: usize) -> bool {
-        self.same_mover >> column & 1 == 1
-    }
-
-    #[inline(always)]
-    pub fn best_ranked(&self, columns: u32) -> usize {
-        let packed = |column| self.rank[column] * MAX_COLUMNS as i32 + column as i32;
-        columns_in(columns).map(packed).max().unwrap_or(0) as usize % MAX_COLUMNS
-    }
-
-    /// The first of `lower` bounds in `lanes` that reaches `target`. Its column becomes the best.
-    #[inline(always)]
-    fn reach<L: Lanes>(&mut self, lower: L, first: usize, lanes: u32, target: i32) -> Option<i32> {
-        self.best = columns_in((lower.lanes_reaching(target) & lanes) << first).next()?;
-        lower.store_numbers(&mut self.bound[first..]);
-        Some(self.bound[self.best])
-    }
-
-    /// Finds the keys of `columns`, and starts to fetch their buckets.
-    #[inline(always)]
-    fn locate(&mut self, context: &Context<W>, columns: u32) {
-        let is_early = context.shape.cells - self.empty_cells < MIRRORED_PIECES;
-        for column in columns_in(columns) {
-            let mut position = self.mover[column].plus(self.occupied[column]);
-            if is_early {
-                position = position.min(context.shape.mirrored(position));
-            }
-            self.key[column] = context.table.key(position, self.room[column]);
-            context.table.prefetch(self.key[column]);
-        }
-    }
-
-    /// Closes the open columns that the table settles. The result is as for [`expand`].
-    #[inline(always)]
-    fn look_up(&mut self, table: &Table, played: u32, target: i32) -> i32 {
-        let mut bound = -UNBOUNDED;
-        for column in columns_in(played) {
-            let mut upper = self.bound[column];
-            if self.open >> column & 1 == 1 {
-                let (low, high) = table.get(self.key[column]).bounds();
-                let (low, high) =
-                    select_unpredictable(self.has_same_mover(column), (low, high), (-high, -low));
-                if low >= target {
-                    self.best = column;
-                    return low;
-                }
-                upper = upper.min(high);
-            }
-            self.open &= !(u32::from(upper < target) << column);
-            bound = bound.max(select_unpredictable(upper < target, upper, -UNBOUNDED));
-        }
-        bound
-    }
-}
-
-/// The positions of the set bits.
-#[inline(always)]
-pub(super) fn columns_in(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let column = (set != 0).then(|| set.trailing_zeros() as usize % MAX_COLUMNS);
-        set &= set.wrapping_sub(1);
-        column
-    })
-}
-
 /// Settles what it can of whether `node` scores at least `target`, without searching.
 ///
 /// A result that reaches `target` is a lower bound on the score. Any other is an upper bound on the
@@ -150,72 +38,128 @@ pub(super) fn columns_in(mut set: u32) -> impl Iterator<Item = usize> {
 #[inline(always)]
 pub(super) fn expand<L: Lanes>(
     context: &Context<L::Word>,
+    history: &History,
     node: &Node<L::Word>,
     target: i32,
     children: &mut Children<L::Word>,
 ) -> i32 {
-    let shape = &context.shape;
+    let Context { shape, table, .. } = context;
     let masks = Masks::<L>::splat(&shape.masks);
-    let (zero, one, unbounded) = (L::number(0), L::number(1), L::number(UNBOUNDED));
     children.empty_cells = shape.cells - node.occupied.ones();
-    (children.open, children.same_mover) = (0, 0);
-    let mut played_columns = 0;
+    children.open = 0;
 
-    for group in 0..shape.columns.div_ceil(L::COUNT) {
-        let first = group * L::COUNT % MAX_COLUMNS;
-        let played = L::load(&shape.column[first..]) & L::splat(node.moves);
-        let lanes = played.nonzero_lanes();
-        if lanes == 0 {
-            continue;
+    let mut bound = -UNBOUNDED;
+    let mut unplayed = node.moves;
+    for first in (0..MAX_MOVES).step_by(L::COUNT) {
+        let played = L::take_bits(&mut unplayed);
+        bound = bound.max(bound_moves(&masks, node, played, first, target, children));
+        if bound >= target {
+            return bound;
         }
-        played_columns |= lanes << first;
-        let after = play_out(&masks, node, played);
-        let Outlook { mine, occupied, my_turn, .. } = after;
-        let mover = my_turn.select(mine, occupied ^ mine);
-        let room = (masks.board ^ occupied).count();
-
-        // Without a safe move, the child's mover loses to the next piece. With one, it neither wins
-        // with this piece nor loses to the next.
-        let stuck = after.moves.is_zero();
-        let worst = (!stuck & one).minus(room.right(1));
-        let best = stuck.select(worst, room.minus(one).right(1));
-        if let Some(score) =
-            children.reach(my_turn.select(worst, best.negated()), first, lanes, target)
-        {
-            return score;
-        }
-        mover.store(&mut children.mover[first..]);
-        occupied.store(&mut children.occupied[first..]);
-        after.moves.store(&mut children.moves[first..]);
-        room.store_numbers(&mut children.room[first..]);
-        // The buckets arrive while the bounds and ranks are worked out.
-        let hopeful = my_turn.select(best, worst.negated()).lanes_reaching(target) & lanes;
-        children.locate(context, hopeful << first);
-
-        let waiter_threats = my_turn.select(after.your_threats, after.my_threats);
-        let plan = follow_up(&masks, mover, occupied, waiter_threats, (room & one).negated());
-        let best = best.smaller((plan.holds & !stuck).select(plan.score.negated(), unbounded));
-        let my_lines = masks.lines(masks.board ^ occupied ^ mine);
-        let your_lines = masks.lines(masks.board ^ mine);
-        let lower = my_turn.select(worst, best.negated());
-        let lower = lower.larger(union(your_lines).is_zero().select(zero, unbounded.negated()));
-        if let Some(score) = children.reach(lower, first, lanes, target) {
-            return score;
-        }
-        let upper = my_turn.select(best, worst.negated());
-        let upper = upper.smaller(union(my_lines).is_zero().select(zero, unbounded));
-        upper.store_numbers(&mut children.bound[first..]);
-
-        let open = upper.lanes_reaching(target) & lanes;
-        if open != 0 {
-            children.open |= open << first;
-            children.same_mover |= my_turn.nonzero_lanes() << first;
-            let features = order::features(&masks, &after, &plan, my_lines, your_lines);
-            let weights = &context.weights[order::role(children.empty_cells, target)];
-            order::rank(features, weights).store_numbers(&mut children.rank[first..]);
+        children.locate(shape, table, children.open >> first << first);
+        if unplayed == L::Word::ZERO {
+            break;
         }
     }
-    children.look_up(&context.table, played_columns, target)
+
+    // The table's buckets arrive while the moves are ranked.
+    if children.open.count_ones() > 1 {
+        rank_by_features(&masks, context.weights, target, children);
+        rank_by_history(shape, history, node, children);
+    }
+    bound.max(children.look_up(table, target))
+}
+
+/// Plays a vector of moves, of which `first` is the first, and opens those that the rules alone do
+/// not settle. The result is as for [`expand`].
+#[inline(always)]
+fn bound_moves<L: Lanes>(
+    masks: &Masks<L>,
+    node: &Node<L::Word>,
+    played: L,
+    first: usize,
+    target: i32,
+    children: &mut Children<L::Word>,
+) -> i32 {
+    let zero = L::number(0);
+    let one = L::number(1);
+    let unbounded = L::number(UNBOUNDED);
+    let lanes = played.nonzero_lanes();
+    let after = play_out(masks, node, played);
+    let Outlook { mine, occupied, my_turn, .. } = after;
+    let room = (masks.board ^ occupied).count();
+
+    // Without a safe move, the child's mover loses to the next piece. With one, it neither wins
+    // with this piece nor loses to the next.
+    let stuck = after.moves.is_zero();
+    let worst = (!stuck & one).minus(room.right(1));
+    let best = stuck.select(worst, room.minus(one).right(1));
+    if let Some(score) = children.reach(my_turn.select(worst, best.negated()), first, lanes, target)
+    {
+        return score;
+    }
+    let plan = follow_up(masks, after.mover(), occupied, after.dangers(), (room & one).negated());
+    let best = best.smaller((plan.holds & !stuck).select(plan.score.negated(), unbounded));
+    let mut lower = my_turn.select(worst, best.negated());
+    let mut upper = my_turn.select(best, worst.negated());
+
+    // A player with no line left cannot win. That matters only for the one who has to.
+    if target > 0 {
+        let my_lines = union(masks.lines(masks.board ^ occupied ^ mine));
+        upper = upper.smaller(my_lines.is_zero().select(zero, unbounded));
+    } else {
+        let your_lines = union(masks.lines(masks.board ^ mine));
+        lower = lower.larger(your_lines.is_zero().select(zero, unbounded.negated()));
+    }
+    if let Some(score) = children.reach(lower, first, lanes, target) {
+        return score;
+    }
+
+    children.store(first, &after);
+    room.store_numbers(&mut children.room[first..]);
+    played.store(&mut children.played[first..]);
+    plan.unanswered.store(&mut children.unanswered[first..]);
+    upper.store_numbers(&mut children.bound[first..]);
+    let open = upper.lanes_reaching(target) & lanes;
+    children.open |= open << first;
+    let closed = indices((lanes & !open) << first);
+    closed.fold(-UNBOUNDED, |bound, index| bound.max(children.bound[index]))
+}
+
+#[inline(always)]
+fn rank_by_features<L: Lanes>(
+    masks: &Masks<L>,
+    weights: &Weights,
+    target: i32,
+    children: &mut Children<L::Word>,
+) {
+    let role = order::role(children.empty_cells, target);
+    let mut unranked = children.open;
+    while let Some(index) = indices(unranked).next() {
+        let first = index / L::COUNT * L::COUNT;
+        let unanswered = L::load(&children.unanswered[first..]);
+        let features = order::features(masks, &children.load(first), unanswered);
+        order::rank(features, weights, role).store_numbers(&mut children.rank[first..]);
+        unranked &= !(((1 << L::COUNT) - 1) << first);
+    }
+}
+
+#[inline(always)]
+fn rank_by_history<W: Word>(
+    shape: &Shape<W>,
+    history: &History,
+    node: &Node<W>,
+    children: &mut Children<W>,
+) {
+    let position = node.mover.plus(node.occupied);
+    let side = children.empty_cells as u32 & 1;
+    for index in indices(children.open) {
+        let cell = children.played[index].lowest_index();
+        let nearby = position.rotated_right(cell) & shape.neighbourhood;
+        let situations = [W::ZERO, node.latest, nearby, children.unanswered[index]];
+        children.slots[index] = History::slots(cell, side, situations);
+        children.rank[index] += history.bonus(children.slots[index]);
+    }
 }
 
 /// Plays `played`, and then for either player for as long as there is just one safe move.
@@ -224,9 +168,10 @@ fn play_out<L: Lanes>(masks: &Masks<L>, node: &Node<L::Word>, mut played: L) -> 
     let mut mine = L::splat(node.mover);
     let mut occupied = L::splat(node.occupied);
     let mut yours = mine ^ occupied;
-    let mut your_threats = masks.threats(yours, occupied);
+    let mut your_threats = L::splat(node.dangers);
     let mut my_threats;
-    let (mut my_turn, mut moves) = (L::number(0), L::number(0));
+    let mut my_turn = L::number(0);
+    let mut moves = L::number(0);
     loop {
         mine = mine | played;
         occupied = occupied | played;

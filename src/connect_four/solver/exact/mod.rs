@@ -1,8 +1,20 @@
 //! Exact scores, on boards that fit 128 bits.
+//!
+//! From the top down:
+//!
+//! - [`Engine`] keeps the memory from one search to the next, and picks the instruction set.
+//! - `root` finds a score by probes. A probe asks only whether the score reaches a target.
+//! - `search` answers a probe depth first, on one thread or several.
+//! - `expand` is one step of that search. It plays all of a position's moves, and leaves them in
+//!   `children`. `follow_up` and `table` settle some, and `order` and `history` rank the rest.
+//! - `shape` has the rules of the game as operations on bitboards. They are written once, for the
+//!   `Lanes` of `bits`: plain words, the vectors of `x86`, or `wide` pairs of those vectors.
 
 mod bits;
+mod children;
 mod expand;
 mod follow_up;
+mod history;
 mod order;
 mod pages;
 mod root;
@@ -14,17 +26,24 @@ mod tests;
 #[cfg(test)]
 mod tuning;
 #[cfg(target_arch = "x86_64")]
+mod wide;
+#[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::io;
 use std::sync::atomic::AtomicU64;
 
 use self::bits::Word;
-use self::expand::{Children, Context, Expander, expand};
+use self::children::Children;
+use self::expand::{Context, Expander, Expanders};
+use self::history::History;
 use self::root::Root;
 use self::shape::Shape;
 use self::table::Memory;
 use super::{Position, Stop};
+
+/// On a taller board, two steps along a line are a longer shift than the wide vectors can make.
+const MAX_VECTOR_ROWS: usize = 29;
 
 /// What a search has shown, in full or until it was stopped.
 #[derive(Clone, Copy, Debug)]
@@ -56,10 +75,11 @@ pub(super) struct Watch<'a> {
 pub(super) struct Engine {
     budget: usize,
     threads: usize,
-    narrow_expander: Expander<u64>,
+    expanders: Expanders,
     memory: Option<Memory>,
     /// The size of board that the table's entries are for.
     size: (usize, usize),
+    history: History,
     narrow_stack: Vec<Children<u64>>,
     wide_stack: Vec<Children<u128>>,
 }
@@ -74,12 +94,12 @@ pub(super) fn fits(position: &Position) -> bool {
 }
 
 /// The forms of [`expand`] that this processor can run, best first.
-fn narrow_expanders() -> impl Iterator<Item = Expander<u64>> {
+fn expanders() -> impl Iterator<Item = Expanders> {
     #[cfg(target_arch = "x86_64")]
     let vectors = x86::expanders();
     #[cfg(not(target_arch = "x86_64"))]
     let vectors = std::iter::empty();
-    vectors.chain([expand::<u64> as Expander<u64>])
+    vectors.chain([Expanders::PORTABLE])
 }
 
 impl Engine {
@@ -87,15 +107,17 @@ impl Engine {
         Self {
             budget,
             threads,
-            narrow_expander: narrow_expanders().next().expect("the portable form runs anywhere"),
+            expanders: expanders().next().expect("the portable form runs anywhere"),
             memory: None,
             size: (0, 0),
+            history: History::new(),
             narrow_stack: Vec::new(),
             wide_stack: Vec::new(),
         }
     }
 
     pub fn clear(&mut self) {
+        self.history = History::new();
         if let Some(memory) = &mut self.memory {
             memory.clear();
         }
@@ -112,11 +134,15 @@ impl Engine {
             none => none.insert(Memory::new(self.budget)?),
         };
         Ok(if memory.fits_one_word(key_bits(position)) {
-            let context = context(position, memory, self.narrow_expander);
-            Root::new(&context, &mut self.narrow_stack, self.threads, watch).solve(position)
+            let context = context(position, memory, self.expanders.narrow);
+            Root::new(&context, &mut self.history, &mut self.narrow_stack, self.threads, watch)
+                .solve(position)
         } else {
-            let context = context(position, memory, expand::<u128>);
-            Root::new(&context, &mut self.wide_stack, self.threads, watch).solve(position)
+            let is_too_tall = position.rows() > MAX_VECTOR_ROWS;
+            let expanders = if is_too_tall { Expanders::PORTABLE } else { self.expanders };
+            let context = context(position, memory, expanders.wide);
+            Root::new(&context, &mut self.history, &mut self.wide_stack, self.threads, watch)
+                .solve(position)
         })
     }
 }

@@ -6,7 +6,9 @@ use std::sync::OnceLock;
 use std::thread;
 
 use super::bits::Word;
-use super::expand::{Children, Context, Node};
+use super::children::{Children, Node};
+use super::expand::Context;
+use super::history::History;
 use super::pages::room_for_threads;
 use super::search::{Bound, Claims, Worker};
 use super::{Position, Verdict, Watch};
@@ -16,6 +18,7 @@ const SOLO_NODES: u64 = 4096;
 
 pub(super) struct Root<'a, W> {
     context: &'a Context<'a, W>,
+    history: &'a mut History,
     stack: &'a mut [Children<W>],
     threads: usize,
     watch: Watch<'a>,
@@ -24,12 +27,13 @@ pub(super) struct Root<'a, W> {
 impl<'a, W: Word> Root<'a, W> {
     pub fn new(
         context: &'a Context<'a, W>,
+        history: &'a mut History,
         stack: &'a mut Vec<Children<W>>,
         threads: usize,
         watch: Watch<'a>,
     ) -> Self {
         stack.resize(context.shape.cells as usize, Children::BLANK);
-        Self { context, stack, threads, watch }
+        Self { context, history, stack, threads, watch }
     }
 
     pub fn solve(&mut self, position: &Position) -> Verdict {
@@ -37,8 +41,7 @@ impl<'a, W: Word> Root<'a, W> {
         let masks = &shape.masks;
         let (mover, occupied) = shape.encode(position);
         let empty_cells = shape.cells - occupied.ones();
-        let first_column =
-            |cells: W| shape.column.iter().position(|&column| column & cells != W::ZERO);
+        let first_column = |cells: W| shape.columns_with(cells).next();
 
         let playable = masks.playable(occupied);
         if let Some(column) = first_column(playable & masks.threats(mover, occupied)) {
@@ -53,7 +56,7 @@ impl<'a, W: Word> Root<'a, W> {
         };
         let verdict =
             Verdict { column, lower: -((empty_cells - 2) / 2), upper: (empty_cells - 1) / 2 };
-        self.narrow(&Node { mover, occupied, moves }, verdict)
+        self.narrow(&Node { mover, occupied, dangers, moves, latest: W::ZERO }, verdict)
     }
 
     /// Looks for an early win and an early loss, which costs little, and then works outward from 0.
@@ -65,7 +68,9 @@ impl<'a, W: Word> Root<'a, W> {
             let target = early.find(|&target| lower < target && target <= upper);
             let target = target.unwrap_or(0.clamp(lower + 1, upper));
             match self.probe(root, target) {
-                Some(Bound { score, column }) if score >= target => {
+                Some(Bound { score, best }) if score >= target => {
+                    let column = self.context.shape.columns_with(root.moves).nth(best);
+                    let column = column.expect("the best move is one of the moves");
                     verdict = Verdict { column, lower: score, upper };
                 }
                 Some(Bound { score, .. }) => verdict.upper = score,
@@ -76,35 +81,43 @@ impl<'a, W: Word> Root<'a, W> {
     }
 
     fn probe(&mut self, root: &Node<W>, target: i32) -> Option<Bound> {
-        let (context, Watch { stop, nodes }) = (self.context, self.watch);
+        let context = self.context;
+        let Watch { stop, nodes } = self.watch;
         let wants_help = Cell::new(false);
         let stop_solo = |searched| {
             wants_help.set(self.threads > 1 && searched >= SOLO_NODES);
             wants_help.get() || stop()
         };
-        let solo = Worker::new(context, None, &stop_solo, nodes).probe(root, target, self.stack);
+        let solo = Worker::new(context, self.history, None, &stop_solo, nodes)
+            .probe(root, target, self.stack);
         if !wants_help.get() {
             return solo;
         }
 
         // The first thread to end, with an answer or without, ends them all.
-        let (claims, answer) = (Claims::new(), OnceLock::new());
-        let work = |thread, stack: &mut [Children<W>]| {
+        let claims = Claims::new();
+        let answer = OnceLock::new();
+        let work = |thread, history: &mut History, stack: &mut [Children<W>]| {
             let context = Context { table: context.table.for_thread(thread), ..*context };
             let stop = |_| answer.get().is_some() || stop();
-            let worker = Worker::new(&context, Some(&claims), &stop, nodes);
+            let worker = Worker::new(&context, history, Some(&claims), &stop, nodes);
             let _ = answer.set(worker.probe(root, target, stack));
         };
+        let learnt = &self.history.clone();
         thread::scope(|scope| {
             let help = move |thread| {
-                work(thread, &mut vec![Children::BLANK; context.shape.cells as usize])
+                work(
+                    thread,
+                    &mut learnt.clone(),
+                    &mut vec![Children::BLANK; context.shape.cells as usize],
+                )
             };
             // If the system refuses a thread, the others do its share.
             let spawn =
                 |thread| thread::Builder::new().spawn_scoped(scope, move || help(thread)).ok();
             let helpers = 1..=room_for_threads(self.threads - 1);
             let helpers: Vec<_> = helpers.filter_map(spawn).collect();
-            work(0, self.stack);
+            work(0, self.history, self.stack);
             // The scope alone would return while their stacks are still held.
             for helper in helpers {
                 helper.join().unwrap_or_else(|panic| resume_unwind(panic));

@@ -7,7 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::bits::Word;
-use super::expand::{Children, Context, Node};
+use super::children::{Children, Node, indices};
+use super::expand::Context;
+use super::history::History;
 use super::table::{Key, Record, UNBOUNDED};
 
 /// The most nodes that pass between looks at whether to go on.
@@ -18,11 +20,11 @@ const SHARED_EMPTY_CELLS: i32 = 25;
 const MOVES_TOGETHER: u32 = 2;
 const CLAIMS: usize = 1024;
 
-/// If `score` is at least the target, `column` scores at least that. If not, no move scores more.
+/// If `score` is at least the target, move `best` scores at least that. If not, no move scores more.
 #[derive(Clone, Copy)]
 pub(super) struct Bound {
     pub score: i32,
-    pub column: usize,
+    pub best: usize,
 }
 
 /// The score to reach, and whether the mover is expected to.
@@ -63,13 +65,15 @@ impl Claims {
 
 pub(super) struct Worker<'a, W> {
     context: &'a Context<'a, W>,
+    history: &'a mut History,
     /// Present when there are other threads.
     claims: Option<&'a Claims>,
     stop: &'a dyn Fn(u64) -> bool,
     total_nodes: &'a AtomicU64,
     nodes: u64,
-    /// The value of `nodes` at the last poll, and at the next.
-    polls: (u64, u64),
+    /// The value of `nodes` at the last poll.
+    last_poll: u64,
+    next_poll: u64,
     /// The keys and targets of the shared positions above the current one.
     path: Vec<(Key<W>, i32)>,
 }
@@ -78,11 +82,22 @@ impl<'a, W: Word> Worker<'a, W> {
     /// `stop` is given the number of nodes that this worker has searched.
     pub fn new(
         context: &'a Context<'a, W>,
+        history: &'a mut History,
         claims: Option<&'a Claims>,
         stop: &'a dyn Fn(u64) -> bool,
         total_nodes: &'a AtomicU64,
     ) -> Self {
-        Self { context, claims, stop, total_nodes, nodes: 0, polls: (0, 2), path: Vec::new() }
+        Self {
+            context,
+            history,
+            claims,
+            stop,
+            total_nodes,
+            nodes: 0,
+            last_poll: 0,
+            next_poll: 2,
+            path: Vec::new(),
+        }
     }
 
     /// `stack` has an element for each empty cell. Gives `None` if stopped.
@@ -94,12 +109,12 @@ impl<'a, W: Word> Worker<'a, W> {
     ) -> Option<Bound> {
         let result = loop {
             match self.search(root, Goal { target, is_likely: true }, stack) {
-                Ok(score) => break Some(Bound { score, column: stack[0].best }),
+                Ok(score) => break Some(Bound { score, best: stack[0].best }),
                 Err(Interrupt::Stopped) => break None,
                 Err(Interrupt::Overtaken) => {}
             }
         };
-        self.total_nodes.fetch_add(self.nodes - self.polls.0, Relaxed);
+        self.total_nodes.fetch_add(self.nodes - self.last_poll, Relaxed);
         result
     }
 
@@ -110,38 +125,45 @@ impl<'a, W: Word> Worker<'a, W> {
         stack: &mut [Children<W>],
     ) -> Result<i32, Interrupt> {
         self.nodes += 1;
-        if self.nodes == self.polls.1 {
+        if self.nodes == self.next_poll {
             self.poll()?;
         }
         let (children, deeper) =
             stack.split_first_mut().expect("a position with a move has an empty cell");
-        let mut bound = (self.context.expand)(self.context, node, goal.target, children);
+        let mut bound =
+            (self.context.expand)(self.context, self.history, node, goal.target, children);
         if bound >= goal.target {
             return Ok(bound);
         }
         let claims = self.claims.filter(|_| children.empty_cells >= SHARED_EMPTY_CELLS);
-        let (mut waiting, mut put_off) = (children.open, 0);
+        let mut waiting = children.open;
+        let mut put_off = 0;
         while waiting | put_off != 0 {
-            let column = children.best_ranked(if waiting == 0 { put_off } else { waiting });
+            let index = children.best_ranked(if waiting == 0 { put_off } else { waiting });
             let tried = children.open & !waiting;
             let may_put_off =
                 waiting != 0 && (!goal.is_likely || tried.count_ones() >= MOVES_TOGETHER);
-            waiting &= !(1 << column);
-            put_off &= !(1 << column);
-            let (child, key) = (children.node(column), children.key[column]);
-            let same_mover = children.has_same_mover(column);
+            waiting &= !(1 << index);
+            put_off &= !(1 << index);
+            let child = children.node(node, index);
+            let key = children.key[index];
+            let same_mover = children.has_same_mover(index);
             let child_goal = goal.after_move(tried == 0, same_mover);
             let score = match claims {
                 None => self.search_and_record(&child, key, child_goal, deeper)?,
                 Some(claims) if may_put_off && claims.of(key).load(Relaxed) => {
-                    put_off |= 1 << column;
+                    put_off |= 1 << index;
                     continue;
                 }
                 Some(claims) => self.search_shared(claims, &child, key, child_goal, deeper)?,
             };
             bound = bound.max(if same_mover { score } else { -score });
             if bound >= goal.target {
-                children.best = column;
+                children.best = index;
+                for other in indices(children.open & !(1 << index)) {
+                    let has_failed = tried >> other & 1 == 1;
+                    self.history.prefer(children.slots[index], children.slots[other], has_failed);
+                }
                 break;
             }
         }
@@ -196,11 +218,12 @@ impl<'a, W: Word> Worker<'a, W> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Interrupt> {
-        self.total_nodes.fetch_add(self.nodes - self.polls.0, Relaxed);
+        self.total_nodes.fetch_add(self.nodes - self.last_poll, Relaxed);
         // The first write to a huge page can take milliseconds, so polls start out close together.
         let interval = (self.nodes / (4 * self.context.table.pages())).next_power_of_two();
         let interval = interval.min(POLL_INTERVAL);
-        self.polls = (self.nodes, (self.nodes + 1).next_multiple_of(interval));
+        self.last_poll = self.nodes;
+        self.next_poll = (self.nodes + 1).next_multiple_of(interval);
         if (self.stop)(self.nodes) {
             Err(Interrupt::Stopped)
         } else if self.path.iter().any(|&(key, target)| self.recorded(key, target).is_some()) {

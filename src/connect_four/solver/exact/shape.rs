@@ -6,8 +6,8 @@
 use super::Position;
 use super::bits::{Lanes, Word};
 
-/// The widest board that fits 128 bits, rounded up to whole vectors.
-pub(super) const MAX_COLUMNS: usize = 32;
+/// The columns of the widest board that fits 128 bits, rounded up to whole vectors.
+pub(super) const MAX_MOVES: usize = 32;
 
 /// The size of a board and its constant bitboards.
 #[derive(Clone, Copy)]
@@ -16,15 +16,19 @@ pub(super) struct Shape<W> {
     pub cells: i32,
     pub masks: Masks<W>,
     /// The cells of each column; zero past the last one.
-    pub column: [W; MAX_COLUMNS],
+    pub column: [W; MAX_MOVES],
+    /// The cells around bit 0, wrapped round the word: five columns of four rows.
+    pub neighbourhood: W,
 }
 
 impl<W: Word> Shape<W> {
     pub fn new(rows: usize, columns: usize) -> Self {
         let one = W::number(1);
         let height = rows as u32;
-        let mut column = [W::ZERO; MAX_COLUMNS];
-        let (mut bottom, mut board, mut upper) = (W::ZERO, W::ZERO, W::ZERO);
+        let mut column = [W::ZERO; MAX_MOVES];
+        let mut bottom = W::ZERO;
+        let mut board = W::ZERO;
+        let mut upper = W::ZERO;
         for (cells, index) in column[..columns].iter_mut().zip(0..) {
             let base = one.left(index * (height + 1));
             *cells = base.left(height).minus(base);
@@ -35,7 +39,10 @@ impl<W: Word> Shape<W> {
             upper = upper | bottom.left(row);
         }
         let masks = Masks { height, bottom, board, upper };
-        Self { columns, cells: (rows * columns) as i32, masks, column }
+        let stride = height + 1;
+        let block = (0..5).fold(W::ZERO, |block, _| block.left(stride) | W::number(0b1111));
+        let neighbourhood = block.rotated_right(2 * stride + 2);
+        Self { columns, cells: (rows * columns) as i32, masks, column, neighbourhood }
     }
 
     /// `bits` with its columns, guards included, in the opposite order.
@@ -45,6 +52,11 @@ impl<W: Word> Shape<W> {
         let first = self.column[0].left(1) | self.column[0];
         let columns = (0..self.columns as u32).map(|column| bits.right(column * stride) & first);
         columns.fold(W::ZERO, |mirror, column| mirror.left(stride) | column)
+    }
+
+    /// The columns that hold any of `cells`, from the left.
+    pub fn columns_with(&self, cells: W) -> impl Iterator<Item = usize> {
+        (0..self.columns).filter(move |&column| self.column[column] & cells != W::ZERO)
     }
 
     /// The mover's pieces, and all the pieces.
@@ -96,7 +108,8 @@ impl<L: Lanes> Masks<L> {
     pub fn threats(&self, stones: L, occupied: L) -> L {
         let mut cells = (stones & stones.left(1) & stones.left(2)).left(1);
         for &step in &self.steps()[1..] {
-            let (before, after) = (stones.left(step), stones.right(step));
+            let before = stones.left(step);
+            let after = stones.right(step);
             let two_before = before & before.left(step);
             let two_after = after & after.right(step);
             cells = cells

@@ -9,13 +9,12 @@ use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
-use super::bits::Word;
+use super::bits::{GOLDEN_RATIO, Word};
 use super::pages::{HUGE_PAGE, Pages};
 
-const NEAR_BYTES: usize = 512 << 10;
+const NEAR_BYTES: usize = 256 << 10;
 /// Positions with fewer empty cells go in the thread's own [`NEAR_BYTES`].
 const FAR_EMPTY_CELLS: i32 = 19;
-const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The memory of a table.
 pub(super) struct Memory {
@@ -88,7 +87,8 @@ impl Record {
 
     #[inline(always)]
     pub fn bounds(self) -> (i32, i32) {
-        let (lower, upper) = (self.0 & Self::LOWER, (self.0 & Self::UPPER) >> 7);
+        let lower = self.0 & Self::LOWER;
+        let upper = (self.0 & Self::UPPER) >> 7;
         (lower as i32 - UNBOUNDED, UNBOUNDED - upper as i32)
     }
 
@@ -136,10 +136,9 @@ impl Table<'_> {
     /// bucket's number, near or far, and the entry holds all the others.
     #[inline(always)]
     pub fn key<W: Word>(&self, position: W, empty_cells: i32) -> Key<W> {
-        let [low, high] = position.limbs();
-        let folded = low ^ high.wrapping_mul(GOLDEN_RATIO).rotate_left(32);
-        let hash = folded.wrapping_mul(self.multiplier);
-        let (near, rest) = (hash >> (64 - self.near_bits), hash << self.near_bits);
+        let hash = position.folded().wrapping_mul(self.multiplier);
+        let near = hash >> (64 - self.near_bits);
+        let rest = hash << self.near_bits;
         let far = rest >> (64 - self.index_bits) >> self.near_bits << self.near_bits;
         let bucket =
             near | select_unpredictable(empty_cells >= FAR_EMPTY_CELLS, far, self.near_start);

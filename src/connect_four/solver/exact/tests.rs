@@ -44,9 +44,7 @@ fn moves(position: &Position) -> Vec<Position> {
 
 /// An engine for each instruction set that this processor has.
 fn engines() -> Vec<Engine> {
-    narrow_expanders()
-        .map(|narrow_expander| Engine { narrow_expander, ..Engine::new(1 << 20, 1) })
-        .collect()
+    expanders().map(|expanders| Engine { expanders, ..Engine::new(1 << 20, 1) }).collect()
 }
 
 /// Random play rarely fills a large board, so all but 28 cells are filled with a drawn pattern.
@@ -90,8 +88,9 @@ fn every_position_of_4x4_matches_minimax() {
 fn endings_match_minimax_on_boards_of_every_shape() {
     let narrow =
         [(5, 4), (4, 5), (5, 5), (6, 5), (7, 4), (5, 7), (6, 7), (7, 7), (4, 12), (5, 9), (13, 4)];
-    let wide = [(7, 8), (7, 9), (8, 8), (15, 8), (4, 25), (31, 4)];
-    let (mut random, mut engines) = (Random::new(1), engines());
+    let wide = [(7, 8), (7, 9), (8, 8), (6, 10), (15, 8), (4, 25), (29, 4), (31, 4)];
+    let mut random = Random::new(1);
+    let mut engines = engines();
     for (rows, columns) in narrow.into_iter().chain(wide) {
         let mut minimax = Minimax::default();
         let free_cells = 13 - columns.min(12) / 3;
@@ -105,23 +104,33 @@ fn endings_match_minimax_on_boards_of_every_shape() {
 }
 
 #[test]
-fn every_instruction_set_solves_a_middle_game() {
-    let position = Position::from(&Game::from_moves(6, 7, "475772722323").unwrap());
-    for mut engine in engines() {
-        let watch = Watch { stop: &|| false, nodes: &AtomicU64::new(0) };
-        assert_eq!(engine.solve(&position, watch).unwrap().score(), Some(4));
+fn every_instruction_set_solves_middle_games() {
+    let games = [
+        (6, 7, "475772722323", 4),
+        (8, 8, "18171152577231777223463472", -3),
+        (7, 9, "87183183247782465147442247", 4),
+        (6, 10, "6,5,4,10,6,10,10,9,6,6,8,8,6,4,1,8,9,5,1,3,5,2,6,2", -4),
+    ];
+    for (rows, columns, moves, score) in games {
+        let position = Position::from(&Game::from_moves(rows, columns, moves).unwrap());
+        for mut engine in engines() {
+            let watch = Watch { stop: &|| false, nodes: &AtomicU64::new(0) };
+            assert_eq!(engine.solve(&position, watch).unwrap().score(), Some(score), "{moves}");
+        }
     }
 }
 
 /// Counts finished games too, as Tromp does.
 fn count_positions(rows: usize, columns: usize) -> usize {
     let Shape { masks, column, .. } = Shape::<u64>::new(rows, columns);
-    let (mut level, mut count) = (vec![(0, 0, false)], 0);
+    let mut level = vec![(0, 0, false)];
+    let mut count = 0;
     while !level.is_empty() {
         count += level.len();
         let mut next = Vec::new();
         for (mover, occupied, _) in level.into_iter().filter(|&(.., is_won)| !is_won) {
-            let (playable, wins) = (masks.playable(occupied), masks.threats(mover, occupied));
+            let playable = masks.playable(occupied);
+            let wins = masks.threats(mover, occupied);
             let cells =
                 column[..columns].iter().map(|column| column & playable).filter(|&cell| cell != 0);
             next.extend(cells.map(|cell| (mover ^ occupied, occupied | cell, cell & wins != 0)));
@@ -143,7 +152,8 @@ fn the_move_generator_finds_tromps_counts() {
 /// Fills a table with keys that differ in few bits, and then asks for their neighbours.
 fn check_no_false_hits<W: Word>(key_bits: u32, bytes: usize) {
     let mut memory = Memory::new(bytes).unwrap();
-    let (table, mut random) = (memory.table::<W>(key_bits), Random::new(2));
+    let table = memory.table::<W>(key_bits);
+    let mut random = Random::new(2);
     let bit = |place: u32| W::from(1).left(place);
     let mut stored = std::collections::BTreeSet::new();
     for empty_cells in (0..40).cycle().take(20_000) {

@@ -10,15 +10,17 @@
 use std::array::from_fn;
 use std::sync::atomic::AtomicU64;
 
-use super::expand::{Children, Context, Node, columns_in};
+use super::children::{Children, Node, indices};
+use super::expand::Context;
+use super::history::History;
 use super::order::{FEATURES, ROLES, role};
 use super::search::Worker;
-use super::{Memory, Position, context, narrow_expanders};
+use super::{Memory, Position, context, expanders};
 use crate::connect_four::Game;
 use crate::random::Random;
 
 const SAMPLES: usize = 60_000;
-const MOST_NODES: u64 = 300_000;
+const MAX_NODES: u64 = 300_000;
 const TARGETS: [i32; 14] = [0, 1, 0, 1, 0, 1, -1, 2, -2, 3, -3, 4, -6, 7];
 
 /// The moves of a position in which at least one reaches the target.
@@ -30,7 +32,7 @@ struct Sample {
 }
 
 struct Trial {
-    column: usize,
+    index: usize,
     target: i32,
     succeeds: bool,
     nodes: u64,
@@ -38,19 +40,24 @@ struct Trial {
 
 fn classic_context(memory: &mut Memory) -> Context<'_, u64> {
     let position = Position::from(&Game::new(6, 7).unwrap());
-    context(&position, memory, narrow_expanders().next().unwrap())
+    context(&position, memory, expanders().next().unwrap().narrow)
 }
 
 fn random_node(context: &Context<u64>, random: &mut Random) -> Option<Node<u64>> {
     let masks = &context.shape.masks;
-    let mut node = Node { mover: 0, occupied: 0, moves: masks.bottom };
+    let mut node = Node { mover: 0, occupied: 0, dangers: 0, moves: masks.bottom, latest: 0 };
     for _ in 0..9 + random.below(15) {
         let moves = context.shape.column.iter().map(|column| column & node.moves);
         let moves: Vec<u64> = moves.filter(|&cell| cell != 0).collect();
         let cell = moves[random.below(moves.len())];
-        let (mine, occupied) = (node.mover | cell, node.occupied | cell);
-        let moves = masks.safe_moves(occupied, masks.threats(mine, occupied));
-        node = (moves != 0).then_some(Node { mover: mine ^ occupied, occupied, moves })?;
+        let mine = node.mover | cell;
+        let occupied = node.occupied | cell;
+        let dangers = masks.threats(mine, occupied);
+        let moves = masks.safe_moves(occupied, dangers);
+        if moves == 0 {
+            return None;
+        }
+        node = Node { mover: mine ^ occupied, occupied, dangers, moves, latest: cell };
     }
     Some(node)
 }
@@ -58,18 +65,22 @@ fn random_node(context: &Context<u64>, random: &mut Random) -> Option<Node<u64>>
 /// Searches one move from an empty table.
 fn trial(
     memory: &mut Memory,
+    node: &Node<u64>,
     children: &Children<u64>,
-    column: usize,
+    index: usize,
     target: i32,
 ) -> Option<Trial> {
     memory.clear();
-    let same_mover = children.has_same_mover(column);
+    let same_mover = children.has_same_mover(index);
     let target = if same_mover { target } else { 1 - target };
-    let (context, nodes) = (classic_context(memory), AtomicU64::new(1));
-    let worker = Worker::new(&context, None, &|searched| searched > MOST_NODES, &nodes);
-    let bound = worker.probe(&children.node(column), target, &mut [Children::BLANK; 42])?;
+    let context = classic_context(memory);
+    let nodes = AtomicU64::new(1);
+    let mut history = History::new();
+    let worker =
+        Worker::new(&context, &mut history, None, &|searched| searched > MAX_NODES, &nodes);
+    let bound = worker.probe(&children.node(node, index), target, &mut [Children::BLANK; 42])?;
     let succeeds = (bound.score >= target) == same_mover;
-    Some(Trial { column, target, succeeds, nodes: nodes.into_inner() })
+    Some(Trial { index, target, succeeds, nodes: nodes.into_inner() })
 }
 
 fn sample(
@@ -81,15 +92,21 @@ fn sample(
 ) -> Sample {
     // A feature is the rank under weights that leave out all the others.
     let features: [_; FEATURES] = from_fn(|feature| {
-        let weights = &[from_fn(|other| i32::from(other == feature)); ROLES];
+        let weights = &from_fn(|other| [i32::from(other == feature); ROLES]);
         let mut children = Children::BLANK;
-        (context.expand)(&Context { weights, ..*context }, node, target, &mut children);
+        (context.expand)(
+            &Context { weights, ..*context },
+            &History::new(),
+            node,
+            target,
+            &mut children,
+        );
         children.rank
     });
     let least = least as f64;
     let moves = trials.iter().map(|trial| {
         let nodes = trial.nodes as f64 + if trial.succeeds { 0.0 } else { 1.5 * least };
-        (features.map(|ranks| ranks[trial.column].into()), (nodes / least).ln())
+        (features.map(|ranks| ranks[trial.index].into()), (nodes / least).ln())
     });
     let role = role(context.shape.cells - node.occupied.count_ones() as i32, target);
     Sample { role, importance: (least + 1.0).log2().powi(2), moves: moves.collect() }
@@ -105,9 +122,9 @@ fn walk(
     let mut node = random_node(context, random)?;
     let mut target = TARGETS[random.below(TARGETS.len())];
     let mut children = Children::BLANK;
-    while (context.expand)(context, &node, target, &mut children) < target {
+    while (context.expand)(context, &History::new(), &node, target, &mut children) < target {
         let trials =
-            columns_in(children.open).map(|column| trial(memory, &children, column, target));
+            indices(children.open).map(|index| trial(memory, &node, &children, index, target));
         let trials: Vec<Trial> = trials.collect::<Option<_>>()?;
         let cheapest = trials.iter().filter(|trial| trial.succeeds).min_by_key(|trial| trial.nodes);
         if let Some(cheapest) = cheapest.filter(|_| trials.len() > 1) {
@@ -116,7 +133,8 @@ fn walk(
         // Where every move fails, the search spends its time in the costly ones.
         let costly = trials.iter().max_by_key(|trial| random.below(trial.nodes as usize));
         let next = cheapest.or(costly)?;
-        (node, target) = (children.node(next.column), next.target);
+        node = children.node(&node, next.index);
+        target = next.target;
     }
     Some(())
 }
@@ -142,7 +160,8 @@ fn gradient(samples: &[&Sample], weights: &[f64; FEATURES]) -> [f64; FEATURES] {
 
 /// Resilient propagation: each weight's step grows while its slope keeps its sign.
 fn fit(samples: &[&Sample]) -> [i32; FEATURES] {
-    let (mut weights, mut steps) = ([0.0; FEATURES], [0.01_f64; FEATURES]);
+    let mut weights = [0.0; FEATURES];
+    let mut steps = [0.01_f64; FEATURES];
     for _ in 0..600 {
         for (index, slope) in gradient(samples, &weights).into_iter().enumerate() {
             steps[index] *= if slope * steps[index] < 0.0 { 1.2 } else { -0.5 };
@@ -156,15 +175,20 @@ fn fit(samples: &[&Sample]) -> [i32; FEATURES] {
 #[test]
 #[ignore = "a tool that takes minutes"]
 fn fit_the_weights() {
-    let (mut empty, mut scratch) = (Memory::new(1 << 20).unwrap(), Memory::new(1 << 20).unwrap());
-    let (context, mut random, mut samples) =
-        (classic_context(&mut empty), Random::new(1), Vec::new());
+    let mut empty = Memory::new(1 << 20).unwrap();
+    let mut scratch = Memory::new(1 << 20).unwrap();
+    let context = classic_context(&mut empty);
+    let mut random = Random::new(1);
+    let mut samples = Vec::new();
     while samples.len() < SAMPLES {
         walk(&context, &mut scratch, &mut random, &mut samples);
     }
-    for role in 0..ROLES {
+    let weights: [_; ROLES] = from_fn(|role| {
         let samples: Vec<_> = samples.iter().filter(|sample| sample.role == role).collect();
         assert!(samples.len() > 50 * FEATURES, "too few samples to fit role {role}");
-        println!("    {:?},", fit(&samples));
+        fit(&samples)
+    });
+    for feature in 0..FEATURES {
+        println!("    {:4?},", weights.map(|of_role| of_role[feature]));
     }
 }

@@ -7,10 +7,13 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::bits::Lanes;
-use super::expand::{Children, Context, Expander, Node, expand};
+use super::children::{Children, Node};
+use super::expand::{Context, Expanders, expand};
+use super::history::History;
+use super::wide::Wide;
 
 /// The vector forms of [`expand`] that this processor can run, best first.
-pub(super) fn expanders() -> impl Iterator<Item = Expander<u64>> {
+pub(super) fn expanders() -> impl Iterator<Item = Expanders> {
     let avx2 = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
@@ -20,29 +23,41 @@ pub(super) fn expanders() -> impl Iterator<Item = Expander<u64>> {
         && is_x86_feature_detected!("avx512vl")
         && is_x86_feature_detected!("avx512vpopcntdq");
     // SAFETY: each is handed out only if its features were detected just above.
-    let forms: [Expander<u64>; 2] =
-        unsafe { [|a, b, c, d| expand_avx512(a, b, c, d), |a, b, c, d| expand_avx2(a, b, c, d)] };
+    let forms = unsafe {
+        [
+            Expanders {
+                narrow: |a, b, c, d, e| expand_avx512::<Avx512>(a, b, c, d, e),
+                wide: |a, b, c, d, e| expand_avx512::<Wide<Avx512>>(a, b, c, d, e),
+            },
+            Expanders {
+                narrow: |a, b, c, d, e| expand_avx2::<Avx2>(a, b, c, d, e),
+                wide: |a, b, c, d, e| expand_avx2::<Wide<Avx2>>(a, b, c, d, e),
+            },
+        ]
+    };
     forms.into_iter().zip([avx2 && avx512, avx2]).filter_map(|(form, runs)| runs.then_some(form))
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512dq,avx512vl,avx512vpopcntdq")]
-fn expand_avx512(
-    context: &Context<u64>,
-    node: &Node<u64>,
+fn expand_avx512<L: Lanes>(
+    context: &Context<L::Word>,
+    history: &History,
+    node: &Node<L::Word>,
     target: i32,
-    children: &mut Children<u64>,
+    children: &mut Children<L::Word>,
 ) -> i32 {
-    expand::<Avx512>(context, node, target, children)
+    expand::<L>(context, history, node, target, children)
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn expand_avx2(
-    context: &Context<u64>,
-    node: &Node<u64>,
+fn expand_avx2<L: Lanes>(
+    context: &Context<L::Word>,
+    history: &History,
+    node: &Node<L::Word>,
     target: i32,
-    children: &mut Children<u64>,
+    children: &mut Children<L::Word>,
 ) -> i32 {
-    expand::<Avx2>(context, node, target, children)
+    expand::<L>(context, history, node, target, children)
 }
 
 /// Methods whose bodies are intrinsics.
