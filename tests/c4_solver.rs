@@ -3,20 +3,18 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use zapgames::connect_four::solver::{
-    Opponent, Options, Position, PositionError, Solver, SolverError, Strength,
+    Opponent, Options, Position, PositionError, Solver, SolverError, Stop, Strength,
 };
 use zapgames::connect_four::{Game, Outcome, Player};
 
-const NEVER: &(dyn Fn() -> bool + Sync) = &|| false;
-const AT_ONCE: &(dyn Fn() -> bool + Sync) = &|| true;
+const NEVER: Stop = &|| false;
+const AT_ONCE: Stop = &|| true;
 const STRENGTHS: [Strength; 4] =
     [Strength::Easy, Strength::Medium, Strength::Hard, Strength::Perfect];
 const BOOK: &str = include_str!("../src/connect_four/solver/book.txt");
 
-fn solver_with(change: impl FnOnce(&mut Options)) -> Result<Solver, SolverError> {
-    let mut options = Options::default();
-    change(&mut options);
-    Solver::new(options)
+fn without_book() -> Options {
+    Options::default().book(false)
 }
 
 fn classic(moves: &str) -> Game {
@@ -24,7 +22,7 @@ fn classic(moves: &str) -> Game {
 }
 
 fn score(solver: &mut Solver, game: &Game) -> i32 {
-    solver.score(game, NEVER).unwrap().unwrap()
+    solver.score_to_end(game).unwrap()
 }
 
 fn play(solver: &mut Solver, mut game: Game, sides: [Strength; 2], seed: u64) -> Game {
@@ -50,14 +48,14 @@ fn empty_boards_of_up_to_36_cells_have_their_known_results() {
 
 #[test]
 fn the_cases_that_other_programs_got_wrong() {
-    let mut solver = solver_with(|options| options.book = false).unwrap();
+    let mut solver = Solver::new(without_book()).unwrap();
     assert_eq!(score(&mut solver, &classic("226744515337")), 7);
     assert_eq!(score(&mut solver, &classic("475772722323")), 4);
     assert_eq!(score(&mut solver, &classic("4343434")), -18);
     let mut game = classic("624222677435323351256677713735115444665411");
     assert_eq!(score(&mut solver, &game), -1);
     assert!(matches!(solver.best_move(&game, NEVER), Err(SolverError::GameOver)));
-    assert_eq!(solver.column_scores(&game, NEVER).unwrap(), Some(vec![None; 7]));
+    assert_eq!(solver.column_scores_to_end(&game).unwrap(), [None; 7]);
     game.undo();
     assert_eq!(score(&mut solver, &game), 1);
 
@@ -73,10 +71,7 @@ fn threads_and_table_sizes_do_not_change_scores() {
         [(6, 7, "44443332"), (6, 7, "17263455"), (5, 6, "-"), (7, 8, "3182264118866124726528")];
     let games = games.map(|(rows, columns, moves)| Game::from_moves(rows, columns, moves).unwrap());
     let scores = |threads, memory| {
-        let change = |options: &mut Options| {
-            (options.threads, options.memory, options.book) = (threads, memory, false)
-        };
-        let mut solver = solver_with(change).unwrap();
+        let mut solver = Solver::new(without_book().threads(threads).memory(memory)).unwrap();
         games.each_ref().map(|game| {
             let best = solver.best_move(game, NEVER).unwrap();
             let mut next = game.clone();
@@ -110,8 +105,7 @@ fn the_first_moves_need_no_search() {
 #[test]
 fn the_book_is_read_whole_and_agrees_with_the_search() {
     assert!(BOOK.len() <= 1_000_000 && BOOK.lines().count() > 1000);
-    let (mut reader, mut searcher) =
-        (Solver::default(), solver_with(|options| options.book = false).unwrap());
+    let (mut reader, mut searcher) = (Solver::default(), Solver::new(without_book()).unwrap());
     for (index, line) in BOOK.lines().enumerate() {
         let moves = line.split(' ').next().unwrap();
         let best = reader.best_move(&classic(moves), AT_ONCE).unwrap();
@@ -138,10 +132,11 @@ fn the_book_is_read_whole_and_agrees_with_the_search() {
 #[test]
 fn a_stopped_search_gives_a_sensible_move_and_spoils_nothing() {
     for threads in [1, 3] {
-        let mut solver =
-            solver_with(|options| (options.threads, options.book) = (threads, false)).unwrap();
+        let mut solver = Solver::new(without_book().threads(threads)).unwrap();
         // Only columns 3 and 6 stop three in a row with both ends open.
-        let (game, polls, progress) = (classic("445"), AtomicUsize::new(0), solver.progress());
+        let game = classic("445");
+        let polls = AtomicUsize::new(0);
+        let progress = solver.progress();
         let just_once = || polls.fetch_add(1, Ordering::Relaxed) == 1000;
         let best = solver.best_move(&game, &just_once).unwrap();
         assert!(!best.is_proven() && [2, 5].contains(&best.column), "{best:?}");
@@ -162,7 +157,9 @@ fn boards_past_128_bits_get_unproven_moves() {
     for (rows, columns) in [(16, 8), (12, 40), (1000, 1000)] {
         let game = Game::from_moves(rows, columns, "4,4,5,5").unwrap();
         assert_eq!(solver.score(&game, NEVER).unwrap(), None);
-        let best = solver.best_move(&game, NEVER).unwrap();
+        assert!(matches!(solver.score_to_end(&game), Err(SolverError::TooLarge)));
+        assert!(matches!(solver.column_scores_to_end(&game), Err(SolverError::TooLarge)));
+        let best = solver.best_move_to_end(&game).unwrap();
         assert!(!best.is_proven() && [2, 5].contains(&best.column), "{best:?}");
     }
 }
@@ -268,12 +265,12 @@ fn a_board_is_checked_and_either_side_may_have_begun() {
 #[test]
 fn options_are_checked_and_memory_is_taken_only_for_a_search() {
     assert!(matches!(
-        solver_with(|options| options.memory = (1 << 20) - 1),
+        Solver::new(Options::default().memory((1 << 20) - 1)),
         Err(SolverError::TooLittleMemory(_))
     ));
-    assert!(matches!(solver_with(|options| options.threads = 0), Err(SolverError::Threads(0))));
-    assert!(matches!(solver_with(|options| options.threads = 257), Err(SolverError::Threads(257))));
-    let mut greedy = solver_with(|options| options.memory = usize::MAX).unwrap();
+    assert!(matches!(Solver::new(Options::default().threads(0)), Err(SolverError::Threads(0))));
+    assert!(matches!(Solver::new(Options::default().threads(257)), Err(SolverError::Threads(257))));
+    let mut greedy = Solver::new(Options::default().memory(usize::MAX)).unwrap();
     let on_another_thread = std::thread::spawn(move || {
         assert_eq!(score(&mut greedy, &classic("-")), 1);
         greedy.score(&classic("226744515337"), NEVER)

@@ -26,10 +26,14 @@ fn varied_move(solver: &mut Solver, game: &Game, seed: u64) -> Result<usize> {
 }
 
 fn play_as(side: Player) -> Result<()> {
-    let (mut wins, mut draws, mut games) = (0, 0, HashSet::new());
-    let (mut slowest, mut rival) = ((Duration::ZERO, String::new()), Solver::default());
+    let mut wins = 0;
+    let mut draws = 0;
+    let mut games = HashSet::new();
+    let mut slowest = (Duration::ZERO, String::new());
+    let mut rival = Solver::default();
     for seed in 0..GAMES {
-        let (mut game, mut solver) = (Game::new(6, 7)?, Solver::default());
+        let mut game = Game::new(6, 7)?;
+        let mut solver = Solver::default();
         while game.outcome().is_none() {
             let column = if game.to_move() == side {
                 let start = Instant::now();
@@ -46,7 +50,8 @@ fn play_as(side: Player) -> Result<()> {
         draws += u64::from(game.outcome() == Some(Outcome::Draw));
         games.insert(game);
     }
-    let (different, (time, moves)) = (games.len(), slowest);
+    let different = games.len();
+    let (time, moves) = slowest;
     println!(
         "{side:?}: won {wins} and drew {draws} of {GAMES} games, {different} of them different; slowest reply {time:.0?}, to {moves}"
     );

@@ -71,13 +71,14 @@ fn measure(solver: &mut dyn Contestant, set: &[(String, i32)], table: Table) -> 
 fn peers(python: &str, folder: &Path) -> Result<()> {
     println!("\nMean time a position: one thread, no book, 64 MiB tables (bitbully: 96 MiB)");
     println!("set    positions    zapgames    bitbully  connect-four-ai  faster peer / ours");
-    let (mut ours, mut bitbully) = (ours(1)?, Bitbully::start(python)?);
+    let mut ours = ours(1)?;
+    let mut bitbully = Bitbully::start(python)?;
     let mut connect_four_ai = connect_four_ai::Solver::empty();
     for (name, count, _, table) in SETS {
         let set = read_set(folder, name, count)?;
         let time = measure(&mut ours, &set, table)?;
-        let (first, second) =
-            (measure(&mut bitbully, &set, table)?, measure(&mut connect_four_ai, &set, table)?);
+        let first = measure(&mut bitbully, &set, table)?;
+        let second = measure(&mut connect_four_ai, &set, table)?;
         let ratio = first.min(second).div_duration_f64(time);
         println!("{name} {count:10} {time:>11.2?} {first:>11.2?} {second:>16.2?} {ratio:18.1}x");
     }

@@ -21,9 +21,7 @@ fn timed<P>(positions: &[P], solve: impl FnMut(&P) -> Result<i32>) -> Result<(f6
 }
 
 pub fn ours(threads: usize) -> Result<Solver> {
-    let mut options = Options::default();
-    (options.memory, options.threads, options.book) = (64 << 20, threads, false);
-    Ok(Solver::new(options)?)
+    Ok(Solver::new(Options::default().memory(64 << 20).threads(threads).book(false))?)
 }
 
 impl Contestant for Solver {
@@ -31,7 +29,7 @@ impl Contestant for Solver {
         let games = batch.iter().map(|moves| Game::from_moves(6, 7, moves));
         let games = games.collect::<Result<Vec<_>, _>>()?;
         self.clear();
-        timed(&games, |game| self.score(game, &|| false)?.context("no score"))
+        timed(&games, |game| Ok(self.score_to_end(game)?))
     }
 }
 

@@ -7,12 +7,12 @@ use super::Position;
 
 /// On a wider board, only this many of the most promising columns are searched.
 const SHORTLIST: usize = 12;
-/// The worth of a line with no opposing piece, by the number of pieces in it.
-const LINE_WORTH: [i32; 5] = [0, 1, 6, 24, WIN];
+/// The value of a line with no opposing piece, by the number of pieces in it.
+const LINE_VALUE: [i32; 5] = [0, 1, 6, 24, WIN];
 const WIN: i32 = 1_000_000;
 const INFINITE: i32 = 1000 * WIN;
 
-/// Cells are such that the sum of four tells what they hold.
+/// What a cell holds. The values are far enough apart that a line's sum gives the count of each.
 const MOVER: u8 = 1;
 const OTHER: u8 = 5;
 const WALL: u8 = 25;
@@ -27,7 +27,7 @@ pub(super) struct Effort {
 
 impl Effort {
     /// For when the caller has said to stop, and still needs a move.
-    pub const GLANCE: Self = Self { depth: 8, moves: 100_000 };
+    pub const QUICK: Self = Self { depth: 8, moves: 100_000 };
     pub const FULL: Self = Self { depth: 64, moves: 8_000_000 };
 }
 
@@ -42,18 +42,18 @@ struct Lookahead<'a> {
     stop: &'a dyn Fn() -> bool,
 }
 
-/// The best move in a game that is not over, once `whim` has been added to the value of each.
+/// The best move in a game that is not over, once `noise` has been added to the value of each.
 /// A move that wins at once is found whatever the effort, and even if `stop` is always true.
 pub(super) fn best_column(
     position: &Position,
     effort: Effort,
-    mut whim: impl FnMut() -> i32,
+    mut noise: impl FnMut() -> i32,
     stop: &dyn Fn() -> bool,
 ) -> usize {
     let mut search = Lookahead::new(position, effort, stop);
-    let weigh = |&column: &usize| (column, search.gain(column, MOVER), whim());
+    let weigh = |&column: &usize| (column, search.gain(column, MOVER), noise());
     let mut moves: Vec<_> = search.shortlist.iter().map(weigh).collect();
-    moves.sort_by_key(|&(_, gain, whim)| Reverse(gain + whim));
+    moves.sort_by_key(|&(_, gain, noise)| Reverse(gain + noise));
     let mut value = moves[0].1;
     for depth in 2..=effort.depth {
         let is_decided = value.abs() > WIN / 2;
@@ -69,7 +69,8 @@ pub(super) fn best_column(
 
 impl<'a> Lookahead<'a> {
     fn new(position: &Position, effort: Effort, stop: &'a dyn Fn() -> bool) -> Self {
-        let (stride, columns) = (position.rows() + MARGIN, position.columns());
+        let stride = position.rows() + MARGIN;
+        let columns = position.columns();
         let mut cells = vec![WALL; (columns + 2 * MARGIN) * stride + MARGIN];
         let mut tops: Vec<_> =
             (0..columns).map(|column| (column + MARGIN) * stride + MARGIN).collect();
@@ -110,8 +111,8 @@ impl<'a> Lookahead<'a> {
     /// The index and the value of the best of `moves`, none of which wins at once.
     fn best_of(&mut self, moves: &[(usize, i32, i32)], depth: i32) -> Option<(usize, i32)> {
         let mut best = (0, -INFINITE);
-        for (index, &(column, gain, whim)) in moves.iter().enumerate() {
-            let value = self.try_move(column, gain + whim, MOVER, depth, best.1, INFINITE)?;
+        for (index, &(column, gain, noise)) in moves.iter().enumerate() {
+            let value = self.try_move(column, gain + noise, MOVER, depth, best.1, INFINITE)?;
             if value > best.1 {
                 best = (index, value);
             }
@@ -142,7 +143,8 @@ impl<'a> Lookahead<'a> {
         if depth > 2 && (self.stop)() {
             return None;
         }
-        let (mut moves, mut count) = ([(0, 0); SHORTLIST], 0);
+        let mut moves = [(0, 0); SHORTLIST];
+        let mut count = 0;
         for &column in self.shortlist.iter().filter(|&&column| self.is_open(column)) {
             moves[count] = (self.gain(column, side), column);
             count += 1;
@@ -170,10 +172,11 @@ impl<'a> Lookahead<'a> {
 const GAINS: [[i32; 3 * WALL as usize + 1]; 2] = [gains(MOVER, OTHER), gains(OTHER, MOVER)];
 
 const fn gains(side: u8, opponent: u8) -> [i32; 3 * WALL as usize + 1] {
-    let (mut gains, mut pieces) = ([0; 3 * WALL as usize + 1], 0);
+    let mut gains = [0; 3 * WALL as usize + 1];
+    let mut pieces = 0;
     while pieces < 4 {
-        gains[pieces * opponent as usize] = LINE_WORTH[pieces];
-        gains[pieces * side as usize] = LINE_WORTH[pieces + 1] - LINE_WORTH[pieces];
+        gains[pieces * opponent as usize] = LINE_VALUE[pieces];
+        gains[pieces * side as usize] = LINE_VALUE[pieces + 1] - LINE_VALUE[pieces];
         pieces += 1;
     }
     gains

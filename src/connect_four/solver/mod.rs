@@ -6,8 +6,7 @@
 //!
 //! let mut solver = Solver::default();
 //! let game = Game::from_moves(6, 7, "226744515337")?;
-//! let never_stop = || false;
-//! assert_eq!(solver.score(&game, &never_stop)?, Some(7));
+//! assert_eq!(solver.score_to_end(&game)?, 7);
 //!
 //! let start = std::time::Instant::now();
 //! let hint = solver.best_move(&game, &|| start.elapsed().as_secs() >= 1)?;
@@ -16,10 +15,19 @@
 //! ```
 //!
 //! A score is for the side to move. 0 is a draw. A win on the game's m-th move is worth
-//! `(cells + 2 - m) / 2`, and a loss the negative of that.
+//! `(cells + 2 - m) / 2`, and a loss the negative of that. Scores are found on boards where
+//! `(rows + 1) * columns` is at most 128.
 //!
-//! Scores are found on boards where `(rows + 1) * columns` is at most 128. Every search takes a
-//! function `stop`, which its threads call many times a millisecond, and ends once that is true.
+//! # How the parts fit together
+//!
+//! A [`Solver`] takes a [`Position`], and asks up to three parts in turn:
+//!
+//! 1. `book` has the answers for early positions on 6 rows of 7 columns.
+//! 2. `exact` searches to the end of the game, and so proves a score.
+//! 3. `lookahead` searches a few moves ahead, and proves nothing. It gives the move when the exact
+//!    search is stopped or the board is too large.
+//!
+//! An [`Opponent`] asks the solver if it plays perfectly, and otherwise only `lookahead`.
 
 mod book;
 mod exact;
@@ -37,12 +45,22 @@ use self::lookahead::Effort;
 pub use self::opponent::{Opponent, Strength};
 pub use self::position::{Position, PositionError};
 
-type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+/// Tells a search when to end. The search's threads call it many times a millisecond, and end once
+/// it returns true. A method whose name ends in `_to_end` needs none.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
+const NEVER: Stop = &|| false;
 const MIN_MEMORY: usize = 1 << 20;
 const MAX_THREADS: usize = 256;
 
 /// How a [`Solver`] is set up. Start from [`Options::default`].
+///
+/// ```
+/// use zapgames::connect_four::solver::{Options, Solver};
+///
+/// let solver = Solver::new(Options::default().memory(256 << 20).threads(4))?;
+/// # Ok::<(), zapgames::connect_four::solver::SolverError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
@@ -61,6 +79,26 @@ impl Default for Options {
     }
 }
 
+impl Options {
+    /// Sets [`memory`](#structfield.memory).
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Sets [`threads`](#structfield.threads).
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Sets [`book`](#structfield.book).
+    #[must_use]
+    pub fn book(self, book: bool) -> Self {
+        Self { book, ..self }
+    }
+}
+
 /// Why a solver could not be set up, or could not answer.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -74,6 +112,8 @@ pub enum SolverError {
     OutOfMemory { bytes: usize, reason: io::Error },
     #[error("the game is already over")]
     GameOver,
+    #[error("the board is too large for a score: (rows + 1) x columns must be at most 128")]
+    TooLarge,
 }
 
 /// A move to play.
@@ -127,7 +167,11 @@ impl fmt::Debug for Solver {
 }
 
 impl Solver {
-    /// Fails only for options out of range.
+    /// A solver with these options. It takes no memory for its table yet.
+    ///
+    /// # Errors
+    ///
+    /// If the memory or the number of threads is out of range.
     pub fn new(options: Options) -> Result<Self, SolverError> {
         if options.memory < MIN_MEMORY {
             return Err(SolverError::TooLittleMemory(options.memory));
@@ -140,6 +184,10 @@ impl Solver {
     }
 
     /// The exact score, of a finished game too. `None` if stopped, or if the board is too large.
+    ///
+    /// # Errors
+    ///
+    /// If there is no memory for the table.
     pub fn score(
         &mut self,
         position: impl Into<Position>,
@@ -154,6 +202,10 @@ impl Solver {
 
     /// The score of playing in each column, with `None` for those that cannot be played. The whole
     /// is `None` where [`score`](Self::score) would be.
+    ///
+    /// # Errors
+    ///
+    /// If there is no memory for the table.
     pub fn column_scores(
         &mut self,
         position: impl Into<Position>,
@@ -172,6 +224,10 @@ impl Solver {
 
     /// The quickest win, else a draw, else the slowest loss. If stopped, or if the board is too
     /// large, the best move found: that is never one that passes over a win at once.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or there is no memory for the table.
     pub fn best_move(
         &mut self,
         position: impl Into<Position>,
@@ -185,10 +241,43 @@ impl Solver {
         let score = verdict.and_then(Verdict::score);
         let column = match verdict {
             Some(verdict) if score.is_some() || verdict.lower >= 0 => verdict.column,
-            Some(_) => lookahead::best_column(&position, Effort::GLANCE, || 0, &|| false),
+            Some(_) => lookahead::best_column(&position, Effort::QUICK, || 0, NEVER),
             None => lookahead::best_column(&position, Effort::FULL, || 0, stop),
         };
         Ok(BestMove { column, score })
+    }
+
+    /// [`score`](Self::score), however long it takes. On a large board that can be hours.
+    ///
+    /// # Errors
+    ///
+    /// If the board is too large, or there is no memory for the table.
+    pub fn score_to_end(&mut self, position: impl Into<Position>) -> Result<i32, SolverError> {
+        self.score(position, NEVER)?.ok_or(SolverError::TooLarge)
+    }
+
+    /// [`column_scores`](Self::column_scores), however long it takes.
+    ///
+    /// # Errors
+    ///
+    /// If the board is too large, or there is no memory for the table.
+    pub fn column_scores_to_end(
+        &mut self,
+        position: impl Into<Position>,
+    ) -> Result<Vec<Option<i32>>, SolverError> {
+        self.column_scores(position, NEVER)?.ok_or(SolverError::TooLarge)
+    }
+
+    /// [`best_move`](Self::best_move), however long it takes.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or there is no memory for the table.
+    pub fn best_move_to_end(
+        &mut self,
+        position: impl Into<Position>,
+    ) -> Result<BestMove, SolverError> {
+        self.best_move(position, NEVER)
     }
 
     /// A handle that counts this solver's work, also while a search runs.

@@ -36,6 +36,10 @@ impl Opponent {
     ///
     /// Only [`Strength::Perfect`] uses the solver. It can take very long on boards larger than
     /// 7x6, so give it a time limit there.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or there is no memory for the solver's table.
     pub fn choose(
         &self,
         solver: &mut Solver,
@@ -43,7 +47,7 @@ impl Opponent {
         stop: Stop,
     ) -> Result<usize, SolverError> {
         let position = position.into();
-        let (effort, whims) = match self.strength {
+        let (effort, noise) = match self.strength {
             _ if position.final_score().is_some() => return Err(SolverError::GameOver),
             Strength::Easy => (Effort { depth: 1, ..Effort::FULL }, 40),
             Strength::Medium => (Effort { depth: 4, ..Effort::FULL }, 10),
@@ -52,6 +56,6 @@ impl Opponent {
         };
         let turn = position.pieces().count() as u64;
         let mut random = Random::new(self.seed ^ turn.rotate_right(24));
-        Ok(lookahead::best_column(&position, effort, || random.below(whims) as i32, stop))
+        Ok(lookahead::best_column(&position, effort, || random.below(noise) as i32, stop))
     }
 }

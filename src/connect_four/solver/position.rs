@@ -44,6 +44,10 @@ pub(super) struct Piece {
 impl Position {
     /// Checks a board of `.`, `X` and `O`, given row by row from the top. [`Player::First`] has the
     /// `X` pieces, but either side may have begun.
+    ///
+    /// # Errors
+    ///
+    /// If the size or the cells break the rules: [`PositionError`] lists the ways.
     pub fn from_board(
         rows: usize,
         columns: usize,
@@ -57,7 +61,8 @@ impl Position {
         let board = Grid::new(rows, columns, cells);
         let pieces = [to_move.piece(), to_move.other().piece()];
         for (index, &found) in cells.iter().enumerate().filter(|&(_, &cell)| cell != EMPTY) {
-            let (row, column) = (index / columns, index % columns);
+            let row = index / columns;
+            let column = index % columns;
             if !pieces.contains(&found) {
                 return Err(PositionError::NotAPiece { row, column, found });
             }
