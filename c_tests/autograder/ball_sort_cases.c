@@ -38,15 +38,23 @@ static void shuffle_columns(Test *test, Board *field) {
     }
 }
 
-static bool probe_move(Test *test, const Board *before, Arguments move) {
-    const int x = move.first, y = move.second;
-    Board after = *before;
-    const bool legal = model_move(&after, x, y);
-    void *field = begin_call(test, before, "down_possible(%d, %d, field, %d, %d)", before->rows,
-                             before->cols, x, y);
-    expect(test, &after, legal ? "one ball moves from column %d to column %d" : "the field stays as it is",
-           x, y);
+/* Announces the move and makes it. */
+static void call_down_possible(Test *test, const Board *before, const Board *after, Arguments move) {
+    const int x = shifted(move.first, options.column_shift);
+    const int y = shifted(move.second, options.column_shift);
+    const char *refusal = model_refusal(before, move.first, move.second);
+    void *field = begin_call(test, before, "down_possible(%d, %d, field, %d, %d)", before->rows, before->cols, x, y);
+    if (refusal)
+        expect(test, after, "a warning and no move, because %s", refusal);
+    else
+        expect(test, after, "one ball moves from column %d to column %d", x, y);
     down_possible(before->rows, before->cols, field, x, y);
+}
+
+static bool probe_move(Test *test, const Board *before, Arguments move) {
+    Board after = *before;
+    const bool legal = model_move(&after, move.first, move.second);
+    call_down_possible(test, before, &after, move);
     if (!end_call(test)) return false;
     const Board *actual = &test->current.actual_after;
     if (board_equal(actual, &after)) return true;
@@ -55,7 +63,11 @@ static bool probe_move(Test *test, const Board *before, Arguments move) {
 }
 
 static void try_move(Test *test, const Board *field, int x, int y) {
-    try_and_shrink(test, probe_move, field, (Arguments){x, y, 0});
+    Board shown = *field;
+    /* A blank field would show nothing in a report, so it gets a ball that takes no part. */
+    for (int col = 1; col <= shown.cols && board_count(&shown, NO_BALL) == (int)board_area(&shown); col++)
+        if (col != x && col != y) board_push(&shown, col - 1, '+');
+    try_and_shrink(test, probe_move, &shown, (Arguments){x, y, 0});
 }
 
 /* Tries every pair of columns, holding the balls given from the bottom up. */
@@ -131,7 +143,7 @@ static void example_moves(Test *test) {
 
 static void play_at_random(Test *test, const Size *sizes, int count, int games) {
     for (int i = 0; i < count; i++)
-        for (int game = 0; game < rounds(test, games); game++) {
+        for (int game = 0; game < rounds(games); game++) {
             Board field = sorted_field(sizes[i]);
             stir(test, &field, 2 * (int)board_area(&field));
             for (int turn = 0; turn < 25; turn++) {
@@ -157,21 +169,42 @@ static void out_of_range(Test *test) {
     }
 }
 
-/* Only advice, because a warning given through curses cannot be seen from here. */
-static void warns(Test *test) {
-    const Board before = field_of("    /    /*@  ");
-    char output[8], errors[8];
-    void *field = begin_call(test, &before, "down_possible(3, 4, field, 1, 2)");
-    expect(test, NULL, "a warning for the player, as the assignment asks");
-    const Capture out = capture_begin(stdout), err = capture_begin(stderr);
-    down_possible(before.rows, before.cols, field, 1, 2);
-    capture_end(err, errors, sizeof errors);
-    capture_end(out, output, sizeof output);
-    if (end_call(test) && !*output && !*errors) fail(test, "no text (one drawn with curses may go unseen here)");
+/* Whether `text` has more than spaces and the escape sequences that clear or colour a screen. */
+static bool is_visible(const char *text) {
+    for (; *text; text++) {
+        if (text[0] == '\033' && text[1] == '[') {
+            text += 2 + strspn(text + 2, "0123456789;?");
+            if (!*text) break;
+        } else if ((unsigned char)*text > ' ') {
+            return true;
+        }
+    }
+    return false;
 }
 
+static void expect_warning(Test *test, int x, int y) {
+    if (already_tried(test)) return;
+    const Board before = field_of("  * /  @ /*@@ ");
+    char output[4096], errors[4096];
+    const Capture out = capture_begin(stdout);
+    const Capture err = capture_begin(stderr);
+    call_down_possible(test, &before, &before, (Arguments){x, y, 0});
+    capture_end(err, errors, sizeof errors);
+    capture_end(out, output, sizeof output);
+    if (end_call(test) && !is_visible(output) && !is_visible(errors)) fail(test, "prints nothing");
+}
+
+/* Another symbol, a full column, and the same column. */
+static void warns(Test *test) {
+    expect_warning(test, 1, 2);
+    expect_warning(test, 1, 3);
+    expect_warning(test, 1, 1);
+}
+
+static void warns_of_no_ball(Test *test) { expect_warning(test, 4, 1); }
+
 static const Board *try_check(Test *test, const Board *before) {
-    if (!worth_trying(test, before)) return NULL;
+    if (already_tried(test)) return NULL;
     const bool sorted = model_sorted(before);
     void *field = begin_call(test, before, "check(%d, %d, field)", before->rows, before->cols);
     expect(test, NULL, "returns %s", sorted ? "true" : "false");
@@ -197,7 +230,7 @@ static void example_checks(Test *test) {
 /* Checks sorted fields of every ordinary size, each first spoilt by `spoil`. */
 static void check_spoilt(Test *test, void (*spoil)(Test *, Board *)) {
     for (int i = 0; i < COUNT(ordinary); i++)
-        for (int round = 0; round < rounds(test, 80); round++) {
+        for (int round = 0; round < rounds(80); round++) {
             Board field = sorted_field(ordinary[i]);
             if (spoil) spoil(test, &field);
             shuffle_columns(test, &field);
@@ -276,7 +309,8 @@ const Case ball_sort_cases[] = {
     {"down_possible", REQUIRED, "a move within one column changes nothing", same_column},
     {"down_possible", REQUIRED, "the assignment's examples", example_moves},
     {"down_possible", REQUIRED, "random play follows the rules", random_moves},
-    {"down_possible", ADVICE, "a refused move warns the player", warns},
+    {"down_possible", STRICT, "a refused move warns the player", warns},
+    {"down_possible", ADVICE, "a move from an empty column warns the player", warns_of_no_ball},
     {"down_possible", ADVICE, "a column out of range changes nothing", out_of_range},
     {"down_possible", ADVICE, "very small and very large fields", unusual_moves},
     {"down_possible", CONTRACT, "any byte but BLANK is a ball, to check too", any_byte_moves},

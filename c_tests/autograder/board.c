@@ -1,6 +1,7 @@
 #include "board.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <string.h>
 
 Board board_empty(Size size, char empty) {
@@ -59,21 +60,24 @@ char board_pop(Board *board, int col) {
 }
 
 /* In the assignment's form for either game. An unprintable byte is drawn as '?'. */
-void board_draw(const Board *board, const char *indent, FILE *out) {
+const char *board_drawing(const Board *board) {
+    static char text[16 * MAX_CELLS];
+    char *end = text;
     const bool balls = board->empty == NO_BALL;
-    const int label = board->rows > 99 ? 4 : 2, margin = balls ? label + 1 : 0;
+    const int label = board->rows > 99 ? 4 : 2;
+    const int margin = balls ? label + 1 : 0;
     for (int row = 0; row < board->rows; row++) {
-        fputs(indent, out);
-        if (balls) fprintf(out, "%*d ", label, row + 1);
+        if (balls) end += sprintf(end, "%*d ", label, row + 1);
         for (int col = 0; col < board->cols; col++) {
             const char cell = AT(board, row, col);
-            fprintf(out, "| %c ", cell >= ' ' && cell <= '~' ? cell : '?');
+            end += sprintf(end, "| %c ", cell >= ' ' && cell <= '~' ? cell : '?');
         }
-        fputs("|\n", out);
+        end += sprintf(end, "|\n");
     }
-    fprintf(out, "%s%*s", indent, margin, "");
-    for (int col = 0; col < board->cols; col++) fputs(balls ? " ---" : "----", out);
-    fprintf(out, "%s\n%s%*s", balls ? "" : "-", indent, margin, "");
-    for (int col = 0; col < board->cols; col++) fprintf(out, "%*d", col ? 4 : 3, col + 1);
-    fputc('\n', out);
+    end += sprintf(end, "%*s", margin, "");
+    for (int col = 0; col < board->cols; col++) end += sprintf(end, balls ? " ---" : "----");
+    end += sprintf(end, "%s\n%*s", balls ? "" : "-", margin, "");
+    for (int col = 0; col < board->cols; col++) end += sprintf(end, "%*d", col ? 4 : 3, col + 1);
+    sprintf(end, "\n");
+    return text;
 }

@@ -4,7 +4,6 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdio.h>
 
 enum { MAX_CELLS = 6000, NO_BALL = ' ', NO_PIECE = '.', UNWRITTEN = 0x7f };
 
@@ -32,16 +31,17 @@ bool board_smaller(const Board *a, const Board *b);
 int board_top(const Board *board, int col); /* the highest filled row, or `rows` */
 int board_push(Board *board, int col, char symbol);
 char board_pop(Board *board, int col);
-void board_draw(const Board *board, const char *indent, FILE *out);
+/* The text stays until the next call. */
+const char *board_drawing(const Board *board);
 
 /* model.c. Arguments count as those of the course's functions do. */
 bool column_finished(const Board *field, int col);
+const char *model_refusal(const Board *field, int x, int y); /* NULL for a legal move */
 bool model_move(Board *field, int x, int y);
 bool model_sorted(const Board *field);
 bool model_valid(const Board *board, int col);
 int model_drop(Board *board, int col, char piece);
 bool model_wins(const Board *board, int row, int col, char piece);
-bool model_has_four(const Board *board);
 
 /* solver.c */
 enum { MAX_MOVES = 2000 };

@@ -15,6 +15,7 @@ static Board drawn_board(Size size) {
 
 static void initialize_each(Test *test, const Size *sizes, int count) {
     for (int i = 0; i < 2 * count; i++) {
+        if (already_tried(test)) continue;
         const Size size = sizes[i / 2];
         const Board empty = board_empty(size, NO_PIECE);
         Board before = i % 2 ? drawn_board(size) : board_empty(size, UNWRITTEN);
@@ -22,7 +23,7 @@ static void initialize_each(Test *test, const Size *sizes, int count) {
         void *board = begin_call(test, &before, "initialize_board(%d, %d, board)", size.rows, size.cols);
         expect(test, &empty, "'.' in every cell");
         initialize_board(size.rows, size.cols, board);
-        if (!end_call(test)) return;
+        if (!end_call(test)) continue;
         const int wrong = size.rows * size.cols - board_count(&test->current.actual_after, NO_PIECE);
         if (wrong) fail(test, "something else in %d of them", wrong);
     }
@@ -32,20 +33,23 @@ static void initializes(Test *test) { initialize_each(test, ordinary, COUNT(ordi
 static void initializes_unusual(Test *test) { initialize_each(test, unusual, COUNT(unusual)); }
 
 static bool probe_valid(Test *test, const Board *before, Arguments move) {
-    const int rows = before->rows, cols = before->cols, valid = model_valid(before, move.first);
-    void *board = begin_call(test, before, "is_valid_move(%d, %d, board, %d)", rows, cols, move.first);
+    const int rows = before->rows, cols = before->cols;
+    const int col = shifted(move.first, options.column_shift);
+    const int valid = model_valid(before, move.first);
+    void *board = begin_call(test, before, "is_valid_move(%d, %d, board, %d)", rows, cols, col);
     expect(test, NULL, "returns %d", valid);
-    return end_call_returning(test, is_valid_move(rows, cols, board, move.first), valid);
+    return end_call_returning(test, is_valid_move(rows, cols, board, col), valid);
 }
 
 static bool probe_drop(Test *test, const Board *before, Arguments move) {
     Board after = *before;
-    const int rows = before->rows, cols = before->cols, row = model_drop(&after, move.first, move.piece);
-    void *board = begin_call(test, before, "drop_piece(%d, %d, board, %d, '%c')", rows, cols, move.first,
-                             move.piece);
+    const int rows = before->rows, cols = before->cols;
+    const int col = shifted(move.first, options.column_shift);
+    const int row = model_drop(&after, move.first, move.piece);
+    void *board = begin_call(test, before, "drop_piece(%d, %d, board, %d, '%c')", rows, cols, col, move.piece);
     expect(test, &after, row < 0 ? "returns %d and changes nothing" : "returns %d, the row from 0 at the top",
            row);
-    return end_call_returning(test, drop_piece(rows, cols, board, move.first, move.piece), row);
+    return end_call_returning(test, drop_piece(rows, cols, board, col, move.piece), row);
 }
 
 static bool probe_full(Test *test, const Board *before, Arguments unused) {
@@ -91,7 +95,7 @@ static void far_outside(Test *test, Probe *probe) {
 /* Plays random columns, full ones too, until the board is full, and asks at about 100 of the turns. */
 static void fill_at_random(Test *test, Probe *probe, const Size *sizes, int count, int games) {
     for (int i = 0; i < count; i++)
-        for (int game = 0; game < rounds(test, games); game++) {
+        for (int game = 0; game < rounds(games); game++) {
             Board board = board_empty(sizes[i], NO_PIECE);
             const int cells = (int)board_area(&board);
             for (int pieces = 0; pieces < cells;) {
@@ -158,17 +162,17 @@ const Case c4_cases[] = {
     {"initialize_board", ADVICE, "very small and very large boards", initializes_unusual},
     {"is_valid_move", REQUIRED, "a column with room is valid", valid_with_room},
     {"is_valid_move", REQUIRED, "a full column is not valid, and the others still are", valid_without_room},
-    {"is_valid_move", REQUIRED, "a column off the board is not valid", valid_just_outside},
     {"is_valid_move", REQUIRED, "the assignment's game", valid_as_in_the_example},
     {"is_valid_move", REQUIRED, "random play", valid_at_random},
+    {"is_valid_move", STRICT, "a column off the board is not valid", valid_just_outside},
     {"is_valid_move", ADVICE, "a column far off the board is not valid", valid_far_outside},
     {"is_valid_move", ADVICE, "with a hole under a piece, the top cell decides", valid_with_holes},
     {"is_valid_move", ADVICE, "very small and very large boards", valid_at_unusual_sizes},
     {"drop_piece", REQUIRED, "a piece falls to the lowest free cell", drop_with_room},
     {"drop_piece", REQUIRED, "a full column gives -1, and the others still take a piece", drop_without_room},
-    {"drop_piece", REQUIRED, "a column off the board gives -1", drop_just_outside},
     {"drop_piece", REQUIRED, "the assignment's game", drop_as_in_the_example},
     {"drop_piece", REQUIRED, "random play", drop_at_random},
+    {"drop_piece", STRICT, "a column off the board gives -1", drop_just_outside},
     {"drop_piece", ADVICE, "a column far off the board gives -1", drop_far_outside},
     {"drop_piece", ADVICE, "a hole under a piece is filled, unless the top cell is taken", drop_with_holes},
     {"drop_piece", ADVICE, "very small and very large boards", drop_at_unusual_sizes},

@@ -1,14 +1,9 @@
 #include "harness.h"
 
-#include <unistd.h>
-
 Capture capture_begin(FILE *stream) {
     fflush(stream);
-    const Capture capture = {stream, tmpfile(), dup(fileno(stream))};
-    if (!capture.file || capture.saved < 0 || dup2(fileno(capture.file), fileno(stream)) < 0) {
-        perror("autograder: cannot capture output");
-        abort();
-    }
+    const Capture capture = {stream, temporary_file(), dup(fileno(stream))};
+    if (capture.saved < 0 || dup2(fileno(capture.file), fileno(stream)) < 0) give_up("capture output");
     return capture;
 }
 

@@ -13,9 +13,13 @@ typedef struct {
 
 static const Direction across = {0, 1}, upright = {1, 0}, falling = {1, 1}, rising = {-1, 1};
 
+static const Direction *const directions[] = {&across, &upright, &falling, &rising};
+
 static bool probe_win(Test *test, const Board *before, Arguments cell) {
-    const int rows = before->rows, cols = before->cols, row = cell.first, col = cell.second;
-    const int wins = model_wins(before, row, col, cell.piece);
+    const int rows = before->rows, cols = before->cols;
+    const int row = shifted(cell.first, options.row_shift);
+    const int col = shifted(cell.second, options.column_shift);
+    const int wins = model_wins(before, cell.first, cell.second, cell.piece);
     void *board = begin_call(test, before, "check_win(%d, %d, board, %d, %d, '%c')", rows, cols, row, col,
                              cell.piece);
     expect(test, NULL, "returns %d (row and col count from 0)", wins);
@@ -27,21 +31,31 @@ static bool probe_last_piece(Test *test, const Board *board, Arguments cell) {
     return AT(board, cell.first, cell.second) != cell.piece || probe_win(test, board, cell);
 }
 
-/* Puts random pieces under those that float, until `last` is a move in an undecided game. */
+static char opponent(char piece) { return piece == 'X' ? 'O' : 'X'; }
+
+/* Puts `piece` in a free cell, unless that makes four in a line. */
+static bool place_quietly(Board *board, int row, int col, char piece) {
+    AT(board, row, col) = piece;
+    if (!model_wins(board, row, col, piece)) return true;
+    AT(board, row, col) = NO_PIECE;
+    return false;
+}
+
+/* Puts random pieces under those that float, so that `last` is a move in an undecided game. */
 static bool prop_up(Test *test, Board *board, Arguments last) {
     if (board_top(board, last.second) != last.first) return false;
-    for (int attempt = 0; attempt < 20; attempt++) {
-        Board propped = *board;
-        for (int col = 0; col < board->cols; col++)
-            for (int row = board_top(board, col); row < board->rows; row++)
-                if (AT(board, row, col) == NO_PIECE) AT(&propped, row, col) = "XO"[random_below(test, 2)];
-        board_pop(&propped, last.second);
-        if (model_has_four(&propped)) continue;
-        board_push(&propped, last.second, last.piece);
-        *board = propped;
-        return true;
+    AT(board, last.first, last.second) = NO_PIECE;
+    if (model_wins(board, last.first, last.second, last.piece)) return false;
+    for (int col = 0; col < board->cols; col++) {
+        const int top = col == last.second ? last.first : board_top(board, col);
+        for (int row = board->rows - 1; row > top; row--) {
+            if (AT(board, row, col) != NO_PIECE) continue;
+            const char piece = "XO"[random_below(test, 2)];
+            if (!place_quietly(board, row, col, piece) && !place_quietly(board, row, col, opponent(piece))) return false;
+        }
     }
-    return false;
+    AT(board, last.first, last.second) = last.piece;
+    return true;
 }
 
 /* In `pattern`, 'x' is the player's piece, 'o' the opponent's, and '.' a free cell. */
@@ -54,21 +68,21 @@ static void try_line(Test *test, Size size, int row, int col, Direction directio
         if (pattern[i] != '.')
             AT(&line, row + i * direction.down, col + i * direction.right) = "XO"[player ^ (pattern[i] == 'o')];
     for (int i = 0; i < length; i++) {
+        if (pattern[i] != 'x') continue;
         const Arguments last = {row + i * direction.down, col + i * direction.right, "XO"[player]};
         Board board = line;
-        if (pattern[i] == 'x' && prop_up(test, &board, last)) try_and_shrink(test, probe_last_piece, &board, last);
+        if (prop_up(test, &board, last)) try_and_shrink(test, probe_last_piece, &board, last);
     }
 }
 
 static void try_everywhere(Test *test, Direction direction, const char *pattern) {
-    for (int i = 0; i < (test->under_valgrind ? 2 : 4); i++)
+    for (int i = 0; i < (options.valgrind ? 2 : 4); i++)
         for (int row = ordinary[i].rows - 1; row >= 0; row--)
             for (int col = 0; col < ordinary[i].cols; col++) try_line(test, ordinary[i], row, col, direction, pattern);
 }
 
 static void try_all_directions(Test *test, const char *pattern) {
-    const Direction directions[] = {across, upright, falling, rising};
-    for (int i = 0; i < COUNT(directions); i++) try_everywhere(test, directions[i], pattern);
+    for (int i = 0; i < COUNT(directions); i++) try_everywhere(test, *directions[i], pattern);
 }
 
 static void in_a_row(Test *test) { try_everywhere(test, across, "xxxx"); }
@@ -86,6 +100,52 @@ static void broken(Test *test) {
     try_all_directions(test, "xxoxx");
     try_everywhere(test, across, "xxx.x");
     try_everywhere(test, across, "xxxo");
+}
+
+/* Every way to mix the player's pieces with `other` along one line of a board. */
+static void try_every_mix(Test *test, Size size, Direction direction, int length, char other) {
+    for (int mix = 0; mix < 1 << length; mix++) {
+        char pattern[16] = "";
+        int pieces = 0;
+        for (int i = 0; i < length; i++) {
+            pattern[i] = mix >> i & 1 ? 'x' : other;
+            pieces += pattern[i] == 'x';
+        }
+        /* Fewer than four cannot be miscounted in a new way, and four together are tested above. */
+        if (pieces < 4 || strstr(pattern, "xxxx") || strstr(pattern, "oooo")) continue;
+        const int row = direction.down > 0 ? size.rows - length : size.rows - 1;
+        try_line(test, size, row, 0, direction, pattern);
+    }
+}
+
+/* For a count that the opponent's piece, or a gap, fails to end. No gap can be under a piece. */
+static void mixed_lines(Test *test) {
+    static const Size sizes[] = {{6, 7}, {8, 9}};
+    for (int i = 0; i < COUNT(sizes); i++)
+        for (int way = 0; way < COUNT(directions); way++) {
+            const int length = 6 + i;
+            try_every_mix(test, sizes[i], *directions[way], length, 'o');
+            if (directions[way] != &upright) try_every_mix(test, sizes[i], *directions[way], length, '.');
+        }
+}
+
+/* Fills boards with as many of one player's pieces as fit with no four. These hold the bent lines,
+ * the crossing lines and the lines around an edge that a count may wrongly join. */
+static void crowded_boards(Test *test) {
+    for (int i = 0; i < COUNT(ordinary); i++)
+        for (int game = 0; game < rounds(12); game++) {
+            Board board = board_empty(ordinary[i], NO_PIECE);
+            const char piece = "XO"[game % 2];
+            for (int turn = 0; turn < 2 * (int)board_area(&board); turn++) {
+                const int col = random_below(test, board.cols);
+                const int row = board_top(&board, col) - 1;
+                if (row < 0) continue;
+                if (place_quietly(&board, row, col, piece))
+                    try_and_shrink(test, probe_last_piece, &board, (Arguments){row, col, piece});
+                else
+                    place_quietly(&board, row, col, opponent(piece));
+            }
+        }
 }
 
 typedef struct {
@@ -110,23 +170,32 @@ static void around_the_edge(Test *test) {
 
 static void other_player(Test *test) {
     static const Question questions[] = {{"..../..../O.../XXXX", {2, 0, 'O'}},
-                                         {"O.../O.../O.../OX..", {3, 1, 'X'}},
-                                         {"..../..../..../XXXX", {3, 3, 'O'}}};
+                                         {"O.../O.../O.../OX..", {3, 1, 'X'}}};
     ask_each(test, questions, COUNT(questions));
 }
 
-static void example_game(Test *test) {
-    Board board = board_empty((Size){4, 5}, NO_PIECE);
-    for (int turn = 0; EXAMPLE_GAME[turn]; turn++) {
-        const int col = EXAMPLE_GAME[turn] - '1';
+static void other_players_cell(Test *test) {
+    static const Question question = {"..../..../..../XXXX", {3, 3, 'O'}};
+    ask_each(test, &question, 1);
+}
+
+static void replay(Test *test, Size size, const char *moves) {
+    Board board = board_empty(size, NO_PIECE);
+    for (int turn = 0; moves[turn]; turn++) {
+        const int col = moves[turn] - '1';
         const char piece = "XO"[turn % 2];
         try_and_shrink(test, probe_last_piece, &board, (Arguments){board_push(&board, col, piece), col, piece});
     }
 }
 
+static void example_game(Test *test) { replay(test, (Size){4, 5}, EXAMPLE_GAME); }
+
+/* Its last move makes a diagonal of five pieces that one of the opponent's cuts. */
+static void long_game(Test *test) { replay(test, (Size){6, 7}, "7135262272713745462734657621665"); }
+
 static void play_at_random(Test *test, const Size *sizes, int count, int games) {
     for (int i = 0; i < count; i++)
-        for (int game = 0; game < rounds(test, games); game++) {
+        for (int game = 0; game < rounds(games); game++) {
             Board board = board_empty(sizes[i], NO_PIECE);
             for (int turn = 0; turn < (int)board_area(&board);) {
                 const int col = random_below(test, board.cols);
@@ -167,7 +236,7 @@ static void off_the_board(Test *test) {
 }
 
 static void any_cell_of_any_board(Test *test) {
-    for (int round = 0; round < rounds(test, 300); round++) {
+    for (int round = 0; round < rounds(300); round++) {
         const int rows = 1 + random_below(test, 12), cols = 1 + random_below(test, 12);
         Board board = board_empty((Size){rows, cols}, NO_PIECE);
         for (int cell = 0; cell < rows * cols; cell++) board.cells[cell] = "XXXOO.#"[random_below(test, 7)];
@@ -182,12 +251,16 @@ const Case check_win_cases[] = {
     {"check_win", REQUIRED, "four on a falling diagonal win", falling_diagonal},
     {"check_win", REQUIRED, "four on a rising diagonal win", rising_diagonal},
     {"check_win", REQUIRED, "five in a line win", five},
-    {"check_win", REQUIRED, "fewer than four do not win", too_few},
+    {"check_win", REQUIRED, "fewer than four together do not win", too_few},
     {"check_win", REQUIRED, "a broken line does not win", broken},
+    {"check_win", REQUIRED, "only pieces that touch are counted together", mixed_lines},
     {"check_win", REQUIRED, "a line ends at the edge of the board", around_the_edge},
     {"check_win", REQUIRED, "the opponent's four are no win", other_player},
     {"check_win", REQUIRED, "the assignment's game", example_game},
+    {"check_win", REQUIRED, "only four in one straight line win", crowded_boards},
+    {"check_win", REQUIRED, "a long game does not end early", long_game},
     {"check_win", REQUIRED, "random games", random_games},
+    {"check_win", STRICT, "player_piece says whose win is asked about", other_players_cell},
     {"check_win", ADVICE, "only the lines through the given cell count", four_elsewhere},
     {"check_win", ADVICE, "the cell need not hold the piece just dropped", not_the_last_piece},
     {"check_win", ADVICE, "a cell off the board gives 0", off_the_board},

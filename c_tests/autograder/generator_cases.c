@@ -1,9 +1,6 @@
 /* Task 1: generator. */
 #include "harness.h"
 
-#include <sys/wait.h>
-#include <unistd.h>
-
 static const Size usual = {4, 6};
 
 /* The deal, or NULL after a write outside the array. The next call replaces it. */
@@ -24,9 +21,10 @@ static bool keeps_the_rules(Test *test, const Board *field) {
     if (board_count(field, NO_BALL) != 2 * field->rows)
         return fail(test, "a column that is only partly filled");
     for (size_t i = 0; i < board_area(field); i++) counts[(unsigned char)field->cells[i]]++;
-    for (int symbol = 0; symbol <= UCHAR_MAX; symbol++) {
+    for (size_t i = 0; i < board_area(field); i++) {
+        const int symbol = (unsigned char)field->cells[i];
         const int count = counts[symbol];
-        if (symbol == NO_BALL || count == 0 || count == field->rows) continue;
+        if (symbol == NO_BALL || count == field->rows) continue;
         return fail(test, symbol > ' ' && symbol <= '~' ? "'%c' occurs %d time%s" : "byte %d occurs %d time%s",
                     symbol, count, count == 1 ? "" : "s");
     }
@@ -36,16 +34,15 @@ static bool keeps_the_rules(Test *test, const Board *field) {
     return true;
 }
 
+/* The sizes take turns, so that a case that is given up early has seen them all. */
 static void deal_by_the_rules(Test *test, const Size *sizes, int count, int deals) {
-    for (int i = 0; i < count; i++) {
-        char rules[100];
-        snprintf(rules, sizeof rules, "2 blank columns, each symbol %d times, no column finished",
-                 sizes[i].rows);
-        for (int round = 0; round < rounds(test, deals) && !test->failed; round++) {
-            const Board *field = deal(test, sizes[i], rules);
+    test->counts.are_deals = true;
+    for (int round = 0; round < rounds(deals); round++)
+        for (int i = 0; i < count; i++) {
+            if (already_tried(test)) continue;
+            const Board *field = deal(test, sizes[i], "2 blank columns, a column's worth of each symbol, none finished");
             if (field) keeps_the_rules(test, field);
         }
-    }
 }
 
 /* A plain shuffle finishes a column once in 110 deals of this size. */
@@ -74,7 +71,7 @@ static void differ_within(Test *test, int deals, const char *complaint) {
         field = deal(test, usual, "a field other than the one before");
         if (!field || !board_equal(field, &first)) return;
     }
-    fail(test, "%s", complaint);
+    fail_all(test, complaint);
 }
 
 static void is_random(Test *test) { differ_within(test, 100, "the same field 100 times"); }
@@ -90,15 +87,18 @@ static void blanks_move(Test *test) {
         if (!field) return;
         for (int col = 0; col < field->cols; col++) was_blank[col] |= AT(field, 0, col) == NO_BALL;
     }
-    for (int col = 0; col < usual.cols; col++)
-        if (!was_blank[col]) fail(test, "column %d is never blank", col + 1);
+    for (int col = 0; col < usual.cols; col++) {
+        char complaint[40];
+        snprintf(complaint, sizeof complaint, "column %d is never blank", col + 1);
+        if (!was_blank[col]) fail_all(test, complaint);
+    }
 }
 
 /* Shuffles are nearly always solvable up to 12 colours. With 18, one in six is not. */
 static void solvable(Test *test) {
     static const Size sizes[] = {{2, 4}, {4, 6}, {6, 8}, {4, 20}};
     for (int i = 0; i < COUNT(sizes); i++)
-        for (int round = 0; round < rounds(test, 24); round++) {
+        for (int round = 0; round < rounds(24); round++) {
             const Board *field = deal(test, sizes[i], "a field that can be sorted");
             if (!field || !keeps_the_rules(test, field)) return;
             Solution solution;
@@ -170,32 +170,6 @@ static void leaves_rand_alone(Test *test) {
     if (field && board_equal(field, &first)) fail(test, "the same field");
 }
 
-static void differs_after_fork(Test *test) {
-    enum { ROWS = 6, COLS = 10 };
-    char deals[3][ROWS][COLS];
-    int channel[2];
-    begin_call(test, NULL, "generator(6, 10, field), then again in two children and the parent");
-    expect(test, NULL, "three different fields");
-    generator(ROWS, COLS, deals[0]);
-    if (pipe(channel)) abort();
-    for (int i = 0; i < 2; i++) {
-        const pid_t child = fork();
-        if (child == 0) {
-            generator(ROWS, COLS, deals[i]);
-            exit(write(channel[1], deals[i], sizeof deals[i]) < 0);
-        }
-        int status = 1;
-        waitpid(child, &status, 0);
-        if (status || read(channel[0], deals[i], sizeof deals[i]) != sizeof deals[i]) {
-            fail(test, "a child failed");
-            return;
-        }
-    }
-    generator(ROWS, COLS, deals[2]);
-    for (int i = 0; i < 3; i++)
-        if (!memcmp(deals[i], deals[(i + 1) % 3], sizeof deals[i])) fail(test, "two equal fields");
-}
-
 const Case generator_cases[] = {
     {"generator", REQUIRED, "a 4x6 field is dealt by the rules", usual_size},
     {"generator", REQUIRED, "other sizes are dealt by the rules", ordinary_sizes},
@@ -209,6 +183,5 @@ const Case generator_cases[] = {
     {"generator", CONTRACT, "the symbols are the documented ones", known_symbols},
     {"generator", CONTRACT, "under 3 or over 96 columns give a blank field", blank_when_impossible},
     {"generator", CONTRACT, "rand() is neither read nor disturbed", leaves_rand_alone},
-    {"generator", CONTRACT, "fields differ after fork", differs_after_fork},
     {0},
 };

@@ -2,9 +2,7 @@
 #ifndef AUTOGRADER_HARNESS_H
 #define AUTOGRADER_HARNESS_H
 
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE
-#endif
+#include "platform.h"
 
 #include <limits.h>
 #include <stdint.h>
@@ -17,16 +15,32 @@
 
 typedef enum {
     REQUIRED, /* The assignment demands it, at an ordinary size. */
+    STRICT,   /* The same, but a lenient teacher lets it pass. */
     ADVICE,   /* The assignment is silent, but a student would want to know. */
     CONTRACT, /* Only this library promises it. */
 } Kind;
+
+/* The command line. main.c describes it. */
+typedef struct {
+    bool json, valgrind, hurry, tolerant;
+    int column_shift, row_shift;
+} Options;
+
+extern Options options;
 
 /* One call of a function under test. */
 typedef struct {
     char call[160], expected[1024], actual[1024];
     Board before, expected_after, actual_after;
-    bool wrote_outside;
+    bool failed, wrote_outside, read_stdin;
 } Trial;
+
+/* How often a case failed. Calls made while shrinking a board are not counted. */
+typedef struct {
+    long calls, failed;
+    bool are_deals;  /* each call dealt a field, and a lenient teacher allows a few wrong ones */
+    bool incomplete; /* the case was given up, after calls that did not return */
+} Counts;
 
 typedef struct Test Test;
 
@@ -40,16 +54,20 @@ typedef bool Probe(Test *test, const Board *board, Arguments arguments);
 
 /* Shared with the runner, which can so name the call that crashed or hung. */
 struct Test {
-    bool under_valgrind;
     uint64_t random;
     volatile unsigned long calls;
     Trial current;
     char *array;
     Probe *probe; /* what repeats the current call, if it may be repeated with fewer pieces */
     Arguments arguments;
-    bool failed, finished;
+    bool failed, finished, shrinking;
     Trial failure; /* the smallest so far */
+    Counts counts;
+    bool broke_limit;         /* of time, memory or output, which is slow to repeat */
+    long position, resume_at; /* see already_tried */
 };
+
+extern Test *running_test;
 
 /* A list of cases ends with one that has no function. */
 typedef struct {
@@ -66,7 +84,7 @@ typedef struct {
 #define EXAMPLE_GAME "121223121"
 
 extern const Case generator_cases[], ball_sort_cases[], c4_cases[], check_win_cases[];
-extern const Case guard_cases[], output_cases[], dialogue_cases[], terminal_cases[];
+extern const Case guard_cases[], output_cases[], dialogue_cases[], process_cases[], terminal_cases[];
 
 /* trial.c */
 
@@ -80,16 +98,21 @@ bool end_call(Test *test);
 bool end_call_returning(Test *test, int returned, int wanted);
 /* Records what the call did instead. Always false. */
 bool fail(Test *test, const char *format, ...);
-/* After a failure, only a smaller board can improve the report. */
-bool worth_trying(const Test *test, const Board *board);
+/* The same, for a failure of all the calls so far taken together. */
+void fail_all(Test *test, const char *complaint);
+/* Whether to skip the next call, because the case is being resumed after a later one crashed. */
+bool already_tried(Test *test);
+/* A column or a row as it is passed, under --shift-columns or --shift-rows. */
+int shifted(int index, int shift);
 
-/* Takes pieces off a board on which `probe` fails, for as long as it still does. */
+/* Takes pieces off a board on which `probe` fails, for as long as it fails with the same
+ * expectation. */
 void shrink(Test *test, Probe *probe, Board board, Arguments arguments);
 /* Runs `probe`, and where it fails shrinks the board. */
 void try_and_shrink(Test *test, Probe *probe, const Board *board, Arguments arguments);
 
 int random_below(Test *test, int bound);
-int rounds(const Test *test, int usual);
+int rounds(int usual);
 
 /* capture.c */
 
@@ -101,6 +124,11 @@ Capture capture_begin(FILE *stream);
 /* What was printed since `capture_begin`, cut to fit. */
 void capture_end(Capture capture, char *text, size_t size);
 bool same_text(Test *test, const char *actual, const char *expected);
+
+/* dialogue_cases.c */
+
+#define WHAT "\n Enter what: "
+#define WHERE "\n Enter where: "
 
 /* output_cases.c */
 

@@ -1,6 +1,8 @@
 /* Runs a case in a child process, under limits, and leaves nothing of it running. */
 #include "runner.h"
 
+#if HAS_POSIX
+
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -8,7 +10,6 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
-#include <unistd.h>
 
 /* A hang is judged by processor time, so that a busy machine changes no verdict. */
 enum {
@@ -21,17 +22,17 @@ enum {
     OUTPUT_MIB = 16, /* printed by one call, or written to one file */
 };
 
+/* A case is resumed after a call that does not return, to learn how often that happens. */
+enum { DEATHS_TO_COUNT = 5, MAX_DEAD_DEALS = 250 };
+
+#define POLL_SECONDS 0.01
+
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 typedef struct {
     double cpu, wall;
     size_t output;
 } Usage;
-
-static void give_up(const char *what) {
-    perror(what);
-    exit(2);
-}
 
 static double seconds(clockid_t clock) {
     struct timespec now;
@@ -111,11 +112,16 @@ static Verdict watch(pid_t child, pid_t parent, const Test *test, int output, in
     unsigned long calls = 0;
     double aborted_at = 0;
     while (!has_ended(child) && !told_to_stop(parent)) {
-        const bool ready = poll(&(struct pollfd){output, POLLIN, 0}, 1, 10) > 0;
+        const bool ready = poll(&(struct pollfd){output, POLLIN, 0}, 1, (int)(1000 * POLL_SECONDS)) > 0;
         const size_t got = drain(output, outcome);
         if (ready && !got) nanosleep(&(struct timespec){0, 200000}, NULL);
-        now = (Usage){cpu_seconds(child), seconds(CLOCK_MONOTONIC), now.output + got};
-        if (calls != test->calls) calls = test->calls, at_call = now;
+        now.output += got;
+        if (seconds(CLOCK_MONOTONIC) - now.wall < POLL_SECONDS) continue;
+        now = (Usage){cpu_seconds(child), seconds(CLOCK_MONOTONIC), now.output};
+        if (calls != test->calls) {
+            calls = test->calls;
+            at_call = now;
+        }
 
         if (resident_mib(child) > MEMORY_MIB) return OUT_OF_MEMORY;
         if (now.output - at_call.output > (size_t)OUTPUT_MIB << 20) return FLOODED;
@@ -135,10 +141,14 @@ static void judge(const Test *test, Verdict broken_limit, int status, Outcome *o
     const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     const bool clean_end = (test->finished && status == 0) || signal == CUT_SHORT;
     if (clean_end && broken_limit == PASSED) {
-        outcome->verdict = !test->failed ? PASSED : test->failure.wrote_outside ? WROTE_OUTSIDE : WRONG;
-        outcome->trial = test->failure;
+        judge_finished(test, outcome);
         outcome->log[0] = '\0';
         return;
+    }
+    const bool gave_up = WIFEXITED(status) && WEXITSTATUS(status) == GAVE_UP && strstr(outcome->log, "autograder: cannot");
+    if (gave_up || (signal == SIGKILL && broken_limit == PASSED)) {
+        fprintf(stderr, "%s", gave_up ? outcome->log : "autograder: the system killed a case\n");
+        exit(GAVE_UP);
     }
     outcome->trial = test->current;
     char *actual = outcome->trial.actual;
@@ -167,8 +177,8 @@ static void judge(const Test *test, Verdict broken_limit, int status, Outcome *o
 
 static void run_in_child(void (*run)(Test *), Test *test, Outcome *outcome) {
     int output[2];
-    if (pipe(output)) give_up("autograder: cannot prepare a case");
-    const int stretch = test->under_valgrind ? VALGRIND_STRETCH : 1;
+    if (pipe(output)) give_up("prepare a case");
+    const int stretch = options.valgrind ? VALGRIND_STRETCH : 1;
 
     /* Ctrl-C takes effect only once the child is gone. */
     sigset_t stops, usual;
@@ -182,7 +192,7 @@ static void run_in_child(void (*run)(Test *), Test *test, Outcome *outcome) {
 
     fflush(NULL);
     const pid_t parent = getppid(), child = fork();
-    if (child < 0) give_up("autograder: cannot start a case");
+    if (child < 0) give_up("start a case");
     if (child == 0) {
         sigprocmask(SIG_SETMASK, &usual, NULL);
         close(output[0]);
@@ -200,7 +210,8 @@ static void run_in_child(void (*run)(Test *), Test *test, Outcome *outcome) {
     for (int i = 0; i < 16 && drain(output[0], outcome); i++) continue;
     close(output[0]);
     sigprocmask(SIG_SETMASK, &usual, NULL);
-    if (getppid() != parent) exit(2);
+    if (getppid() != parent) exit(GAVE_UP);
+    test->broke_limit = broken_limit != PASSED;
     judge(test, broken_limit, status, outcome);
 }
 
@@ -217,20 +228,59 @@ static bool survives(Test *test, const Board *board, Arguments unused) {
     (void)unused;
     Shared *shared = (Shared *)test;
     shared->board = *board;
-    test->failed = test->finished = false;
+    test->finished = false;
     Outcome outcome;
     run_in_child(repeat_call, test, &outcome);
-    if (outcome.verdict == CRASHED) *shared->crash = outcome;
-    return outcome.verdict != CRASHED;
+    const bool alike = outcome.verdict == CRASHED && !strcmp(outcome.trial.expected, test->failure.expected);
+    if (alike) *shared->crash = outcome;
+    return !alike;
 }
 
-void run_case(const Case *test_case, bool under_valgrind, Outcome *outcome) {
+static bool died(Verdict verdict) { return verdict >= CRASHED; }
+
+static bool worth_resuming(const Test *test, int deaths) {
+    if (test->position <= test->resume_at || test->finished || test->broke_limit) return false;
+    /* A lenient grade needs the exact share of wrong deals, unless that is plainly too high. */
+    const bool may_pass = options.tolerant && test->counts.are_deals && 6 * test->counts.failed < test->counts.calls;
+    return deaths < (may_pass ? MAX_DEAD_DEALS : DEATHS_TO_COUNT);
+}
+
+/* Runs the rest of a case whose process has died, only to count its calls. */
+static void count_the_rest(const Case *test_case, Test *test, Verdict verdict, bool resume) {
+    for (int deaths = 1; died(verdict); deaths++) {
+        test->counts.failed += !test->shrinking && test->counts.failed < test->counts.calls;
+        test->counts.incomplete = !resume || !worth_resuming(test, deaths);
+        if (test->counts.incomplete) return;
+        test->resume_at = test->position;
+        test->position = 0;
+        test->random = 0;
+        test->shrinking = false;
+        Outcome rest;
+        run_in_child(test_case->run, test, &rest);
+        verdict = rest.verdict;
+    }
+}
+
+void run_case(const Case *test_case, unsigned seen_verdicts, Outcome *outcome) {
     Shared *shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED) give_up("autograder: cannot prepare a case");
-    Test *test = &shared->test;
-    test->under_valgrind = under_valgrind;
-    shared->crash = outcome;
+    if (shared == MAP_FAILED) give_up("prepare a case");
+    Test *test = running_test = &shared->test;
     run_in_child(test_case->run, test, outcome);
-    if (outcome->verdict == CRASHED && test->probe) shrink(test, survives, outcome->trial.before, test->arguments);
+
+    Probe *const probe = test->probe;
+    const Arguments arguments = test->arguments;
+    const bool is_new = !(seen_verdicts & 1u << outcome->verdict);
+    count_the_rest(test_case, test, outcome->verdict, is_new || (options.tolerant && test->counts.are_deals));
+    outcome->counts = test->counts;
+
+    if (outcome->verdict == CRASHED && probe && is_new) {
+        shared->crash = outcome;
+        test->probe = probe;
+        test->arguments = arguments;
+        test->failure = outcome->trial;
+        shrink(test, survives, outcome->trial.before, arguments);
+    }
     munmap(shared, sizeof *shared);
 }
+
+#endif

@@ -7,11 +7,19 @@ bool column_finished(const Board *field, int col) {
     return true;
 }
 
+const char *model_refusal(const Board *field, int x, int y) {
+    if (x < 1 || x > field->cols || y < 1 || y > field->cols) return "there is no such column";
+    if (x == y) return "both columns are the same";
+    const int from = board_top(field, x - 1);
+    const int onto = board_top(field, y - 1);
+    if (from == field->rows) return "there is no ball to move";
+    if (onto == 0) return "the target is full";
+    if (onto < field->rows && AT(field, onto, y - 1) != AT(field, from, x - 1)) return "the symbols differ";
+    return NULL;
+}
+
 bool model_move(Board *field, int x, int y) {
-    if (x < 1 || x > field->cols || y < 1 || y > field->cols || x == y) return false;
-    const int from = board_top(field, x - 1), onto = board_top(field, y - 1);
-    if (from == field->rows || onto == 0) return false;
-    if (onto < field->rows && AT(field, onto, y - 1) != AT(field, from, x - 1)) return false;
+    if (model_refusal(field, x, y)) return false;
     board_push(field, y - 1, board_pop(field, x - 1));
     return true;
 }
@@ -50,13 +58,5 @@ bool model_wins(const Board *board, int row, int col, char piece) {
             if (run == 4) return true;
         }
     }
-    return false;
-}
-
-bool model_has_four(const Board *board) {
-    for (int row = 0; row < board->rows; row++)
-        for (int col = 0; col < board->cols; col++)
-            if (AT(board, row, col) != NO_PIECE && model_wins(board, row, col, AT(board, row, col)))
-                return true;
     return false;
 }

@@ -1,8 +1,6 @@
 /* The contract for what is printed off a terminal, and for the streams that it goes through. */
 #include "harness.h"
 
-#include <unistd.h>
-
 enum { TEXT = 16384 };
 
 #define EXAMPLE_FIELD "* ^@@ /+ ^@^ /+ *++ /* *@^ "
@@ -107,6 +105,9 @@ static void warnings(Test *test) {
     char lines[COUNT(refused)][200];
     warning_for(test, 1, 4, lines[0]);
     same_text(test, lines[0], "");
+    /* The assignment's first example: a full target with another symbol on top. */
+    warning_for(test, 2, 3, lines[0]);
+    same_text(test, lines[0], " MUST BE SAME\n");
     for (int i = 0; i < COUNT(refused); i++) {
         const char *line = lines[i];
         warning_for(test, refused[i][0], refused[i][1], lines[i]);
@@ -125,7 +126,7 @@ static void example_game(Test *test) {
         ".O.../XX.../XO.../XOO..", "XO.../XX.../XO.../XOO..",
     };
     enum { ROWS = 4, COLS = 5 };
-    char cells[ROWS][COLS], text[TEXT], expected[TEXT];
+    char cells[ROWS][COLS], text[TEXT];
     void *board = cells;
     initialize_board(ROWS, COLS, board);
     for (int turn = 0; turn < COUNT(boards) && !test->failed; turn++) {
@@ -140,14 +141,11 @@ static void example_game(Test *test) {
             if (wins != !EXAMPLE_GAME[turn]) fail(test, "check_win returns %d", wins);
             if (is_board_full(ROWS, COLS, board)) fail(test, "a draw");
         }
-        Capture capture = capture_begin(stdout);
+        const Capture capture = capture_begin(stdout);
         print_board(ROWS, COLS, board);
         capture_end(capture, text, TEXT);
         const Board shown = board_parse(boards[turn], NO_PIECE);
-        capture = capture_begin(stdout);
-        board_draw(&shown, "", stdout);
-        capture_end(capture, expected, TEXT);
-        same_text(test, text, expected);
+        same_text(test, text, board_drawing(&shown));
     }
 }
 
@@ -175,18 +173,20 @@ static void in_order(Test *test) {
 }
 
 static void follows_freopen(Test *test) {
-    char path[] = "/tmp/autograder-XXXXXX", text[TEXT] = "";
+    char path[FILENAME_MAX], text[TEXT] = "";
     print_between_printfs(test);
-    const int file = mkstemp(path);
-    if (file < 0 || !freopen(path, "w", stdout)) abort();
-    unlink(path);
+    temporary_path(path);
+    FILE *file = fopen(path, "r");
+    if (!file || !freopen(path, "w", stdout)) give_up("reopen stdout");
+    remove_open_file(path);
     print_between_printfs(test);
     fflush(stdout);
-    if (read(file, text, TEXT - 1) < 0) abort();
-    close(file);
+    text[fread(text, 1, TEXT - 1, file)] = '\0';
+    fclose(file);
     same_text(test, text, interleaved);
 }
 
+#if HAS_POSIX
 static void follows_a_new_stream(Test *test) {
     char text[TEXT] = "";
     FILE *usual = stdout;
@@ -197,9 +197,10 @@ static void follows_a_new_stream(Test *test) {
     stdout = usual;
     same_text(test, text, interleaved);
 }
+#endif
 
 static void survives_a_full_disk(Test *test) {
-    if (!freopen("/dev/full", "w", stdout)) abort();
+    break_stream(stdout);
     for (int round = 0; round < 100; round++) print_between_printfs(test);
     expect(test, NULL, "the error is left on stdout, for the caller to find");
     if (!ferror(stdout)) fail(test, "ferror(stdout) is 0");
@@ -214,7 +215,7 @@ const Case output_cases[] = {
     {"down_possible", CONTRACT, "each reason for refusing has its own line", warnings},
     {"stdio", CONTRACT, "text stays in order with printf", in_order},
     {"stdio", CONTRACT, "text follows freopen", follows_freopen},
-    {"stdio", CONTRACT, "text follows stdout into memory", follows_a_new_stream},
+    {"stdio", CONTRACT, "text follows stdout into memory", POSIX_ONLY(follows_a_new_stream)},
     {"stdio", CONTRACT, "a full disk is no crash", survives_a_full_disk},
     {0},
 };

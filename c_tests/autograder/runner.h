@@ -1,4 +1,4 @@
-/* Running a case in a process of its own, and reporting on it. */
+/* Running a case, and reporting on it. */
 #ifndef AUTOGRADER_RUNNER_H
 #define AUTOGRADER_RUNNER_H
 
@@ -9,14 +9,18 @@ typedef enum { PASSED, WRONG, WROTE_OUTSIDE, CRASHED, EXITED, HUNG, OUT_OF_MEMOR
 typedef struct {
     Verdict verdict;
     Trial trial;
-    char log[16384]; /* the end of what the case printed, where a sanitizer's report is */
+    Counts counts;
+    char log[65536]; /* the end of what the case printed, where a sanitizer's report is */
 } Outcome;
 
-/* isolate.c */
-void run_case(const Case *test_case, bool under_valgrind, Outcome *outcome);
+/* isolate.c, or in_process.c without POSIX. `seen_verdicts` has a bit for each verdict that needs
+ * no closer look, because an earlier case has shown it. */
+void run_case(const Case *test_case, unsigned seen_verdicts, Outcome *outcome);
 
 /* report.c */
-extern const char *const kind_names[3];
+extern const char *const kind_names[4];
+/* The verdict on a case in which every call returned. */
+void judge_finished(const Test *test, Outcome *outcome);
 void report_text(const Case *test_case, const Outcome *outcome);
 void report_json(const Case *test_case, const Outcome *outcome);
 

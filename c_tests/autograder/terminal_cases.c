@@ -1,6 +1,7 @@
 /* The contract on a terminal, here a pseudo-terminal. */
-#define _XOPEN_SOURCE 700
 #include "harness.h"
+
+#if HAS_POSIX
 
 #include <curses.h>
 #include <fcntl.h>
@@ -8,7 +9,6 @@
 #include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <termios.h>
-#include <unistd.h>
 
 enum { TEXT = 4096 };
 
@@ -91,9 +91,11 @@ static void session_survives(Test *test) {
     if (status) fail(test, "wait status %d", status);
 }
 
+#endif
+
 const Case terminal_cases[] = {
-    {"game_field", CONTRACT, "a terminal adds only colour", field_in_colour},
-    {"print_board", CONTRACT, "a terminal adds only colour", board_in_colour},
-    {"ball_sort_puzzle", CONTRACT, "a caller's curses session survives", session_survives},
+    {"game_field", CONTRACT, "a terminal adds only colour", POSIX_ONLY(field_in_colour)},
+    {"print_board", CONTRACT, "a terminal adds only colour", POSIX_ONLY(board_in_colour)},
+    {"ball_sort_puzzle", CONTRACT, "a caller's curses session survives", POSIX_ONLY(session_survives)},
     {0},
 };

@@ -2,16 +2,11 @@
 
 #include <stdarg.h>
 
-/* Marked bytes around an array catch stray writes. A memory checker sees more without them. */
-#ifndef ARRAY_MARGIN
 #ifdef __SANITIZE_ADDRESS__
-#define ARRAY_MARGIN 0
-#else
-#define ARRAY_MARGIN 256
-#endif
+#define SANITIZED
 #endif
 
-enum { MARGIN_BYTE = 0x1d };
+enum { MARGIN = 256, MARGIN_BYTE = 0x1d };
 
 #define FORMAT_INTO(buffer, format)                    \
     do {                                               \
@@ -21,7 +16,14 @@ enum { MARGIN_BYTE = 0x1d };
         va_end(list);                                  \
     } while (0)
 
-static size_t margin(const Test *test) { return test->under_valgrind ? 0 : ARRAY_MARGIN; }
+/* Marked bytes around an array catch stray writes. A memory checker sees more without them. */
+static size_t margin(void) {
+#ifdef SANITIZED
+    return options.tolerant ? MARGIN : 0;
+#else
+    return options.valgrind ? 0 : MARGIN;
+#endif
+}
 
 static void copy_board(Board *to, const Board *from) {
     if (from)
@@ -35,19 +37,20 @@ void *begin_call(Test *test, const Board *board, const char *call_format, ...) {
     FORMAT_INTO(trial->call, call_format);
     trial->expected[0] = trial->actual[0] = '\0';
     trial->expected_after.rows = trial->actual_after.rows = 0;
-    trial->wrote_outside = false;
+    trial->failed = trial->wrote_outside = trial->read_stdin = false;
     copy_board(&trial->before, board);
     test->calls++;
+    test->counts.calls += !test->shrinking;
     if (!board) return test->array = NULL;
 
     const size_t area = board_area(board);
-    char *block = malloc(area + 2 * margin(test));
-    if (!block) abort();
-    test->array = block + margin(test);
-    memset(block, MARGIN_BYTE, margin(test));
-    memset(test->array + area, MARGIN_BYTE, margin(test));
+    char *block = malloc(area + 2 * margin());
+    if (!block) give_up("allocate an array");
+    test->array = block + margin();
+    memset(block, MARGIN_BYTE, margin());
+    memset(test->array + area, MARGIN_BYTE, margin());
     /* Valgrind reports a read of an uninitialised cell only if it really is one. */
-    if (!test->under_valgrind || board->cells[0] != UNWRITTEN) memcpy(test->array, board->cells, area);
+    if (!options.valgrind || board->cells[0] != UNWRITTEN) memcpy(test->array, board->cells, area);
     return test->array;
 }
 
@@ -59,11 +62,11 @@ void expect(Test *test, const Board *after, const char *format, ...) {
 bool end_call(Test *test) {
     Trial *trial = &test->current;
     const size_t area = board_area(&trial->before);
-    char *block = test->array - margin(test);
+    char *block = test->array - margin();
     copy_board(&trial->actual_after, &trial->before);
     memcpy(trial->actual_after.cells, test->array, area);
     bool intact = true;
-    for (size_t i = 0; i < margin(test); i++)
+    for (size_t i = 0; i < margin() && !options.tolerant; i++)
         intact &= block[i] == MARGIN_BYTE && test->array[area + i] == MARGIN_BYTE;
     free(block);
     trial->wrote_outside = !intact;
@@ -79,33 +82,52 @@ bool end_call_returning(Test *test, int returned, int wanted) {
     return returned == wanted || fail(test, "returns %d", returned);
 }
 
-bool worth_trying(const Test *test, const Board *board) {
+/* After a failure, only a smaller board improves the report. */
+static bool improves_report(const Test *test, const Board *board) {
     return !test->failed || board_smaller(board, &test->failure.before);
 }
 
 bool fail(Test *test, const char *format, ...) {
-    FORMAT_INTO(test->current.actual, format);
-    if (worth_trying(test, &test->current.before)) test->failure = test->current;
+    Trial *trial = &test->current;
+    FORMAT_INTO(trial->actual, format);
+    test->counts.failed += !test->shrinking && !trial->failed;
+    trial->failed = true;
+    /* A board on which something else is expected would illustrate another rule. */
+    const bool strayed = test->shrinking && strcmp(trial->expected, test->failure.expected);
+    if (!strayed && improves_report(test, &trial->before)) test->failure = *trial;
     test->failed = true;
     return false;
 }
 
+void fail_all(Test *test, const char *complaint) {
+    fail(test, "%s", complaint);
+    test->counts.failed = test->counts.calls;
+}
+
+bool already_tried(Test *test) { return test->position++ < test->resume_at; }
+
+int shifted(int index, int shift) { return (int)((unsigned)index + (unsigned)shift); }
+
 void shrink(Test *test, Probe *probe, Board board, Arguments arguments) {
+    test->shrinking = true;
     for (int col = 0; col < board.cols; col++) {
         if (board_top(&board, col) == board.rows) continue;
         Board less = board;
         board_pop(&less, col);
-        if (probe(test, &less, arguments)) continue;
+        if (board_count(&less, NO_BALL) == (int)board_area(&less)) continue; /* would show nothing */
+        if (probe(test, &less, arguments) || strcmp(test->current.expected, test->failure.expected)) continue;
         board = less;
         col = -1;
     }
+    test->shrinking = false;
 }
 
 void try_and_shrink(Test *test, Probe *probe, const Board *board, Arguments arguments) {
-    if (!worth_trying(test, board)) return;
+    if (already_tried(test)) return;
+    const bool worth_shrinking = improves_report(test, board);
     test->probe = probe;
     test->arguments = arguments;
-    if (!probe(test, board, arguments)) shrink(test, probe, *board, arguments);
+    if (!probe(test, board, arguments) && worth_shrinking) shrink(test, probe, *board, arguments);
     test->probe = NULL;
 }
 
@@ -115,4 +137,4 @@ int random_below(Test *test, int bound) {
     return (int)((test->random >> 33) % (uint64_t)bound);
 }
 
-int rounds(const Test *test, int usual) { return test->under_valgrind ? usual / 10 + 1 : usual; }
+int rounds(int usual) { return options.valgrind ? usual / 10 + 1 : usual; }

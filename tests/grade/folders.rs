@@ -1,8 +1,58 @@
 //! Folders as students hand them in.
 
 use std::fs;
+use std::io::{Cursor, Write};
+use std::path::Path;
+use std::process::Command;
 
-use super::{BALLS, C4, Class, assert_says, problems, task};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::{BALLS, C4, Class, Submission, assert_says, column, common, parsed, problems};
+
+/// Grades little, for tests that ask only what is found.
+const QUICK: &str = "--tasks=11";
+
+fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(content).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Each file claims a size, which need not be true.
+fn tar_gz(files: &[(&str, &[u8], u64)]) -> Vec<u8> {
+    let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::fast()));
+    for &(name, content, size) in files {
+        let mut header = tar::Header::new_old();
+        header.as_old_mut().name[..name.len()].copy_from_slice(name.as_bytes());
+        header.set_size(size);
+        header.set_cksum();
+        tar.append(&header, content).unwrap();
+    }
+    tar.into_inner().unwrap().finish().unwrap()
+}
+
+fn git(folder: &Path, date: &str, arguments: &str) -> String {
+    let mut git = Command::new("git");
+    git.current_dir(folder).args(["-c", "user.name=test", "-c", "user.email=test@example.com"]);
+    git.env("GIT_CONFIG_GLOBAL", "/dev/null").env("GIT_COMMITTER_DATE", date);
+    let ran = common::run(git.args(arguments.split(' ')), "");
+    assert_eq!(ran.status, Some(0), "{}", ran.stderr);
+    ran.stdout.trim().into()
+}
+
+fn commit(submission: &Submission, date: &str) -> String {
+    let repository = submission.0.parent().unwrap();
+    for command in ["init -q", "add -A", "commit -qm work"] {
+        git(repository, date, command);
+    }
+    git(repository, date, "rev-parse HEAD")
+}
 
 #[test]
 fn odd_names_and_windows_files_lose_nothing() {
@@ -18,74 +68,153 @@ fn odd_names_and_windows_files_lose_nothing() {
 }
 
 #[test]
-fn a_folder_without_sources_gets_a_reason() {
+fn utf16_sources_are_graded_and_reported() {
     let class = Class::new();
-    class.submit("group/jan", "plain");
+    let submission = class.submit("jan", "plain");
+    let encoded = |file, bytes: fn(u16) -> [u8; 2]| {
+        let text = format!("\u{feff}{}", submission.read(file));
+        submission.write(file, text.encode_utf16().flat_map(bytes).collect::<Vec<_>>());
+    };
+    encoded(C4, u16::to_le_bytes);
+    encoded("c4.h", u16::to_be_bytes);
+    encoded("../README", u16::to_le_bytes);
+    let grade = &class.grades(&["jan", "--tasks=c4"])[0];
+    assert_eq!((&grade["points"], &grade["group"]), (&3.0.into(), &"C1".into()));
+    assert_says(problems(grade)[0], "ps4/c4.c is saved as UTF-16");
+    assert_says(problems(grade)[1], "ps4/c4.h is saved as UTF-16");
+}
+
+#[test]
+fn what_is_not_found_gets_a_reason_and_stays_out_of_the_mean() {
+    let class = Class::new();
+    class.submit("jan", "plain");
     fs::create_dir(class.path().join("empty")).unwrap();
-    let grades = class.grades(&["empty", "absent", "group/jan/README", "group"]);
-    let reasons = [
-        "there is no ballsortpuzzle.c or c4.c",
-        "No such file",
-        "Not a directory",
-        "there are sources in jan",
-    ];
-    for (index, reason) in reasons.into_iter().enumerate() {
-        assert_says(problems(&grades[index])[0], reason);
-        assert_eq!(
-            (&grades[index]["points"], &grades[index]["max_points"]),
-            (&0.0.into(), &6.0.into())
-        );
+    let arguments = ["empty", "absent", "jan/README", "jan", QUICK];
+    let grades = class.grades(&arguments);
+    assert_eq!(column(&grades, "status"), ["not_found", "not_found", "not_found", "graded"]);
+    for (grade, reason) in
+        grades.iter().zip(["there is no c4.c", "No such file", "no folder, .zip"])
+    {
+        assert_says(problems(grade)[0], reason);
     }
-}
-
-#[test]
-fn a_missing_or_broken_module_costs_only_its_own_tasks() {
-    let class = Class::new();
-    class.submit_c4("missing");
-    class.submit("warning", "plain").patch(BALLS, "int next = 0;", "int next = 0, spare;");
-    class.submit("own header", "plain").patch("ballsortpuzzle.h", "#define BLANK ' '", "");
-    let grades = class.grades(&["missing", "warning", "own header"]);
-    assert!(
-        grades
-            .iter()
-            .all(|grade| grade["points"] == 3.0 && task(grade, "check_win")["passed"] == true)
+    let ran = class.run(&arguments);
+    assert_says(
+        &ran.stdout,
+        "1 folders, 1 with full marks; the mean is 0.50.\nLeft out of the mean: 3 not found",
     );
-    assert_eq!(task(&grades[0], "check")["reason"], "ballsortpuzzle.c is missing");
-    let words = |index: usize| grades[index]["problems"][0]["details"].as_str().unwrap();
-    assert_says(words(1), "ballsortpuzzle.c:25:19: error: unused variable 'spare'");
-    assert_says(words(2), "'BLANK' undeclared");
+    assert_eq!(ran.status, Some(1));
 }
 
 #[test]
-fn globals_and_missing_files_are_reported_and_cost_nothing() {
+fn a_class_is_found_in_nested_folders_and_archives() {
     let class = Class::new();
-    let submission = class.submit_c4("jan");
-    submission.patch(
+    let plain = class.submit("class/a", "plain");
+    class.submit("class/b/zap-2023/backup", "plain").patch(
         C4,
-        "<stdio.h>\n",
-        "<stdio.h>\nint moves;\nconst int four = 4;\nstatic char last = 'X';\n",
+        "    return 1;\n}",
+        "    return 0;\n}",
     );
-    submission.patch(C4, "return row;", "static int calls; calls++; last = 'O'; return row;");
-    submission.write("main.c", "#include \"c4.h\"\nint score[2];\nint main(void) { return 0; }\n");
-    submission.patch("c4.h", "#endif", "int turn;\n#endif");
-    submission.remove("task_5.png");
-    fs::rename(submission.0.join("task_4.png"), submission.0.join("task_4.PNG")).unwrap();
-    fs::rename(submission.0.join("../README"), submission.0.join("../README.md")).unwrap();
-    fs::rename(&submission.0, submission.0.with_file_name("PS4")).unwrap();
-    let grade = &class.grades(&["jan"])[0];
-    assert_eq!(grade["points"], 3.0);
+    class.submit("class/b/zap-2023", "plain");
+    let renamed = class.submit("class/c", "plain");
+    fs::rename(&renamed.0, renamed.0.with_file_name("zadanie 4")).unwrap();
+    fs::create_dir_all(class.path().join("class/d/ps3")).unwrap();
+    class.submit("class/group/e", "plain");
+    class.submit("class/group/f", "plain");
+    let source = plain.read(C4);
+    let header = plain.read("c4.h");
+    let files = [("ps4/c4.c", source.as_bytes()), ("ps4/c4.h", header.as_bytes())];
+    let packed = tar_gz(&files.map(|(name, content)| (name, content, content.len() as u64)));
+    let windows = zip(&[
+        ("x\\ps4\\c4.c", files[0].1),
+        ("x\\ps4\\c4.h", files[1].1),
+        ("__MACOSX/ps4/c4.c", b""),
+    ]);
+    let all = zip(&[("all/g.tar.gz", &packed), ("all/h/upload.ZIP", &windows)]);
+    fs::write(class.path().join("class/upload.zip"), all).unwrap();
+
+    let grades = class.grades(&["class", QUICK]);
+    let paths =
+        ["a", "b", "c", "d", "group/e", "group/f", "upload.zip/all/g.tar.gz", "upload.zip/all/h"];
+    assert_eq!(column(&grades, "path"), paths.map(|path| format!("class/{path}")));
+    assert_eq!(column(&grades, "points"), ["0.5", "0.5", "0.5", "0.0", "0.5", "0.5", "0.5", "0.5"]);
+    assert_eq!(grades[3]["status"], "not_found");
     assert_eq!(
-        problems(grade),
-        [
-            "c4.c:6: `last` is a global variable, which the course forbids",
-            "c4.c:4: `moves` is a global variable, which the course forbids",
-            "c4.h:11: `turn` is a global variable, which the course forbids",
-            "main.c:2: `score` is a global variable, which the course forbids",
-            "the sources belong in a folder named ps4",
-            "ps4/ballsortpuzzle.c is missing",
-            "ps4/task_4.png is missing; there is task_4.PNG, but the name must be exact",
-            "ps4/task_5.png is missing",
-            "README is missing; there is README.md, but the name must be exact",
-        ]
+        problems(&grades[1]),
+        ["there are more sources in ./zap-2023/backup/ps4, which were not graded"]
     );
+    assert_says(problems(&grades[2])[0], "the sources belong in a folder named ps4");
+}
+
+#[test]
+fn each_game_may_have_its_own_folder_and_a_header_above() {
+    let class = Class::new();
+    let submission = class.submit("jan", "plain");
+    for (folder, file) in [("balls", BALLS), ("four", C4)] {
+        fs::create_dir(submission.0.join(folder)).unwrap();
+        submission.patch(file, "#include \"", "#include \"../");
+        fs::rename(submission.0.join(file), submission.0.join(folder).join(file)).unwrap();
+    }
+    assert_eq!(column(&class.grades(&["jan", "jan/ps4"]), "points"), ["6.0", "6.0"]);
+}
+
+#[test]
+fn an_archive_past_a_limit_or_with_a_path_outside_is_refused() {
+    let class = Class::new();
+    let outside = class.path().join("outside.c");
+    let crowd = vec![("a", &b""[..], 0); 50_001];
+    let archives = [
+        ("up.zip", zip(&[("../outside.c", b"")]), "leads outside"),
+        ("root.zip", zip(&[(outside.to_str().unwrap(), b"")]), "leads outside"),
+        ("up.tar.gz", tar_gz(&[("a/../../outside.c", b"", 0)]), "leads outside"),
+        ("large.tar.gz", tar_gz(&[("c4.c", b"", 1 << 30)]), "more than 256 MiB"),
+        ("crowd.tgz", tar_gz(&crowd), "more than 50000 files"),
+        ("cut.zip", b"PK".into(), "cannot be unpacked"),
+        ("other.rar", Vec::new(), "only .zip and .tar.gz"),
+    ];
+    for (name, content, reason) in archives {
+        fs::write(class.path().join(name), content).unwrap();
+        let grade =
+            &parsed(&common::run(class.grader(&[name, "--json"]).env("TMPDIR", class.path()), ""))
+                [0];
+        assert_eq!(grade["status"], "not_found", "{name}");
+        assert_says(problems(grade)[0], reason);
+        assert!(!outside.exists());
+    }
+    fs::File::create(class.path().join("huge.zip")).unwrap().set_len(65 << 20).unwrap();
+    assert_says(problems(&class.grades(&["huge.zip"])[0])[0], "larger than 64 MiB");
+}
+
+#[test]
+fn a_deadline_picks_the_last_commit_and_leaves_the_work_tree_alone() {
+    if Command::new("git").arg("--version").output().is_err() {
+        return eprintln!("skipped: there is no git");
+    }
+    let class = Class::new();
+    let jan = class.submit("class/jan", "plain");
+    let in_time = commit(&jan, "2023-11-30T23:59:59+01:00");
+    jan.patch(C4, "    return 1;\n}", "    return 0;\n}");
+    let late = commit(&jan, "2023-12-01T00:00:00+01:00");
+    class.submit("class/no git", "plain");
+    commit(&class.submit("class/too late", "plain"), "2024-01-01T00:00:00Z");
+    let at = |path, date| {
+        let mut grader = class.grader(&[path, "--json", QUICK, "--at", date]);
+        parsed(&common::run(grader.env("TZ", "CET-1"), ""))
+    };
+    assert_eq!(class.grades(&["class/jan", QUICK])[0]["commit"], late);
+
+    jan.write(C4, "not committed");
+    let grades = at("class", "2023-11-30");
+    assert_eq!(column(&grades, "status"), ["graded", "not_found", "not_found"]);
+    assert_eq!((&grades[0]["points"], &grades[0]["commit"]), (&0.5.into(), &in_time.into()));
+    assert_eq!(problems(&grades[0]), [""; 0]);
+    assert_says(problems(&grades[1])[0], "no git repository");
+    assert_says(problems(&grades[2])[0], "no commit up to 2023-11-30 23:59:59");
+    let grade = &at("class/jan/ps4", "2023-11-30T23:00:00Z")[0];
+    assert_eq!(
+        (&grade["points"], &grade["commit"], &grade["group"]),
+        (&0.0.into(), &late.into(), &"C1".into())
+    );
+    assert_eq!(jan.read(C4), "not committed");
+    assert!(class.grades(&["class/jan", QUICK])[0]["commit"].is_null());
+    assert_eq!(class.run(&["class", "--at", "11/30/23"]).status, Some(2));
 }

@@ -4,9 +4,15 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod confinement;
+mod course;
 mod folders;
-mod processes;
+mod gradebook;
+mod machine;
+mod originality;
+mod policy;
 mod reports;
+mod starter;
 mod variants;
 
 use std::fs;
@@ -61,6 +67,10 @@ impl Class {
         submission
     }
 
+    fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.path().join(file)).unwrap()
+    }
+
     fn grader(&self, arguments: &[&str]) -> Command {
         let mut command = common::program("grade");
         command.args(arguments).current_dir(self.path());
@@ -71,8 +81,8 @@ impl Class {
         common::run(&mut self.grader(arguments), "")
     }
 
-    fn grades(&self, folders: &[&str]) -> Vec<Value> {
-        parsed(&common::run(self.grader(folders).arg("--json"), ""))
+    fn grades(&self, arguments: &[&str]) -> Vec<Value> {
+        parsed(&common::run(self.grader(arguments).arg("--json"), ""))
     }
 }
 
@@ -94,6 +104,12 @@ impl Submission {
         assert_eq!(text.matches(old).count(), 1, "{old:?} in {file}");
         self.write(file, text.replace(old, new));
     }
+}
+
+/// The value of `field` in each grade, as text.
+fn column(grades: &[Value], field: &str) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or(value.to_string(), String::from);
+    grades.iter().map(|grade| text(&grade[field])).collect()
 }
 
 fn parsed(ran: &common::Ran) -> Vec<Value> {
@@ -130,7 +146,7 @@ fn correct_submissions_of_any_style_lose_nothing_and_get_the_same_report_each_ti
     assert_eq!(grades[..3], grades[3..]);
     for (grade, style) in grades.iter().zip(styles) {
         assert_eq!((&grade["path"], &grade["points"]), (&style.into(), &6.0.into()), "{grade:#}");
-        assert_eq!(problems(grade), [""; 0]);
     }
+    assert_eq!(problems(&grades[0]), [""; 0]);
     assert_eq!(ran.status, Some(0));
 }

@@ -1,8 +1,8 @@
-//! The three forms of report.
+//! What a report teaches, and that a submission's words stay text in it.
 
 use std::fs;
 
-use super::{C4, Class, assert_says, list, task};
+use super::{BALLS, C4, Class, assert_says, list, task};
 
 #[test]
 fn a_failure_is_drawn_on_its_smallest_board() {
@@ -17,24 +17,20 @@ Task 9, drop_piece: fails "a piece falls to the lowest free cell"
 
   rule      a piece falls to the lowest free cell
   call      drop_piece(4, 4, board, 1, 'O')
-  expected  returns 3, the row from 0 at the top
-  actual    returns 3 and leaves a wrong board
+  expected  returns 2, the row from 0 at the top
+  actual    returns 2 and leaves a wrong board
+  how often in 32 of 64 calls for this rule (50%)
 
   given                expected             actual
   | . | . | . | . |    | . | . | . | . |    | . | . | . | . |
   | . | . | . | . |    | . | . | . | . |    | . | . | . | . |
-  | . | . | . | . |    | . | . | . | . |    | . | . | . | . |
   | . | . | . | . |    | O | . | . | . |    | X | . | . | . |
+  | X | . | . | . |    | X | . | . | . |    | X | . | . | . |
   -----------------    -----------------    -----------------
     1   2   3   4        1   2   3   4        1   2   3   4
 "#,
     );
-    for part in [
-        "Total             5.25 of 6",
-        "Left to the teacher: tasks 4",
-        "unofficial",
-        "no security sandbox",
-    ] {
+    for part in ["Total             5.25 of 6", "Left to the teacher: tasks 4", "unofficial"] {
         assert_says(&ran.stdout, part);
     }
 }
@@ -51,6 +47,32 @@ fn a_board_that_crashes_is_shrunk_too() {
     let failure = &task(&grades[0], "drop_piece")["failures"][0];
     assert_eq!(failure["board"].as_str().unwrap().matches(['X', 'O']).count(), 1, "{failure:#}");
     assert_eq!((&failure["verdict"], &failure["stack"][0]["line"]), (&"crash".into(), &25.into()));
+}
+
+#[test]
+fn the_headline_names_the_failure_that_is_drawn_on_a_field_that_shows_something() {
+    let class = Class::new();
+    let faults = [
+        ("if (x == y) {", "if (x == 1) field[0][0] = '!';\n    if (x == y) {"),
+        ("if (x == y) {", "if (x == 1) abort();\n    if (x == y) {"),
+        ("warn(\"NOTHING TO MOVE\");", "field[rows - 1][target] = '*';"),
+        ("field[onto - 1][target] = ", "field[0][target] = "),
+    ];
+    for (index, (old, new)) in faults.into_iter().enumerate() {
+        class.submit(&format!("class/{index}"), "plain").patch(BALLS, old, new);
+    }
+    let grades = class.grades(&["class", "--tasks=2"]);
+    assert_eq!(grades.len(), faults.len());
+    for grade in &grades {
+        let task = task(grade, "down_possible");
+        let drawn = &task["failures"][0];
+        let named = if drawn["verdict"] == "wrong" { &drawn["rule"] } else { &drawn["actual"] };
+        assert_says(task["reason"].as_str().unwrap(), named.as_str().unwrap());
+        assert!(drawn["board"].as_str().unwrap().contains(['*', '@', '+']), "{drawn:#}");
+        // Shrinking has not turned a legal move into a refused one.
+        let is_about_a_fall = drawn["rule"].as_str().unwrap().contains("falls");
+        assert_eq!(drawn["expected"].as_str().unwrap().contains("one ball moves"), is_about_a_fall);
+    }
 }
 
 #[test]
@@ -73,7 +95,7 @@ fn whatever_a_submission_is_named_or_says_stays_plain_text() {
         &text,
         "    0    0    0  0.5 0.75    0  0.5  0.5   2.25  a\\u{1b}[2J\\n\\u{9b}\\u{202e}<b>&\" [build]\n",
     );
-    assert_says(&text, "2 folders, 0 with full marks");
+    assert_says(&text, "1 folders, 0 with full marks");
 
     let grade = &super::parsed(&json)[0];
     assert_eq!(grade["path"], name);
@@ -94,6 +116,6 @@ fn whatever_a_submission_is_named_or_says_stays_plain_text() {
 fn a_junit_file_that_cannot_be_written_loses_no_report() {
     let ran = Class::new().run(&["absent", "--junit", "nowhere/report.xml"]);
     assert_says(&ran.stderr, "cannot write nowhere/report.xml");
-    assert_says(&ran.stdout, "Total             0 of 6");
-    assert_eq!(ran.status, Some(1));
+    assert_says(&ran.stdout, "Status: not found");
+    assert_eq!(ran.status, Some(3));
 }

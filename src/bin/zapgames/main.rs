@@ -14,6 +14,7 @@ mod grade;
 mod input;
 mod manual;
 mod menu;
+mod new;
 mod playing;
 mod river;
 mod solving;
@@ -27,10 +28,6 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
 use zapgames::program::{NoTerminal, Terminal, View};
-
-// The program draws with the wide curses, so it names that ahead of the library's own choice.
-#[cfg_attr(has_wide_curses, link(name = "ncursesw"))]
-unsafe extern "C" {}
 
 /// The exit status when the grader itself could not do its work.
 const GRADER_FAILED: u8 = 3;
@@ -65,6 +62,7 @@ enum Command {
     #[command(subcommand)]
     Turtle(Turtle),
     Grade(grade::Args),
+    New(new::Args),
     Manual(manual::Args),
 }
 
@@ -123,6 +121,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         Command::Turtle(Turtle::Play(args)) => play(args.view()?),
         Command::Turtle(Turtle::Draw(args)) => args.run(),
         Command::Grade(args) => args.run(),
+        Command::New(args) => args.run(),
         Command::Manual(args) => args.run(),
     }
 }

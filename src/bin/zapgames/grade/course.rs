@@ -3,24 +3,27 @@
 pub const FLAGS: [&str; 4] = ["-std=c11", "-Werror", "-Wall", "-Wno-vla-parameter"];
 
 pub const FOLDER: &str = "ps4";
+pub const README: &str = "README";
 pub const MAIN: &str = "main.c";
-pub const FILES: [&str; 8] = [
-    "ballsortpuzzle.c",
-    "ballsortpuzzle.h",
-    "c4.c",
-    "c4.h",
-    MAIN,
-    "task_4.png",
-    "task_5.png",
-    "task_12.png",
-];
+pub const SCREENSHOTS: [(u8, &str); 3] =
+    [(4, "task_4.png"), (5, "task_5.png"), (12, "task_12.png")];
 
 pub struct Module {
+    /// As `--tasks` calls it.
+    pub name: &'static str,
     pub source: &'static str,
     pub header: &'static str,
     /// The function that draws the game, which the others may call.
     pub drawing: &'static str,
     pub tasks: &'static [Task],
+    pub teacher_tasks: [TeacherTask; 2],
+}
+
+/// A task that the teacher marks by eye.
+pub struct TeacherTask {
+    pub number: u8,
+    pub function: &'static str,
+    pub title: &'static str,
 }
 
 pub struct Task {
@@ -33,14 +36,24 @@ const fn task(number: u8, function: &'static str, points: f64) -> Task {
     Task { number, function, points }
 }
 
-pub const MODULES: [Module; 2] = [
+const fn by_eye(number: u8, function: &'static str, title: &'static str) -> TeacherTask {
+    TeacherTask { number, function, title }
+}
+
+pub static MODULES: [Module; 2] = [
     Module {
+        name: "ballsort",
         source: "ballsortpuzzle.c",
         header: "ballsortpuzzle.h",
         drawing: "game_field",
         tasks: &[task(1, "generator", 1.0), task(2, "down_possible", 1.0), task(3, "check", 1.0)],
+        teacher_tasks: [
+            by_eye(4, "game_field", "game_field"),
+            by_eye(5, "ball_sort_puzzle", "ball_sort_puzzle"),
+        ],
     },
     Module {
+        name: "c4",
         source: "c4.c",
         header: "c4.h",
         drawing: "print_board",
@@ -51,12 +64,22 @@ pub const MODULES: [Module; 2] = [
             task(10, "check_win", 0.5),
             task(11, "is_board_full", 0.5),
         ],
+        teacher_tasks: [
+            by_eye(7, "print_board", "print_board"),
+            by_eye(12, "main", "the Connect Four game"),
+        ],
     },
 ];
 
-pub const LEFT_TO_THE_TEACHER: [(u8, &str); 4] =
-    [(4, "game_field"), (5, "ball_sort_puzzle"), (7, "print_board"), (12, "the Connect Four game")];
+impl Module {
+    /// Every function that the module must define.
+    pub fn functions(&self) -> impl Iterator<Item = &'static str> {
+        let by_eye = self.teacher_tasks.iter().map(|task| task.function);
+        self.tasks.iter().map(|task| task.function).chain(by_eye).filter(|&name| name != "main")
+    }
+}
 
-pub fn tasks() -> impl Iterator<Item = &'static Task> {
-    MODULES.iter().flat_map(|module| module.tasks)
+/// The three C files of a submission.
+pub fn sources() -> impl Iterator<Item = &'static str> {
+    MODULES.iter().map(|module| module.source).chain([MAIN])
 }

@@ -1,128 +1,130 @@
 //! Finding out why a function fails, by changing one thing and testing it again.
 
-use std::path::{Path, PathBuf};
-
 use anyhow::Result;
 
-use super::course::Module;
-use super::marking::GRADED;
-use super::outcome::TaskGrade;
-use super::suite::ZERO_LOCALS;
-use super::workshop::{Built, Case, Workshop};
+use super::build::test_program::TestObject;
+use super::outcome::Finding;
+use super::run::{Case, Setup, TestProgram};
 
-/// Another way to number the board: the variables with which adapter.c follows it, and the message.
+/// Another way to number the board.
 struct Base {
     functions: &'static [&'static str],
-    shifts: &'static [(&'static str, &'static str)],
-    reason: &'static str,
-    hint: &'static str,
+    column_shift: i8,
+    row_shift: i8,
+    guess: &'static str,
+    rule: &'static str,
 }
 
-const BASES: [Base; 3] = [
+const BASES: [Base; 4] = [
     Base {
-        functions: &["down_possible", "is_valid_move", "drop_piece"],
-        shifts: &[("COLUMN_SHIFT", "-1")],
-        reason: "columns are counted from 0",
-        hint: "The course passes this function columns counted from 1: column 1 is index 0.",
+        functions: &["down_possible"],
+        column_shift: -1,
+        row_shift: 0,
+        guess: "columns are counted from 0",
+        rule: "The course passes this function columns counted from 1: column 1 is index 0.",
+    },
+    Base {
+        functions: &["is_valid_move", "drop_piece"],
+        column_shift: -1,
+        row_shift: 0,
+        guess: "columns are counted from 0",
+        rule: "is_valid_move and drop_piece must count alike. The course's example counts from 1.",
     },
     Base {
         functions: &["check_win"],
-        shifts: &[("COLUMN_SHIFT", "1")],
-        reason: "columns are counted from 1",
-        hint: "Unlike the other functions, check_win is given a column counted from 0.",
+        column_shift: 1,
+        row_shift: 0,
+        guess: "columns are counted from 1",
+        rule: "The course passes check_win a column counted from 0.",
     },
     Base {
         functions: &["check_win"],
-        shifts: &[("COLUMN_SHIFT", "1"), ("ROW_SHIFT", "1")],
-        reason: "rows and columns are counted from 1",
-        hint: "Unlike the other functions, check_win is given a row and a column counted from 0.",
+        column_shift: 1,
+        row_shift: 1,
+        guess: "rows and columns are counted from 1",
+        rule: "The course passes check_win a row and a column counted from 0.",
     },
 ];
 
-/// The reason and the hint for a function that counts from elsewhere. It may have other faults
-/// too, so it is enough that following its count mends the first and simplest case.
-pub fn other_base(
-    workshop: &Workshop,
-    program: &Path,
-    function: &str,
-    cases: &[Case],
-) -> Result<Option<(&'static str, &'static str)>> {
-    let starts_well = |cases: &[Case]| cases.first().is_some_and(Case::passed);
-    for base in BASES.iter().filter(|base| base.functions.contains(&function)) {
-        let shifted = workshop.cases(program, "required", function, base.shifts)?;
-        if all_pass(&shifted) || starts_well(&shifted) && !starts_well(cases) {
-            return Ok(Some((base.reason, base.hint)));
-        }
-    }
-    Ok(None)
+const READS_STDIN: &str = "The function reads from stdin, with scanf, getchar or the like. \
+    Nobody types during a test: use only the parameters, and ask the player in the game's loop.";
+const UNSET_VARIABLE: &str =
+    "A variable is used before it has a value: all passes if variables start at 0.";
+
+/// A function that fails.
+pub struct Suspect<'a> {
+    pub object: &'a TestObject<'a>,
+    pub program: &'a TestProgram<'a>,
+    pub function: &'static str,
+    pub setup: Setup,
+    /// Whether results earn the points.
+    pub accepts: fn(&[Case]) -> bool,
 }
 
-/// Gives back the points of a function that fails only through another, and hints to the rest.
-pub fn review(workshop: &Workshop, module: &Module, grades: &mut [TaskGrade]) -> Result<()> {
-    let faulty: Vec<_> = grades
-        .iter()
-        .filter(|grade| !grade.failures.is_empty())
-        .map(|grade| grade.function)
-        .collect();
-    for (grade, task) in grades.iter_mut().zip(module.tasks) {
-        if grade.failures.is_empty() {
-            continue;
+impl Suspect<'_> {
+    /// Another function, with a correct version of which this one passes.
+    pub fn culprit(
+        &self,
+        failures: &[Finding],
+        faulty: &[&'static str],
+    ) -> Result<Option<&'static str>> {
+        let drawing = self.object.module.drawing;
+        let mut frames = failures.iter().flat_map(|failure| &failure.stack);
+        let drawing = frames.any(|frame| frame.function == drawing).then_some(drawing);
+        for other in faulty.iter().copied().chain(drawing) {
+            if other == self.function || !self.object.folder.suite.has_correct(other) {
+                continue;
+            }
+            if let Some(program) = TestProgram::link(self.object, &[self.function], Some(other))?
+                && (self.accepts)(&program.run(&[self.function], self.setup)?)
+            {
+                return Ok(Some(other));
+            }
         }
-        let function = task.function;
-        if let Some(culprit) = culprit(workshop, module, grade, &faulty)? {
-            let hint = format!(
-                "{function} is right, but calls {culprit}, which is not. \
-                 Until that is mended, the course's grader may fail both."
-            );
-            *grade = TaskGrade { hint: Some(hint), ..TaskGrade::passed(task, Vec::new()) };
-        } else if grade.hint.is_some() {
-            continue;
-        } else if workshop.contradicts(module.header, function)? {
-            grade.hint = Some(format!(
-                "Its parameters or its result differ from the course's {}.",
-                module.header
-            ));
-        } else if workshop.suite.poisons_locals()
-            && passes(workshop, workshop.build("zeroed", &[ZERO_LOCALS], &[function])?, function)?
+        Ok(None)
+    }
+
+    /// The likely cause of the failures among `cases`.
+    pub fn hint(&self, cases: &[&Case]) -> Result<Option<String>> {
+        let fails_at_once = !cases[0].passed();
+        if fails_at_once
+            && self.setup.column_shift == 0
+            && let Some(hint) = self.other_base()?
         {
-            grade.hint = Some(
-                "A variable is used before it has a value: all passes if variables start at 0."
-                    .into(),
-            );
+            return Ok(Some(hint));
         }
-    }
-    Ok(())
-}
-
-/// Another function, with a correct version of which this one passes.
-fn culprit(
-    workshop: &Workshop,
-    module: &Module,
-    grade: &TaskGrade,
-    faulty: &[&'static str],
-) -> Result<Option<&'static str>> {
-    let mut frames = grade.failures.iter().flat_map(|failure| &failure.stack);
-    let drawing = frames.any(|frame| frame.function == module.drawing).then_some(module.drawing);
-    for suspect in faulty.iter().copied().chain(drawing) {
-        if suspect != grade.function
-            && workshop.suite.has_correct(suspect)
-            && passes(
-                workshop,
-                workshop.link(GRADED, &[grade.function], Some(suspect))?,
-                grade.function,
-            )?
-        {
-            return Ok(Some(suspect));
+        if fails_at_once && self.object.contradicts_header(self.function)? {
+            let header = self.object.module.header;
+            return Ok(Some(format!(
+                "Its parameters or its result differ from the course's {header}."
+            )));
         }
+        if cases.iter().any(|case| case.read_stdin) {
+            return Ok(Some(READS_STDIN.into()));
+        }
+        let zeroed = self.run(Setup { zero_locals: true, ..self.setup })?;
+        Ok((self.accepts)(&zeroed).then(|| UNSET_VARIABLE.into()))
     }
-    Ok(None)
-}
 
-fn passes(workshop: &Workshop, program: Built<PathBuf>, function: &str) -> Result<bool> {
-    let Ok(program) = program else { return Ok(false) };
-    Ok(all_pass(&workshop.cases(&program, "required", function, &[])?))
-}
+    /// For a function that fails even its simplest case. The hint says only what was seen.
+    fn other_base(&self) -> Result<Option<String>> {
+        let mut hint = None;
+        for base in BASES.iter().filter(|base| base.functions.contains(&self.function)) {
+            let Base { column_shift, row_shift, guess, rule, .. } = *base;
+            let cases = self.run(Setup { column_shift, row_shift, ..self.setup })?;
+            if (self.accepts)(&cases) {
+                return Ok(Some(format!("Every test passes if {guess}. {rule}")));
+            }
+            if cases[0].passed() {
+                hint.get_or_insert(format!(
+                    "Perhaps {guess}: the simplest test passes then, but others still fail. {rule}"
+                ));
+            }
+        }
+        Ok(hint)
+    }
 
-fn all_pass(cases: &[Case]) -> bool {
-    !cases.is_empty() && cases.iter().all(Case::passed)
+    fn run(&self, setup: Setup) -> Result<Vec<Case>> {
+        self.program.run(&[self.function], setup)
+    }
 }

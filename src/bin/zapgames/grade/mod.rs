@@ -1,79 +1,151 @@
 //! `zapgames grade`: the C autograder, run on students' own sources.
+//!
+//! `find` gathers the submissions. For each, `grader` has it built (`build`), tested (`run`) and
+//! scored (`scoring`, `diagnosis`), with every program confined (`process`). Then `similarity`
+//! compares the class, and `report` writes the results.
 
+mod build;
 mod course;
 mod diagnosis;
-mod layout;
-mod marking;
+mod find;
+mod grader;
 mod outcome;
+mod policy;
 mod process;
 mod report;
-mod sanitizer;
-mod suite;
-mod workshop;
+mod run;
+mod scoring;
+mod screens;
+mod similarity;
 
-use std::fs;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
-use outcome::Grade;
+use crate::{GRADER_FAILED, complain};
+use build::suite::Suite;
+use find::{Deadline, Finder, Submission, Unavailable};
+use grader::Grader;
+use outcome::{Grade, Status};
+use policy::{Policy, Selection};
 use process::Interrupt;
-use suite::Suite;
+use report::Class;
 
 /// Grade students' own Ball Sort and Connect Four sources
 ///
 /// Compiles ballsortpuzzle.c and c4.c with the course's flags, tests the eight functions that the
-/// course grades automatically, and shows the smallest board on which each one fails. It needs gcc
-/// and curses. The exit status is 0 if every folder gets all 6 points.
+/// course grades automatically, and shows a small board on which each one fails. It needs gcc and
+/// curses. The grade is unofficial.
 ///
-/// The grade is unofficial. This is no security sandbox: the code runs with your rights.
+/// The exit status is 0 if every submission gets all its points, 1 if not, and 3 if the grader
+/// itself could not do its work.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A ps4 folder, or a repository that holds one
-    #[arg(value_name = "DIR", required = true)]
-    folders: Vec<PathBuf>,
-    /// Print JSON: a list with an object a folder
+    /// A submission, a .zip or .tar.gz file of one, or a folder with a whole class of either
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Grade only these tasks: numbers such as 1,2,3, or ballsort, or c4
+    #[arg(long, value_name = "LIST")]
+    tasks: Option<Selection>,
+    /// Demand only what the assignment's text does, on legal arguments
+    #[arg(long)]
+    lenient: bool,
+    /// Grade each git repository's last commit up to this date, such as 2023-11-30
+    #[arg(long, value_name = "DATE")]
+    at: Option<Deadline>,
+    /// Print JSON: a list with an object for each submission
     #[arg(long)]
     json: bool,
     /// Also write a JUnit XML report, for CI
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Also write a spreadsheet, with a row for each submission
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Also write a text report for each student into this folder
+    #[arg(long, value_name = "DIR")]
+    reports: Option<PathBuf>,
+    /// Also write one web page for the class, with what each student's games draw
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let grades = match Interrupt::deferred(|interrupt| grade_all(&self.folders, interrupt)) {
-            Ok(grades) => grades,
-            Err(error) => {
-                crate::complain(error);
-                return Ok(ExitCode::from(crate::GRADER_FAILED));
-            }
+        let class = Interrupt::deferred(|interrupt| self.grade_class(interrupt))?;
+        // No report is lost when another cannot be written.
+        let failures: Vec<_> = self.write(&class).into_iter().filter_map(Result::err).collect();
+        failures.iter().for_each(complain);
+        Ok(if !failures.is_empty() || class.count(Status::Error) > 0 {
+            ExitCode::from(GRADER_FAILED)
+        } else if class.grades.iter().all(Grade::passed) {
+            ExitCode::SUCCESS
+        } else {
+            ExitCode::FAILURE
+        })
+    }
+
+    fn grade_class(&self, interrupt: &Interrupt) -> Class {
+        let policy =
+            Policy { selection: self.tasks.clone().unwrap_or_default(), lenient: self.lenient };
+        let selection = &policy.selection;
+        let finder = Finder { selection, deadline: self.at.as_ref(), interrupt };
+        let submissions: Vec<_> =
+            self.paths.par_iter().flat_map(|path| finder.find(path)).collect();
+
+        let progress = progress_bar(submissions.len());
+        let screens = self.html.is_some();
+        let suite = Suite::build(interrupt, screens);
+        if let (Err(error), Ok(())) = (&suite, interrupt.check()) {
+            progress.suspend(|| complain(error));
+        }
+        let grade = |Submission { path, sources }: &Submission| {
+            let graded = match (sources, &suite) {
+                (Ok(sources), Ok(suite)) => {
+                    Grader { suite, policy: &policy, screens }.grade(path, sources)
+                }
+                (Err(Unavailable::NotFound(reason)), _) => {
+                    Ok(Grade::not_found(path, selection, reason))
+                }
+                (Err(Unavailable::Error(reason)), _) => Err(anyhow!("{reason}")),
+                (Ok(_), Err(error)) => Err(anyhow!("{error:#}")),
+            };
+            progress.inc(1);
+            graded.unwrap_or_else(|error| Grade::error(path, selection, &error))
         };
-        // Neither report is lost when the other cannot be written.
-        let saved = self.junit.map(|file| {
-            fs::write(&file, report::junit(&grades))
-                .with_context(|| format!("cannot write {}", file.display()))
-        });
-        let text = if self.json { report::json(&grades)? } else { report::text(&grades) };
-        let printed = io::stdout().write_all(text.as_bytes());
-        saved.transpose()?;
-        printed?;
-        Ok(if grades.iter().all(Grade::passed) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        let grades = submissions.par_iter().with_max_len(1).map(grade).collect();
+        Class::new(policy, &submissions, grades)
+    }
+
+    fn write(&self, class: &Class) -> Vec<Result<()>> {
+        let mut results = Vec::new();
+        results.extend(self.junit.as_ref().map(|file| report::save(file, report::junit(class)?)));
+        results.extend(self.csv.as_ref().map(|file| report::save(file, report::csv(class)?)));
+        results.extend(self.html.as_ref().map(|file| report::save(file, report::html(class))));
+        results.extend(self.reports.as_ref().map(|folder| report::save_each(folder, class)));
+        let text = if self.json { report::json(&class.grades) } else { Ok(report::text(class)) };
+        results.push(text.and_then(|text| print(&text)));
+        results
     }
 }
 
-fn grade_all(folders: &[PathBuf], interrupt: &Interrupt) -> Result<Vec<Grade>> {
-    let style = ProgressStyle::with_template("Grading {bar:30} {pos} of {len}, {elapsed}")?;
-    let progress = ProgressBar::new(folders.len() as u64)
-        .with_style(style)
+/// A closed pipe is no error, and must not hide a failing grade either.
+fn print(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        printed => printed.context("cannot print the report"),
+    }
+}
+
+fn progress_bar(submissions: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("Grading {bar:30} {pos} of {len}, {elapsed}");
+    let progress = ProgressBar::new(submissions as u64)
+        .with_style(style.expect("the template is valid"))
         .with_finish(ProgressFinish::AndClear);
     progress.tick();
-    let suite = Suite::build(interrupt)?;
-    let grade =
-        |folder: &PathBuf| marking::grade(&suite, interrupt, folder).inspect(|_| progress.inc(1));
-    folders.par_iter().with_max_len(1).map(grade).collect()
+    progress
 }

@@ -1,41 +1,108 @@
-//! The result of grading a folder. `--json` prints these types as they are.
+//! The result of grading a submission. `--json` prints these types as they are.
 
 use serde::{Deserialize, Serialize};
 
-use super::course::{self, Task};
+use super::course::Task;
+use super::policy::Selection;
 
 #[derive(Serialize)]
 pub struct Grade {
     pub path: String,
-    pub points: f64,
+    pub status: Status,
+    pub group: Option<String>,
+    pub commit: Option<String>,
+    /// None after the grader's own failure.
+    pub points: Option<f64>,
     pub max_points: f64,
     pub tasks: Vec<TaskGrade>,
-    pub left_to_teacher: [u8; 4],
+    pub left_to_teacher: Vec<u8>,
     pub problems: Vec<Problem>,
+    pub similar: Vec<Similar>,
     pub sanitizer: bool,
+    pub confinement: Confinement,
+    #[serde(skip)]
+    pub screens: Vec<Recording>,
 }
 
 impl Grade {
-    pub fn new(
-        path: String,
-        tasks: Vec<TaskGrade>,
-        problems: Vec<Problem>,
-        sanitizer: bool,
-    ) -> Self {
+    /// A grade with no results yet.
+    pub fn new(path: &str, status: Status, selection: &Selection) -> Self {
         Self {
-            path,
-            points: tasks.iter().map(|task| task.points).sum(),
-            max_points: tasks.iter().map(|task| task.max_points).sum(),
-            tasks,
-            left_to_teacher: course::LEFT_TO_THE_TEACHER.map(|(number, _)| number),
-            problems,
-            sanitizer,
+            path: path.into(),
+            status,
+            group: None,
+            commit: None,
+            points: None,
+            max_points: selection.tasks().map(|task| task.points).sum(),
+            tasks: Vec::new(),
+            left_to_teacher: selection.teacher_tasks().map(|task| task.number).collect(),
+            problems: Vec::new(),
+            similar: Vec::new(),
+            sanitizer: false,
+            confinement: Confinement::None,
+            screens: Vec::new(),
         }
     }
 
-    pub fn passed(&self) -> bool {
-        self.tasks.iter().all(|task| task.passed)
+    pub fn not_found(path: &str, selection: &Selection, reason: &str) -> Self {
+        let mut grade = Self::new(path, Status::NotFound, selection);
+        grade.set_tasks(
+            selection.tasks().map(|task| TaskGrade::failed(task, "no sources")).collect(),
+        );
+        grade.problems.push(Problem::new(ProblemKind::Layout, reason));
+        grade
     }
+
+    pub fn error(path: &str, selection: &Selection, error: &anyhow::Error) -> Self {
+        let text = format!("{error:#}");
+        let mut lines = text.splitn(2, '\n');
+        let mut problem = Problem::new(ProblemKind::Grader, lines.next().unwrap_or_default());
+        problem.details = lines.next().map(String::from);
+        Self { problems: vec![problem], ..Self::new(path, Status::Error, selection) }
+    }
+
+    pub fn set_tasks(&mut self, tasks: Vec<TaskGrade>) {
+        self.points = Some(tasks.iter().map(|task| task.points).sum());
+        self.tasks = tasks;
+    }
+
+    /// The points that go into a gradebook and into the mean.
+    pub fn earned(&self) -> Option<f64> {
+        self.points.filter(|_| self.status == Status::Graded)
+    }
+
+    pub fn passed(&self) -> bool {
+        self.status == Status::Graded && self.tasks.iter().all(|task| task.passed)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Graded,
+    NotFound,
+    Error,
+}
+
+impl Status {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Graded => "graded",
+            Self::NotFound => "not found",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// How much of the sandbox the kernel enforces.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has Landlock"))]
+pub enum Confinement {
+    None,
+    Files,
+    FilesAndTcp,
+    Full,
 }
 
 #[derive(Serialize)]
@@ -49,7 +116,7 @@ pub struct TaskGrade {
     pub reason: Option<String>,
     /// What would mend it, where that could be found out.
     pub hint: Option<String>,
-    /// The smallest failure of each kind.
+    /// A failure of each kind. The first is the one that `reason` names.
     pub failures: Vec<Finding>,
     pub advice: Vec<Finding>,
 }
@@ -72,6 +139,10 @@ impl TaskGrade {
             advice: Vec::new(),
         }
     }
+
+    pub fn has_details(&self) -> bool {
+        !self.failures.is_empty() || !self.advice.is_empty() || self.hint.is_some()
+    }
 }
 
 /// A call that broke a rule. The autograder prints it in this form too.
@@ -88,6 +159,9 @@ pub struct Finding {
     #[serde(default)]
     pub actual: String,
     pub actual_board: Option<String>,
+    /// How many calls tested the rule, and how many of them broke it.
+    pub calls: u64,
+    pub failed_calls: u64,
     /// The student's lines that were running, the innermost first.
     #[serde(default)]
     pub stack: Vec<Frame>,
@@ -116,11 +190,11 @@ pub struct Frame {
 }
 
 /// Something wrong with the submission as a whole.
-#[derive(PartialEq, Serialize)]
+#[derive(Clone, PartialEq, Serialize)]
 pub struct Problem {
     pub kind: ProblemKind,
     pub message: String,
-    /// The compiler's words.
+    /// The compiler's messages.
     pub details: Option<String>,
 }
 
@@ -137,7 +211,66 @@ impl Problem {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ProblemKind {
+    Grader,
     Build,
     Global,
     Layout,
+}
+
+impl ProblemKind {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Grader => "The grader could not do its work",
+            Self::Build => "Build",
+            Self::Global => "Global variables",
+            Self::Layout => "Files",
+        }
+    }
+
+    /// One word for a table.
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::Grader => "grader",
+            Self::Build => "build",
+            Self::Global => "globals",
+            Self::Layout => "files",
+        }
+    }
+}
+
+/// Another submission with a module that is much like this one's.
+#[derive(Serialize)]
+pub struct Similar {
+    pub path: String,
+    pub module: &'static str,
+    pub score: f64,
+}
+
+/// What the student's program showed for a task that is marked by eye.
+pub struct Recording {
+    pub task: u8,
+    pub title: &'static str,
+    pub screens: Vec<Screen>,
+    /// Why screens are missing, or how the program failed.
+    pub note: Option<String>,
+}
+
+pub struct Screen {
+    pub caption: &'static str,
+    pub lines: Vec<Vec<Span>>,
+}
+
+/// Characters that stand together and look alike.
+#[derive(Clone, PartialEq)]
+pub struct Span {
+    pub text: String,
+    pub style: Style,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Style {
+    pub foreground: vt100::Color,
+    pub background: vt100::Color,
+    pub bold: bool,
+    pub inverse: bool,
 }

@@ -4,7 +4,7 @@
 
 /* Weak, because a test program holds one module, and that may lack a function. */
 #define STUDENT(name) extern __typeof__(name) zap_student_##name __attribute__((weak))
-#define CALL(name, ...) (prepare_surroundings(), zap_student_##name(__VA_ARGS__))
+#define CALL(name, ...) (prepare_surroundings(), prepare_memory(), zap_student_##name(__VA_ARGS__))
 
 STUDENT(generator);
 STUDENT(down_possible);
@@ -15,37 +15,43 @@ STUDENT(drop_piece);
 STUDENT(check_win);
 STUDENT(is_board_full);
 
-/* The grader sets these variables to learn whether a function merely counts from elsewhere. */
-static int shifted(int index, const char *variable) {
-    const char *by = getenv(variable);
-    return by ? index + atoi(by) : index;
+static int returning(int result) {
+    note_input();
+    return result;
 }
 
-static int column(int index) { return shifted(index, "COLUMN_SHIFT"); }
-
-void generator(int rows, int cols, char field[rows][cols]) { CALL(generator, rows, cols, field); }
+void generator(int rows, int cols, char field[rows][cols]) {
+    CALL(generator, rows, cols, field);
+    note_input();
+}
 
 void down_possible(int rows, int cols, char field[rows][cols], int x, int y) {
-    CALL(down_possible, rows, cols, field, column(x), column(y));
+    CALL(down_possible, rows, cols, field, x, y);
+    note_input();
 }
 
-bool check(int rows, int cols, char field[rows][cols]) { return CALL(check, rows, cols, field); }
+bool check(int rows, int cols, char field[rows][cols]) { return returning(CALL(check, rows, cols, field)); }
 
-void initialize_board(int rows, int cols, char board[rows][cols]) { CALL(initialize_board, rows, cols, board); }
+void initialize_board(int rows, int cols, char board[rows][cols]) {
+    CALL(initialize_board, rows, cols, board);
+    note_input();
+}
 
 int is_valid_move(int rows, int cols, const char board[rows][cols], int col) {
-    return CALL(is_valid_move, rows, cols, board, column(col));
+    return returning(CALL(is_valid_move, rows, cols, board, col));
 }
 
 int drop_piece(int rows, int cols, char board[rows][cols], int col, char piece) {
-    return CALL(drop_piece, rows, cols, board, column(col), piece);
+    return returning(CALL(drop_piece, rows, cols, board, col, piece));
 }
 
 int check_win(int rows, int cols, const char board[rows][cols], int row, int col, char piece) {
-    return CALL(check_win, rows, cols, board, shifted(row, "ROW_SHIFT"), column(col), piece);
+    return returning(CALL(check_win, rows, cols, board, row, col, piece));
 }
 
-int is_board_full(int rows, int cols, const char board[rows][cols]) { return CALL(is_board_full, rows, cols, board); }
+int is_board_full(int rows, int cols, const char board[rows][cols]) {
+    return returning(CALL(is_board_full, rows, cols, board));
+}
 
 /* Correct versions of the functions that others call, so that a fault in one costs only its task. */
 
@@ -63,7 +69,7 @@ bool zap_correct_check(int rows, int cols, const char *cells) {
 
 int zap_correct_is_valid_move(int rows, int cols, const char *cells, int col) {
     const Board board = copy_of(rows, cols, cells);
-    return model_valid(&board, col);
+    return model_valid(&board, shifted(col, -options.column_shift));
 }
 
 int zap_correct_is_board_full(int rows, int cols, const char *cells) {

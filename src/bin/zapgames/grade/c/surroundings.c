@@ -6,10 +6,11 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdarg.h>
+#include <stdio_ext.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <time.h>
-#include <unistd.h>
 
 enum {
     SECOND = 1000000, /* the clock counts microseconds */
@@ -22,13 +23,14 @@ enum {
 
 static long long now;
 static long calls, clock_reads, steps, earlier_steps;
+static bool keys_were_read, uses_read;
 
 /* A file of keys that starts anew for each call ends a wait for a key as well as one for EOF. */
 static void open_keys(void) {
-    FILE *keys = tmpfile();
-    if (!keys) abort();
+    FILE *keys = temporary_file();
     for (int round = 0; round < 20; round++) fputs("\n1\n \ny\nc\nq\n", keys);
-    if (fflush(keys) || dup2(fileno(keys), STDIN_FILENO) < 0) abort();
+    if (fflush(keys) || dup2(fileno(keys), STDIN_FILENO) < 0) give_up("prepare the keys");
+    keys_were_read = true;
 }
 
 /* A file left open by each call does no harm in a game, which makes few calls. */
@@ -37,15 +39,30 @@ static void allow_many_files(void) {
     if (!getrlimit(RLIMIT_NOFILE, &files)) setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
 }
 
+void note_input(void) {
+    /* Asking the kernel after every call would be slow. stdin has no buffer until it is used. */
+    keys_were_read = (uses_read || __fbufsize(stdin) > 0) && lseek(STDIN_FILENO, 0, SEEK_CUR) > 0;
+    running_test->current.read_stdin = keys_were_read;
+}
+
 void prepare_surroundings(void) {
     if (++calls == 1) {
         open_keys();
         allow_many_files();
+        /* A case that is resumed after a crash must not repeat the same random numbers. */
+        now = running_test->resume_at * SECOND;
+        srand(1 + (unsigned)running_test->resume_at);
     }
     /* Slow is not wrong. */
-    if ((earlier_steps += steps) > CASE_STEPS) raise(CUT_SHORT);
-    rewind(stdin);
-    lseek(STDIN_FILENO, 0, SEEK_SET);
+    if ((earlier_steps += steps) > CASE_STEPS) {
+        running_test->counts.calls--;
+        raise(CUT_SHORT);
+    }
+    if (keys_were_read) {
+        __fpurge(stdin);
+        clearerr(stdin);
+        lseek(STDIN_FILENO, 0, SEEK_SET);
+    }
     /* Two calls within a second show a repeated deal. Each later one stands for a new run. */
     if (calls > 2) now += SECOND;
     clock_reads = steps = 0;
@@ -56,6 +73,7 @@ extern void __sanitizer_print_stack_trace(void) __attribute__((weak));
 /* gcc calls this in each basic block of the module. Unlike time, steps are the same in every run. */
 void __sanitizer_cov_trace_pc(void) {
     if (++steps < CALL_STEPS) return;
+    note_input();
     if (__sanitizer_print_stack_trace) __sanitizer_print_stack_trace();
     raise(SIGXCPU);
 }
@@ -93,14 +111,35 @@ void zap_fake_srand(unsigned seed) {
     static unsigned last, distinct;
     distinct += !distinct || seed != last;
     last = seed;
-    srand(distinct);
+    srand(distinct + (unsigned)running_test->resume_at);
 }
 
 void zap_fake_srandom(unsigned seed) { zap_fake_srand(seed); }
 
+ssize_t zap_fake_read(int file, void *buffer, size_t size) {
+    uses_read = true;
+    return read(file, buffer, size);
+}
+
 /* Without initscr, which only the game itself calls, curses has no key to give. */
 int zap_fake_wgetch(void) { return getchar(); }
 int zap_fake_getch(void) { return getchar(); }
+
+/* Text for a curses window goes to stdout, where a warning is looked for. */
+#define PRINT_ARGUMENTS(format)      \
+    va_list arguments;               \
+    va_start(arguments, format);     \
+    vprintf(format, arguments);      \
+    va_end(arguments);               \
+    return 0
+
+int zap_fake_printw(const char *format, ...) { PRINT_ARGUMENTS(format); }
+int zap_fake_wprintw(void *window, const char *format, ...) { PRINT_ARGUMENTS(format); }
+int zap_fake_mvprintw(int y, int x, const char *format, ...) { PRINT_ARGUMENTS(format); }
+int zap_fake_mvwprintw(void *window, int y, int x, const char *format, ...) { PRINT_ARGUMENTS(format); }
+int zap_fake_vw_printw(void *window, const char *format, va_list arguments) { return vprintf(format, arguments) < 0; }
+int zap_fake_waddnstr(void *window, const char *text, int length) { return printf("%.*s", length, text) < 0; }
+int zap_fake_waddch(void *window, unsigned character) { return putchar((int)(character & 0xff)) < 0; }
 
 #define SKIP(name) \
     int zap_fake_##name(void) { return 0; }
@@ -112,6 +151,7 @@ SKIP(thrd_sleep)
 SKIP(napms)
 SKIP(delay_output)
 SKIP(flash)
+SKIP(wmove) /* mvaddstr prints only if this succeeds */
 SKIP(system)
 
 #define REFUSE(name) \

@@ -1,59 +1,48 @@
-//! JUnit XML: a suite a folder, a test case a task.
+//! JUnit XML: a suite for each submission, and a test case for each task.
 
-use super::super::outcome::{Grade, TaskGrade};
+use anyhow::Result;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
 use super::text::{problem_lines, task_lines};
-use super::{NOTICE, plain};
+use super::{Class, plain, without_colour};
+use crate::grade::course::Task;
+use crate::grade::outcome::Grade;
 
-pub fn junit(grades: &[Grade]) -> String {
-    let suites: String = grades.iter().map(suite).collect();
-    let counts = counts(grades.iter().flat_map(|grade| &grade.tasks));
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- {NOTICE} -->\n\
-         <testsuites name=\"zapgames grade\" {counts}>\n{suites}</testsuites>\n"
-    )
+pub fn junit(class: &Class) -> Result<String> {
+    let mut report = Report::new("zapgames grade");
+    for grade in &class.grades {
+        let mut suite = TestSuite::new(plain(&grade.path));
+        suite.add_properties(grade.points.map(|points| ("points".into(), points.to_string())));
+        suite.add_test_cases(class.policy.selection.tasks().map(|task| case(grade, task)));
+        let notices = class.notices().into_iter().map(String::from);
+        suite.set_system_out(without_colour(
+            &problem_lines(grade).into_iter().chain(notices).collect::<Vec<_>>(),
+        ));
+        report.add_test_suite(suite);
+    }
+    // The crate counts skipped tests on the root, where Jenkins's schema has no such attribute.
+    Ok(report.to_string()?.replacen(r#" skipped="0""#, "", 1))
 }
 
-fn counts<'a>(tasks: impl Iterator<Item = &'a TaskGrade> + Clone) -> String {
-    format!(
-        r#"tests="{}" failures="{}""#,
-        tasks.clone().count(),
-        tasks.filter(|task| !task.passed).count()
-    )
-}
-
-fn suite(grade: &Grade) -> String {
-    let (name, counts, points) =
-        (escaped(&plain(&grade.path)), counts(grade.tasks.iter()), grade.points);
-    let problems = body(&problem_lines(grade));
-    let cases: String = grade.tasks.iter().map(|task| case(&name, task, &problems)).collect();
-    format!(
-        "  <testsuite name=\"{name}\" {counts}>\n    \
-         <properties><property name=\"points\" value=\"{points}\"/></properties>\n\
-         {cases}    <system-out>{problems}</system-out>\n  </testsuite>\n"
-    )
-}
-
-fn case(suite: &str, task: &TaskGrade, problems: &str) -> String {
-    let never_ran = !task.passed && task.failures.is_empty();
-    let details = if never_ran { problems.into() } else { body(&task_lines(task)) };
-    let inside = match &task.reason {
-        Some(reason) => {
-            format!("<failure message=\"{}\">{details}</failure>", escaped(&plain(reason)))
-        }
-        None if details.is_empty() => String::new(),
-        None => format!("<system-out>{details}</system-out>"),
+fn case(grade: &Grade, task: &Task) -> TestCase {
+    let result = grade.tasks.iter().find(|result| result.task == task.number);
+    let details = result.map(task_lines).filter(|lines| !lines.is_empty());
+    let (kind, message) = match result {
+        Some(result) => (NonSuccessKind::Failure, result.reason.as_ref()),
+        None => (NonSuccessKind::Error, grade.problems.first().map(|problem| &problem.message)),
     };
-    format!(
-        "    <testcase classname=\"{suite}\" name=\"task {}: {}\">{inside}</testcase>\n",
-        task.task, task.function
-    )
-}
-
-/// The lines are those of the text report, which has colours when stdout is a terminal.
-fn body(lines: &[String]) -> String {
-    escaped(&console::strip_ansi_codes(&lines.join("\n")))
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    let mut case = TestCase::new(
+        format!("task {}: {}", task.number, task.function),
+        TestCaseStatus::success(),
+    );
+    case.set_classname(plain(&grade.path));
+    if let Some(message) = message {
+        case.status = TestCaseStatus::non_success(kind);
+        case.status.set_message(plain(message));
+        case.status
+            .set_description(without_colour(&details.unwrap_or_else(|| problem_lines(grade))));
+    } else if let Some(advice) = details {
+        case.set_system_out(without_colour(&advice));
+    }
+    case
 }

@@ -1,17 +1,93 @@
-//! The three forms of report. In each, a submission's own words stay plain text.
+//! The forms of report. In each, a submission's own words stay plain text.
 
+mod class;
+mod csv;
+mod html;
 mod junit;
 mod text;
 
-use anyhow::Result;
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
 
+use anyhow::{Context, Result};
+
+pub use self::csv::csv;
+pub use class::Class;
+pub use html::html;
 pub use junit::junit;
 pub use text::text;
 
-use super::outcome::Grade;
+use super::outcome::{Finding, Grade};
 
-const NOTICE: &str =
-    "This grade is unofficial. The grader is no security sandbox: code runs with your rights.";
+const MAX_FILE_NAME: usize = 200;
+
+pub fn save(file: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    fs::write(file, content).with_context(|| format!("cannot write {}", file.display()))
+}
+
+/// Writes a file for each student, named after the submission.
+pub fn save_each(folder: &Path, class: &Class) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let mut taken = HashSet::new();
+    for (grade, name) in class.grades.iter().zip(class.short_names()) {
+        let stem = file_stem(&name);
+        let mut file = stem.clone();
+        for copy in 2.. {
+            if taken.insert(file.to_lowercase()) {
+                break;
+            }
+            file = format!("{stem}-{copy}");
+        }
+        save(&folder.join(file + ".txt"), text::for_student(class, grade))?;
+    }
+    Ok(())
+}
+
+fn file_stem(name: &str) -> String {
+    let is_safe = |character: char| character.is_alphanumeric() || "-_. ".contains(character);
+    let mut stem = name.replace(|character| !is_safe(character), "_");
+    while stem.len() > MAX_FILE_NAME {
+        stem.pop();
+    }
+    match stem.trim_start_matches(['.', '-', '_', ' ']) {
+        "" => "report".into(),
+        stem => stem.into(),
+    }
+}
+
+/// The text report has colours when stdout is a terminal, and a file must not.
+fn without_colour(lines: &[String]) -> String {
+    console::strip_ansi_codes(&lines.join("\n")).into_owned()
+}
+
+/// The labelled lines of a finding.
+fn facts(finding: &Finding) -> [(&'static str, String); 5] {
+    [
+        ("rule", plain(&finding.rule)),
+        ("call", plain(&finding.call)),
+        ("expected", plain(&finding.expected)),
+        ("actual", plain(&finding.actual)),
+        ("how often", frequency(finding.failed_calls, finding.calls)),
+    ]
+}
+
+/// Those of a finding's three boards that it has, each with its title.
+fn boards(finding: &Finding) -> impl Iterator<Item = (&'static str, &str)> {
+    let boards = [
+        ("given", &finding.board),
+        ("expected", &finding.expected_board),
+        ("actual", &finding.actual_board),
+    ];
+    boards.into_iter().filter_map(|(title, board)| Some((title, board.as_deref()?)))
+}
+
+fn frequency(failed: u64, calls: u64) -> String {
+    let percent = 100.0 * failed as f64 / calls.max(1) as f64;
+    let decimals = [10.0, 0.1].iter().filter(|&&bound| percent < bound).count();
+    let plural = if calls == 1 { "" } else { "s" };
+    format!("in {failed} of {calls} call{plural} for this rule ({percent:.decimals$}%)")
+}
 
 /// Whether a character could steer a terminal, reorder a line or spoil an XML file.
 fn is_unsafe(character: char) -> bool {

@@ -2,34 +2,53 @@
 
 use console::{Alignment, StyledObject, measure_text_width, pad_str, style};
 
-use super::super::course::{self, LEFT_TO_THE_TEACHER};
-use super::super::outcome::{Finding, Grade, ProblemKind, TaskGrade};
-use super::{NOTICE, plain};
+use super::{Class, boards, facts, plain, without_colour};
+use crate::grade::outcome::{Finding, Grade, ProblemKind, Status, TaskGrade};
 
 const WIDTH: usize = 80;
 const INDENT: &str = "  ";
 const GAP: usize = 4;
+const MAX_PAIRS: usize = 20;
 
-pub fn text(grades: &[Grade]) -> String {
-    let mut paragraphs = Vec::new();
-    for grade in grades {
-        paragraphs.push(vec![style(format!("== {} ==", plain(&grade.path))).bold().to_string()]);
-        // What costs points stands nearest to the points.
-        let (passed, failed): (Vec<_>, Vec<_>) = grade.tasks.iter().partition(|task| task.passed);
-        if grades.len() == 1 {
-            paragraphs.extend(passed.into_iter().map(task_lines));
-        } else {
-            paragraphs.push(brief_advice_lines(&passed));
-        }
-        paragraphs.extend(failed.into_iter().map(task_lines));
-        paragraphs.extend([problem_lines(grade), points_lines(grade)]);
+type Paragraph = Vec<String>;
+
+pub fn text(class: &Class) -> String {
+    let is_alone = class.grades.len() == 1;
+    let mut paragraphs: Vec<_> =
+        class.grades.iter().flat_map(|grade| grade_paragraphs(grade, is_alone)).collect();
+    if !is_alone {
+        paragraphs.extend([similar_lines(class), table_lines(class)]);
     }
-    if grades.len() > 1 {
-        paragraphs.push(table_lines(grades));
+    paragraphs.push(footer_lines(class));
+    joined(paragraphs)
+}
+
+/// One student's report, which names nobody else.
+pub fn for_student(class: &Class, grade: &Grade) -> String {
+    let mut paragraphs = grade_paragraphs(grade, true);
+    paragraphs.push(footer_lines(class));
+    without_colour(&[joined(paragraphs)])
+}
+
+fn joined(paragraphs: Vec<Paragraph>) -> String {
+    let paragraphs = paragraphs.iter().filter(|lines| !lines.is_empty());
+    paragraphs.map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+}
+
+fn grade_paragraphs(grade: &Grade, full_advice: bool) -> Vec<Paragraph> {
+    let mut heading = vec![style(format!("== {} ==", plain(&grade.path))).bold().to_string()];
+    heading.extend(grade.commit.as_ref().map(|commit| format!("Commit {commit}")));
+    let mut paragraphs = vec![heading];
+    // What costs points stands nearest to the points.
+    let (passed, failed): (Vec<_>, Vec<_>) = grade.tasks.iter().partition(|task| task.passed);
+    if full_advice {
+        paragraphs.extend(passed.into_iter().map(task_lines));
+    } else {
+        paragraphs.push(brief_advice_lines(&passed));
     }
-    paragraphs.push(footer_lines(grades));
-    paragraphs.retain(|lines| !lines.is_empty());
-    paragraphs.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+    paragraphs.extend(failed.into_iter().map(task_lines));
+    paragraphs.extend([problem_lines(grade), points_lines(grade)]);
+    paragraphs
 }
 
 fn coloured<T>(text: T, passed: bool) -> StyledObject<T> {
@@ -38,7 +57,7 @@ fn coloured<T>(text: T, passed: bool) -> StyledObject<T> {
 
 /// Nothing for a task that its line of points says enough about.
 pub fn task_lines(task: &TaskGrade) -> Vec<String> {
-    if task.failures.is_empty() && task.advice.is_empty() && task.hint.is_none() {
+    if !task.has_details() {
         return Vec::new();
     }
     let title = format!("Task {}, {}", task.task, task.function);
@@ -70,7 +89,7 @@ fn brief_advice_lines(passed: &[&TaskGrade]) -> Vec<String> {
             .extend(notes.chain(task.hint.clone()).map(|note| format!("{INDENT}{}", plain(&note))));
     }
     if !lines.is_empty() {
-        let heading = "Advice, which costs nothing (grade this folder alone to see the boards)";
+        let heading = "Advice, which costs nothing (--reports shows its boards)";
         lines.insert(0, style(heading).yellow().bold().to_string());
     }
     lines
@@ -92,30 +111,16 @@ fn wrapped(text: &str) -> Vec<String> {
 fn finding_lines(finding: &Finding) -> Vec<String> {
     let row =
         |label: &str, text: &str| format!("{} {}", style(format!("{label:9}")).dim(), plain(text));
-    let mut lines = vec![
-        row("rule", &finding.rule),
-        row("call", &finding.call),
-        row("expected", &finding.expected),
-        row("actual", &finding.actual),
-    ];
+    let mut lines: Vec<_> = facts(finding).iter().map(|(label, text)| row(label, text)).collect();
     for (depth, frame) in finding.stack.iter().enumerate() {
         let place = format!("{}:{}, in {}", frame.file, frame.line, frame.function);
         lines.push(row(if depth == 0 { "at" } else { "called at" }, &place));
         lines.push(row("", &format!("{INDENT}{}", frame.code)));
     }
-    let boards = [
-        ("given", &finding.board),
-        ("expected", &finding.expected_board),
-        ("actual", &finding.actual_board),
-    ];
-    let boards: Vec<Vec<_>> = boards
-        .into_iter()
-        .filter_map(|(title, board)| {
-            Some(board.as_ref()?.lines().map(plain).collect::<Vec<_>>()).zip(Some(title))
-        })
-        .map(|(drawing, title)| [vec![style(title).dim().to_string()], drawing].concat())
-        .collect();
-    lines.extend(side_by_side(&boards));
+    let drawings = boards(finding).map(|(title, board)| {
+        [style(title).dim().to_string()].into_iter().chain(board.lines().map(plain)).collect()
+    });
+    lines.extend(side_by_side(&drawings.collect::<Vec<_>>()));
     lines
 }
 
@@ -140,11 +145,9 @@ pub fn problem_lines(grade: &Grade) -> Vec<String> {
         if !lines.is_empty() {
             lines.push(String::new());
         }
-        let heading = match problems[0].kind {
-            ProblemKind::Build => style("Build").red(),
-            ProblemKind::Global => style("Global variables").yellow(),
-            ProblemKind::Layout => style("Files").yellow(),
-        };
+        let kind = problems[0].kind;
+        let heading = style(kind.heading());
+        let heading = if kind <= ProblemKind::Build { heading.red() } else { heading.yellow() };
         lines.push(heading.bold().to_string());
         for problem in problems {
             lines.push(format!("{INDENT}{}", plain(&problem.message)));
@@ -156,54 +159,85 @@ pub fn problem_lines(grade: &Grade) -> Vec<String> {
 }
 
 fn points_lines(grade: &Grade) -> Vec<String> {
+    let Some(points) = grade.earned() else {
+        let verdict = format!("Status: {}. There is no grade.", grade.status.label());
+        return vec![style(verdict).red().bold().to_string()];
+    };
     let mut lines = vec![style("Task  Function          Points").bold().to_string()];
     for task in &grade.tasks {
         let remark = match &task.reason {
             Some(reason) => plain(reason),
-            None if task_lines(task).is_empty() => "ok".into(),
-            None => "ok, with advice".into(),
+            None if task.has_details() => "ok, with advice".into(),
+            None => "ok".into(),
         };
-        let (points, remark) =
-            (format!("{} of {}", task.points, task.max_points), coloured(remark, task.passed));
+        let points = format!("{} of {}", task.points, task.max_points);
+        let remark = coloured(remark, task.passed);
         lines.push(format!("{:4}  {:17} {points:13} {remark}", task.task, task.function));
     }
-    let total = format!("{:6}{:17} {} of {}", "", "Total", grade.points, grade.max_points);
+    let total = format!("{:6}{:17} {} of {}", "", "Total", points, grade.max_points);
     lines.push(coloured(total, grade.passed()).bold().to_string());
     lines
 }
 
-fn table_lines(grades: &[Grade]) -> Vec<String> {
-    let numbers: String = course::tasks().map(|task| format!("{:>5}", task.number)).collect();
-    let mut lines = vec![style(format!("Task{numbers}  Total  Folder")).bold().to_string()];
-    for grade in grades {
-        let cell =
-            |task: &TaskGrade| coloured(format!("{:>5}", task.points), task.passed).to_string();
-        let cells: String = grade.tasks.iter().map(cell).collect();
-        let total = coloured(format!("{:>7}", grade.points), grade.passed()).bold();
-        let mut notes: Vec<_> = grade.problems.iter().map(|problem| problem.kind).collect();
-        notes.dedup();
-        let notes = notes.into_iter().map(|kind| match kind {
-            ProblemKind::Build => " [build]",
-            ProblemKind::Global => " [globals]",
-            ProblemKind::Layout => " [files]",
-        });
-        let notes = style(notes.collect::<String>()).yellow();
-        lines.push(format!("    {cells}{total}  {}{notes}", plain(&grade.path)));
+fn similar_lines(class: &Class) -> Vec<String> {
+    if class.pairs.is_empty() {
+        return Vec::new();
     }
-    let full = grades.iter().filter(|grade| grade.passed()).count();
-    let mean = grades.iter().map(|grade| grade.points).sum::<f64>() / grades.len() as f64;
-    lines.push(format!("{} folders, {full} with full marks; the mean is {mean:.2}.", grades.len()));
+    let heading = "Alike, which changes no grade (--html shows the matching parts)";
+    let mut lines = vec![style(heading).yellow().bold().to_string()];
+    for pair in class.pairs.iter().take(MAX_PAIRS) {
+        let [first, second] = pair.submissions.map(|index| plain(&class.grades[index].path));
+        lines.push(format!("{INDENT}{:.2}  {:16}  {first} and {second}", pair.score, pair.module));
+    }
+    if class.pairs.len() > MAX_PAIRS {
+        lines.push(format!(
+            "{INDENT}... and {} more pairs, which --json lists",
+            class.pairs.len() - MAX_PAIRS
+        ));
+    }
     lines
 }
 
-fn footer_lines(grades: &[Grade]) -> Vec<String> {
-    let tasks = LEFT_TO_THE_TEACHER.map(|(number, name)| format!("{number} ({name})"));
-    let mut lines = wrapped(&format!("Left to the teacher: tasks {}.", tasks.join(", ")));
-    if grades.iter().any(|grade| !grade.sanitizer) {
-        lines.extend(wrapped(
-            "AddressSanitizer does not work here, so some memory errors go unseen, and crashes have no source line.",
-        ));
+fn table_lines(class: &Class) -> Vec<String> {
+    let numbers: String =
+        class.policy.selection.tasks().map(|task| format!("{:>5}", task.number)).collect();
+    let mut lines = vec![style(format!("Task{numbers}  Total  Folder")).bold().to_string()];
+    for grade in &class.grades {
+        let path = plain(&grade.path);
+        let Some(points) = grade.earned() else {
+            let status = format!("{:>width$}", grade.status.label(), width = numbers.len() + 11);
+            lines.push(format!("{}  {path}", style(status).yellow()));
+            continue;
+        };
+        let cell =
+            |task: &TaskGrade| coloured(format!("{:>5}", task.points), task.passed).to_string();
+        let cells: String = grade.tasks.iter().map(cell).collect();
+        let total = coloured(format!("{points:>7}"), grade.passed()).bold();
+        let mut tags: Vec<_> =
+            grade.problems.iter().map(|problem| format!(" [{}]", problem.kind.tag())).collect();
+        tags.dedup();
+        lines.push(format!("    {cells}{total}  {path}{}", style(tags.concat()).yellow()));
     }
-    lines.extend(NOTICE.split_inclusive(". ").map(|sentence| sentence.trim_end().into()));
+    lines.extend(class.mean().map(|mean| {
+        let graded = class.count(Status::Graded);
+        format!("{graded} folders, {} with full marks; the mean is {mean:.2}.", class.full_marks())
+    }));
+    let not_found = class.count(Status::NotFound);
+    let errors = class.count(Status::Error);
+    if not_found + errors > 0 {
+        lines.push(format!("Left out of the mean: {not_found} not found, {errors} with an error."));
+    }
+    lines
+}
+
+fn footer_lines(class: &Class) -> Vec<String> {
+    let tasks = class
+        .policy
+        .selection
+        .teacher_tasks()
+        .map(|task| format!("{} ({})", task.number, task.title));
+    let mut lines =
+        wrapped(&format!("Left to the teacher: tasks {}.", tasks.collect::<Vec<_>>().join(", ")));
+    lines.extend(class.notices().into_iter().flat_map(wrapped));
     lines.into_iter().map(|line| style(line).dim().to_string()).collect()
 }

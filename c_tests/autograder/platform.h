@@ -1,0 +1,36 @@
+/* What differs between POSIX and Windows.
+ *
+ * Cases that need fork, a pseudo-terminal or a signal stand under `#if HAS_POSIX`, and are listed
+ * through POSIX_ONLY. Elsewhere the autograder counts them as left out. */
+#ifndef AUTOGRADER_PLATFORM_H
+#define AUTOGRADER_PLATFORM_H
+
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+
+#include <stdio.h>
+#include <unistd.h>
+
+#ifdef _WIN32
+#define HAS_POSIX 0
+#define POSIX_ONLY(run) NULL
+#else
+#define HAS_POSIX 1
+#define POSIX_ONLY(run) run
+#endif
+
+enum { GAVE_UP = 2 };
+
+/* Ends the autograder with the status GAVE_UP, after a failure that is not the tested code's. */
+_Noreturn void give_up(const char *action);
+/* A file with no name. On Linux it is in memory, so that a full disk changes no verdict. */
+FILE *temporary_file(void);
+/* Creates an empty file, which the caller removes. */
+void temporary_path(char path[FILENAME_MAX]);
+/* Removes a file that a standard stream still has open. Windows does so only at exit. */
+void remove_open_file(const char *path);
+/* Points `stream` at a file that refuses every write. */
+void break_stream(FILE *stream);
+
+#endif

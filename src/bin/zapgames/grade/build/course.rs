@@ -1,0 +1,190 @@
+//! Building a submission as the course does: each file with its flags, then all three together.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+use rustix::process::{Resource, getrlimit};
+
+use super::suite::EMPTY_MAIN;
+use super::{BuildFolder, Built, Symbols, excerpt};
+use crate::grade::course::{self, FLAGS, MAIN, MODULES};
+use crate::grade::outcome::{Problem, ProblemKind};
+use crate::grade::policy::Selection;
+
+const HUGE_ARRAY: u64 = 64 << 20;
+
+pub struct CourseBuild {
+    /// Each file that was handed in.
+    files: BTreeMap<&'static str, Built<Symbols>>,
+}
+
+impl CourseBuild {
+    pub fn compile(folder: &BuildFolder) -> Result<Self> {
+        let present: Vec<_> =
+            course::sources().filter(|source| folder.sources.has(source)).collect();
+        let files = present.into_par_iter().map(|source| Ok((source, compile(folder, source)?)));
+        Ok(Self { files: files.collect::<Result<_>>()? })
+    }
+
+    /// What `source` defines, or the reason that all its tasks fail.
+    pub fn symbols(&self, source: &str) -> Result<&Symbols, String> {
+        match self.files.get(source) {
+            Some(Ok(symbols)) => Ok(symbols),
+            Some(Err(_)) => Err(format!("{source} does not compile")),
+            None => Err(format!("{source} is missing")),
+        }
+    }
+
+    /// All that the course would object to, in the selected modules and in `main.c`.
+    pub fn problems(&self, folder: &BuildFolder, selection: &Selection) -> Result<Vec<Problem>> {
+        let mut problems = Vec::new();
+        for source in selection.modules().map(|module| module.source).chain([MAIN]) {
+            match self.files.get(source) {
+                Some(Ok(symbols)) => {
+                    problems.extend(missing_functions(source, symbols).map(build_problem));
+                    problems.extend(
+                        symbols
+                            .huge_array(HUGE_ARRAY)
+                            .map(|huge| build_problem(format!("{source}: {huge}"))),
+                    );
+                    problems.extend(global_variables(folder, source, symbols)?);
+                }
+                Some(Err(messages)) => problems.push(compile_problem(folder, source, messages)),
+                None => {}
+            }
+        }
+        problems.extend(self.clashes().into_iter().map(build_problem));
+        problems.extend(self.link_problems(folder)?);
+        Ok(problems)
+    }
+
+    fn compiled(&self) -> impl Iterator<Item = (&'static str, &Symbols)> {
+        self.files.iter().filter_map(|(source, built)| Some((*source, built.as_ref().ok()?)))
+    }
+
+    fn clashes(&self) -> Vec<String> {
+        let mut owners = BTreeMap::new();
+        let mut clashes = Vec::new();
+        for (source, symbols) in self.compiled() {
+            for name in symbols.public() {
+                let Some(other) = owners.insert(name, source) else { continue };
+                let cure = if name == "main" { "keep it only in main.c" } else { "make it static" };
+                clashes.push(format!(
+                    "`{name}` is defined in both {other} and {source}, so the course cannot link them; {cure}"
+                ));
+            }
+        }
+        clashes
+    }
+
+    fn link_problems(&self, folder: &BuildFolder) -> Result<Vec<Problem>> {
+        let Err(messages) = self.link(folder, &[])? else { return Ok(Vec::new()) };
+        let undefined = undefined_names(&messages);
+        if undefined.is_empty() {
+            return Ok(vec![Problem::build(
+                "the course cannot link the program",
+                excerpt(&messages),
+            )]);
+        }
+        let with_libm = self.link(folder, &["-lm"])?.err().unwrap_or_default();
+        let nowhere = undefined_names(&with_libm);
+        // A file that does not compile may define anything, and missing tasks are reported above.
+        let is_excused = |name| {
+            self.files.values().any(Result::is_err)
+                || MODULES.iter().flat_map(|module| module.functions()).any(|task| task == name)
+        };
+        let mut problems = Vec::new();
+        for (source, symbols) in self.compiled() {
+            for name in symbols.needed().filter(|name| undefined.contains(name)) {
+                if !nowhere.contains(name) {
+                    problems.push(format!(
+                        "{source} calls `{name}`, which needs -lm; the course links without it"
+                    ));
+                } else if !is_excused(name) {
+                    problems.push(format!("{source} uses `{name}`, which no file defines, so the course cannot link it"));
+                }
+            }
+        }
+        Ok(problems.into_iter().map(build_problem).collect())
+    }
+
+    /// Clashes are let through, because `clashes` words them better than the linker does.
+    fn link(&self, folder: &BuildFolder, libraries: &[&str]) -> Result<Built<()>> {
+        let mut gcc = folder.scratch.gcc();
+        gcc.args(self.compiled().map(|(source, _)| object(folder, source)));
+        gcc.arg(folder.suite.file(EMPTY_MAIN));
+        gcc.args(["-no-pie", "-Wl,-z,muldefs", "-o", "course", "-lcurses"]).args(libraries);
+        folder.run(&mut gcc, MAIN)
+    }
+}
+
+fn object(folder: &BuildFolder, source: &str) -> PathBuf {
+    folder.product(source, "course.o")
+}
+
+fn compile(folder: &BuildFolder, source: &str) -> Result<Built<Symbols>> {
+    let object = object(folder, source);
+    let mut gcc = folder.compiler(source);
+    // Without -fno-pie, nm shows a constant array of pointers as a variable.
+    gcc.args(FLAGS).args(["-fno-pie", "-o"]).arg(&object);
+    if let Err(messages) = folder.run(&mut gcc, source)? {
+        let user_limits_files = getrlimit(Resource::Fsize).current.is_some();
+        ensure!(!(is_too_large(&messages) && user_limits_files), "gcc ran into `ulimit -f`");
+        return Ok(Err(messages));
+    }
+    Symbols::read(&folder.scratch, &object, false).map(Ok)
+}
+
+fn is_too_large(messages: &str) -> bool {
+    messages.contains("File size limit exceeded") || messages.contains("File too large")
+}
+
+fn build_problem(message: String) -> Problem {
+    Problem::new(ProblemKind::Build, message)
+}
+
+fn compile_problem(folder: &BuildFolder, source: &str, messages: &str) -> Problem {
+    let mut message = format!("{source} does not compile with gcc {}", FLAGS.join(" "));
+    if is_too_large(messages) {
+        message = format!(
+            "{source} compiles to more than 128 MiB; look for a huge static array with initial values"
+        );
+    } else if let Some(cycle) = folder.sources.include_cycle(source) {
+        message += &format!("; its headers include each other ({cycle}), so remove one #include");
+    }
+    Problem::build(message, excerpt(messages))
+}
+
+fn missing_functions(source: &str, symbols: &Symbols) -> impl Iterator<Item = String> {
+    let required = match MODULES.iter().find(|module| module.source == source) {
+        Some(module) => module.functions().collect(),
+        None => vec!["main"],
+    };
+    let missing = required.into_iter().filter(|function| !symbols.has_function(function));
+    missing.map(move |function| format!("{source} does not define `{function}`"))
+}
+
+fn global_variables(folder: &BuildFolder, source: &str, symbols: &Symbols) -> Result<Vec<Problem>> {
+    if symbols.global_variables().next().is_none() {
+        return Ok(Vec::new());
+    }
+    let object = folder.product(source, "debug.o");
+    folder.scratch.output(
+        folder.compiler(source).args(["-std=c11", "-w", "-fno-pie", "-g", "-o"]).arg(&object),
+    )?;
+    let symbols = Symbols::read(&folder.scratch, &object, true)?;
+    let problems = symbols.global_variables().map(|global| {
+        let place = global.place.as_deref().unwrap_or(source);
+        let message =
+            format!("{place}: `{}` is a global variable, which the course forbids", global.name);
+        Problem::new(ProblemKind::Global, message)
+    });
+    Ok(problems.collect())
+}
+
+fn undefined_names(messages: &str) -> BTreeSet<&str> {
+    let quoted = messages.lines().filter_map(|line| line.split_once("undefined reference to "));
+    quoted.map(|(_, name)| name.trim_matches(['`', '\''])).collect()
+}

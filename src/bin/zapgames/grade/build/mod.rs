@@ -1,0 +1,99 @@
+//! Compiling a submission.
+//!
+//! A [`BuildFolder`] holds a copy of its sources. There `course` builds them as the course does,
+//! and `test_program` links one module with the autograder, which `suite` has compiled.
+
+pub mod course;
+pub mod suite;
+mod symbols;
+pub mod test_program;
+pub mod toolchain;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use super::find::Sources;
+use super::process::{Scratch, stderr, write_file};
+use suite::{STUDENT, Suite};
+pub use symbols::Symbols;
+
+const SOURCES: &str = "sources";
+const MAX_MESSAGE_LINES: usize = 40;
+const MAX_LINE_LENGTH: usize = 200;
+
+/// A thing built, or the messages of the compiler or the linker that refused the student's code.
+pub type Built<T> = Result<T, String>;
+
+pub struct BuildFolder<'a> {
+    pub suite: &'a Suite,
+    pub sources: &'a Sources,
+    pub scratch: Scratch,
+}
+
+impl<'a> BuildFolder<'a> {
+    pub fn new(suite: &'a Suite, sources: &'a Sources) -> Result<Self> {
+        let scratch = suite.new_scratch()?;
+        for (path, content) in &sources.files {
+            write_file(&scratch.file(SOURCES).join(path), content)?;
+        }
+        Ok(Self { suite, sources, scratch })
+    }
+
+    /// A file made from `source`, such as `c4.course.o`.
+    pub fn product(&self, source: &str, extension: &str) -> PathBuf {
+        self.scratch.file(source).with_extension(extension)
+    }
+
+    /// Runs beside the source, so that it finds the student's headers and names files as they do.
+    pub fn compiler(&self, source: &str) -> Command {
+        let mut gcc = self.scratch.gcc();
+        gcc.current_dir(self.folder_of(source)).args(["-fmax-errors=10", "-c", source]);
+        gcc
+    }
+
+    /// Runs a compiler or a linker. Its failure is an error where the machine is to blame.
+    pub fn run(&self, tool: &mut Command, source: &str) -> Result<Built<()>> {
+        let output = self.scratch.run(tool)?;
+        if output.status.success() {
+            return Ok(Ok(()));
+        }
+        let messages = stderr(&output);
+        toolchain::check_machine(&messages)?;
+        ensure!(
+            output.status.code().is_some() && !messages.is_empty(),
+            "gcc failed: {}",
+            output.status
+        );
+        Ok(Err(self.without_paths(&messages, source)))
+    }
+
+    fn folder_of(&self, source: &str) -> PathBuf {
+        self.scratch.file(SOURCES).join(self.sources.folder_of(source)).components().collect()
+    }
+
+    /// Takes out the names that differ from run to run.
+    fn without_paths(&self, messages: &str, source: &str) -> String {
+        let strip = |text: &str, folder: &Path| text.replace(&format!("{}/", folder.display()), "");
+        let messages = strip(messages, &self.folder_of(source));
+        strip(&messages, self.scratch.path()).replace(STUDENT, "")
+    }
+}
+
+/// The start of a tool's messages, without the long lists of who included whom.
+pub fn excerpt(messages: &str) -> String {
+    let lines = messages.lines().filter(|line| !line.trim_start().starts_with("from "));
+    let mut lines: Vec<_> = lines.take(MAX_MESSAGE_LINES + 1).map(shortened).collect();
+    if let Some(surplus) = lines.get_mut(MAX_MESSAGE_LINES) {
+        *surplus = "...".into();
+    }
+    lines.join("\n")
+}
+
+pub fn shortened(line: &str) -> String {
+    match line.char_indices().nth(MAX_LINE_LENGTH) {
+        Some((end, _)) => format!("{}...", &line[..end]),
+        None => line.into(),
+    }
+}

@@ -1,0 +1,72 @@
+//! What an object file defines and needs, as `nm` lists it.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::grade::process::Scratch;
+
+pub struct Symbols(Vec<Symbol>);
+
+pub struct Symbol {
+    pub name: String,
+    /// nm's letter.
+    kind: char,
+    size: u64,
+    /// As `c4.c:12`.
+    pub place: Option<String>,
+}
+
+impl Symbols {
+    /// Places take long to look up, so only `with_places` gives them.
+    pub fn read(scratch: &Scratch, object: &Path, with_places: bool) -> Result<Self> {
+        let mut nm = scratch.tool("nm");
+        // With no target named, nm loads every linker plugin, which takes longer than its work.
+        nm.args(["-P", "--target=default"]).args(with_places.then_some("-l")).arg(object);
+        Ok(Self(scratch.output(&mut nm)?.lines().filter_map(parse).collect()))
+    }
+
+    pub fn has_function(&self, name: &str) -> bool {
+        self.0.iter().any(|symbol| symbol.kind == 'T' && symbol.name == name)
+    }
+
+    /// The names that another file can use, or clash with.
+    pub fn public(&self) -> impl Iterator<Item = &str> {
+        self.with_kind("BDGRST")
+    }
+
+    /// The names that another file must define.
+    pub fn needed(&self) -> impl Iterator<Item = &str> {
+        self.with_kind("U")
+    }
+
+    /// Constants are none, and neither are a function's static variables, whose names have a dot.
+    pub fn global_variables(&self) -> impl Iterator<Item = &Symbol> {
+        let writable = self.0.iter().filter(|symbol| "BbCDdGgSs".contains(symbol.kind));
+        writable.filter(|symbol| !symbol.name.contains('.'))
+    }
+
+    /// A sentence on the largest static array, if it has more than `limit` bytes.
+    pub fn huge_array(&self, limit: u64) -> Option<String> {
+        let largest =
+            self.0.iter().filter(|symbol| symbol.size > limit).max_by_key(|symbol| symbol.size)?;
+        let name = largest.name.split('.').next()?;
+        Some(format!("the static array `{name}` is huge: {} MiB", largest.size >> 20))
+    }
+
+    fn with_kind(&self, kinds: &str) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|symbol| kinds.contains(symbol.kind)).map(|symbol| &*symbol.name)
+    }
+}
+
+/// From `moves B 0 4\t/tmp/ps4/c4.c:12`: the name, kind, address, size and place.
+fn parse(line: &str) -> Option<Symbol> {
+    let (entry, path) = line.split_once('\t').unwrap_or((line, ""));
+    let mut words = entry.split_whitespace();
+    Some(Symbol {
+        name: words.next()?.into(),
+        kind: words.next()?.parse().ok()?,
+        size: words.nth(1).and_then(|hex| u64::from_str_radix(hex, 16).ok()).unwrap_or(0),
+        place: path.rsplit('/').next().filter(|place| place.contains(':')).map(String::from),
+    })
+}

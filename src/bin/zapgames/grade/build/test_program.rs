@@ -1,0 +1,67 @@
+//! Linking one of a student's modules with the autograder.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::suite::{AUTOGRADER, CORRECT, RENAMES, STUDENT};
+use super::{BuildFolder, excerpt};
+use crate::grade::course::Module;
+use crate::grade::process::stderr;
+
+/// A module that is compiled for testing.
+pub struct TestObject<'a> {
+    pub folder: &'a BuildFolder<'a>,
+    pub module: &'static Module,
+    path: PathBuf,
+}
+
+impl<'a> TestObject<'a> {
+    /// For a module that the course's flags accept, so any failure is the grader's.
+    pub fn compile(folder: &'a BuildFolder, module: &'static Module) -> Result<Self> {
+        let path = folder.product(module.source, "test.o");
+        let mut gcc = folder.compiler(module.source);
+        gcc.args(["-std=c11", "-w", "-fno-pie", "-g1", "-ffunction-sections", "-fdata-sections"]);
+        gcc.args(folder.suite.toolchain.instrumentation()).arg("-o").arg(&path);
+        if let Err(messages) = folder.run(&mut gcc, module.source)? {
+            bail!("cannot compile {} for testing\n{}", module.source, excerpt(&messages));
+        }
+        Ok(Self { folder, module, path })
+    }
+
+    /// Makes a test program of `functions`. The module's other symbols become private, so that
+    /// they clash with nothing. A correct function can take the place of the one `replaced`.
+    /// Gives none if a function uses something that the module does not define.
+    pub fn link(&self, functions: &[&str], replaced: Option<&str>) -> Result<Option<PathBuf>> {
+        let BuildFolder { suite, scratch, .. } = self.folder;
+        let exported = [functions, replaced.as_slice()].concat();
+        let program = scratch.file(format!("test-{}", exported.join("-")));
+        let object = program.with_extension("o");
+
+        let mut objcopy = scratch.tool("objcopy");
+        objcopy.arg("--redefine-syms").arg(suite.file(RENAMES));
+        objcopy.args(exported.iter().map(|name| format!("--keep-global-symbol={STUDENT}{name}")));
+        objcopy.args(replaced.map(|name| format!("--weaken-symbol={STUDENT}{name}")));
+        scratch.output(objcopy.arg(&self.path).arg(&object))?;
+
+        let mut gcc =
+            suite.toolchain.linker(scratch, &[&suite.file(AUTOGRADER), &object], &program);
+        gcc.args(replaced.map(|name| format!("-Wl,--defsym={STUDENT}{name}={CORRECT}{name}")));
+        match self.folder.run(&mut gcc, self.module.source)? {
+            Ok(()) => Ok(Some(program)),
+            Err(messages) if messages.contains("undefined reference") => Ok(None),
+            Err(messages) => {
+                bail!("cannot link {} for testing\n{}", self.module.source, excerpt(&messages))
+            }
+        }
+    }
+
+    /// Whether the module declares `function` otherwise than the course's header, but for `const`.
+    pub fn contradicts_header(&self, function: &str) -> Result<bool> {
+        let mut gcc = self.folder.compiler(self.module.source);
+        gcc.args(["-std=c11", "-w", "-fsyntax-only", "-Dconst=", "-include"]);
+        gcc.arg(self.folder.suite.file(self.module.header));
+        let messages = stderr(&self.folder.scratch.run(&mut gcc)?);
+        Ok(messages.contains(&format!("conflicting types for '{function}'")))
+    }
+}

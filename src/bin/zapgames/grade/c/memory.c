@@ -1,0 +1,99 @@
+/* Gives unset variables a fixed value, and says where a bad access was.
+ *
+ * Neither uses an option that only newer compilers have, so all versions of gcc grade alike. */
+#include "harness.h"
+#include "surroundings.h"
+
+enum { GARBAGE = 0xfe, FREE_STACK = 8192, REMEMBERED_ARRAYS = 16, NEAR = 256 };
+
+unsigned char zap_unset_bytes[16];
+
+#if defined(__x86_64__) && defined(__ELF__)
+/* With -pg -mfentry, each function calls this before it has a frame. It fills the 512 bytes that
+ * the frame will start with, and changes only a register that holds no argument. */
+__asm__(".pushsection .text\n"
+        ".globl __fentry__\n"
+        "__fentry__:\n"
+        "    movdqu zap_unset_bytes(%rip), %xmm15\n"
+        "    .set .Lbelow, 0\n"
+        "    .rept 32\n"
+        "    .set .Lbelow, .Lbelow - 16\n"
+        "    movdqu %xmm15, .Lbelow(%rsp)\n"
+        "    .endr\n"
+        "    ret\n"
+        ".popsection\n");
+#endif
+
+/* The last arrays of variable length, of which AddressSanitizer's report says nothing. */
+static struct {
+    char *start;
+    long size;
+} arrays[REMEMBERED_ARRAYS];
+static unsigned array_count;
+
+/* The last index that -fsanitize=bounds found too large or negative. That is no failure by itself,
+ * because field[0][i] is a way to reach every cell. */
+static long bad_index;
+static bool has_bad_index;
+
+void prepare_memory(void) {
+    static bool ready;
+    if (!ready) memset(zap_unset_bytes, getenv("ZERO_LOCALS") ? 0 : GARBAGE, sizeof zap_unset_bytes);
+    ready = true;
+    has_bad_index = false;
+    array_count = 0;
+    char free_stack[FREE_STACK];
+    memset(free_stack, zap_unset_bytes[0], sizeof free_stack);
+    __asm__ volatile("" : : "r"(free_stack) : "memory");
+}
+
+extern void __asan_alloca_poison(void *start, size_t size) __attribute__((weak));
+extern void *__asan_get_report_address(void) __attribute__((weak));
+extern size_t __asan_get_report_access_size(void) __attribute__((weak));
+
+void zap_fake___asan_alloca_poison(char *start, size_t size) {
+    __asan_alloca_poison(start, size);
+    memset(start, zap_unset_bytes[0], size);
+    const unsigned slot = array_count++ % REMEMBERED_ARRAYS;
+    arrays[slot].start = start;
+    arrays[slot].size = (long)size;
+}
+
+void __ubsan_handle_out_of_bounds(void *place, uintptr_t index) {
+    (void)place;
+    bad_index = (long)index;
+    has_bad_index = true;
+}
+
+static bool describe_given_array(const char *address) {
+    const Board *board = &running_test->current.before;
+    if (!running_test->array) return false;
+    const long offset = address - running_test->array;
+    const long cols = board->cols;
+    const bool bad_column = has_bad_index && (offset - bad_index) % cols == 0;
+    const long col = bad_column ? bad_index : (offset % cols + cols) % cols;
+    const long row = (offset - col) / cols;
+    if (row * cols < -NEAR || row * cols > (long)board_area(board) + NEAR) return false;
+    fprintf(stderr, "given@%ld %ld %d %d\n", row, col, board->rows, board->cols);
+    return true;
+}
+
+static void describe_nearest_array(const char *address) {
+    long nearest = NEAR;
+    for (unsigned age = 0; age < array_count && age < REMEMBERED_ARRAYS; age++) {
+        const unsigned slot = (array_count - 1 - age) % REMEMBERED_ARRAYS;
+        const long offset = address - arrays[slot].start;
+        const long distance = offset < 0 ? -offset : offset - arrays[slot].size;
+        if (distance < 0 || distance >= nearest) continue;
+        nearest = distance;
+        fprintf(stderr, "local@%ld %ld\n", offset, arrays[slot].size);
+    }
+}
+
+/* AddressSanitizer calls this just before its report. sanitizer.rs reads the lines. */
+void __asan_on_error(void) {
+    note_input();
+    const char *address = __asan_get_report_address();
+    if (has_bad_index) fprintf(stderr, "index@%ld\n", bad_index);
+    if (address && !describe_given_array(address)) describe_nearest_array(address);
+}

@@ -1,0 +1,140 @@
+//! Running the autograder's cases on a test program, and reading their results.
+
+mod sanitizer;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use super::build::suite::STUDENT;
+use super::build::test_program::TestObject;
+use super::build::toolchain::test_command;
+use super::build::{BuildFolder, shortened};
+use super::outcome::{Finding, Frame, Verdict};
+use super::process::stderr;
+
+const MAX_FRAMES: usize = 4;
+
+/// A line of `autograder --json`.
+#[derive(Deserialize)]
+pub struct Case {
+    #[serde(flatten)]
+    pub finding: Finding,
+    pub function: String,
+    pub kind: Kind,
+    /// Each call dealt a field.
+    pub are_deals: bool,
+    /// The case was given up, after calls that did not return.
+    pub incomplete: bool,
+    #[serde(default)]
+    pub read_stdin: bool,
+    #[serde(default)]
+    log: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Required,
+    /// Required, unless the teacher is lenient.
+    Strict,
+    Advice,
+}
+
+impl Case {
+    pub fn passed(&self) -> bool {
+        self.finding.verdict == Verdict::Passed
+    }
+}
+
+/// How the cases are run. The default is how the course calls the functions.
+#[derive(Clone, Copy, Default)]
+pub struct Setup {
+    /// Added to each column or row that is passed.
+    pub column_shift: i8,
+    pub row_shift: i8,
+    /// A memory error is no failure by itself.
+    pub tolerant: bool,
+    /// Variables start at 0, and not with garbage.
+    pub zero_locals: bool,
+    pub skip_advice: bool,
+}
+
+#[derive(Clone)]
+pub struct TestProgram<'a> {
+    folder: &'a BuildFolder<'a>,
+    source: &'static str,
+    path: PathBuf,
+}
+
+impl<'a> TestProgram<'a> {
+    /// As [`TestObject::link`].
+    pub fn link(
+        object: &TestObject<'a>,
+        functions: &[&str],
+        replaced: Option<&str>,
+    ) -> Result<Option<Self>> {
+        let path = object.link(functions, replaced)?;
+        Ok(path.map(|path| Self { folder: object.folder, source: object.module.source, path }))
+    }
+
+    /// Runs the cases of `functions`. Anything short of a whole report is the grader's failure.
+    pub fn run(&self, functions: &[&str], setup: Setup) -> Result<Vec<Case>> {
+        let scratch = &self.folder.scratch;
+        let mut command = test_command(scratch, &self.path, !setup.tolerant);
+        command.args(["--json", "--hurry", "required", "strict"]).args(functions);
+        command.args((!setup.skip_advice).then_some("advice"));
+        command.args(setup.tolerant.then_some("--tolerant"));
+        command.arg(format!("--shift-columns={}", setup.column_shift));
+        command.arg(format!("--shift-rows={}", setup.row_shift));
+        command.envs(setup.zero_locals.then_some(("ZERO_LOCALS", "1")));
+        let output = scratch.run(&mut command)?;
+        let finished = matches!(output.status.code(), Some(0 | 1));
+        ensure!(finished, "the autograder stopped ({})\n{}", output.status, stderr(&output));
+
+        let cases = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+        let mut cases: Vec<Case> =
+            cases.collect::<Result<_, _>>().context("cannot read the autograder's results")?;
+        let reported = |function: &&str| cases.iter().any(|case| case.function == *function);
+        let agrees = output.status.success() == cases.iter().all(Case::passed);
+        ensure!(
+            agrees && functions.iter().all(reported),
+            "the autograder's results are incomplete\n{}",
+            stderr(&output)
+        );
+        for case in &mut cases {
+            sanitizer::check_machine(&case.log)?;
+            sanitizer::explain(&mut case.finding, &case.log);
+        }
+        Ok(cases)
+    }
+
+    /// A failed case, with the student's lines that were running.
+    pub fn locate(&self, case: &Case) -> Result<Finding> {
+        let mut finding = case.finding.clone();
+        let addresses = sanitizer::addresses(&case.log);
+        if !addresses.is_empty() {
+            let scratch = &self.folder.scratch;
+            let mut addr2line = scratch.tool("addr2line");
+            let names = scratch.output(addr2line.arg("-fse").arg(&self.path).args(addresses))?;
+            let lines: Vec<_> = names.lines().collect();
+            finding.stack =
+                lines.chunks_exact(2).filter_map(|pair| self.frame(pair[0], pair[1])).collect();
+            finding.stack.dedup();
+            finding.stack.truncate(MAX_FRAMES);
+        }
+        Ok(finding)
+    }
+
+    /// Only the student's code has line numbers.
+    fn frame(&self, function: &str, place: &str) -> Option<Frame> {
+        let (file, line) = place.rsplit_once(':')?;
+        let line: usize = line.split(' ').next()?.parse().ok()?;
+        let sources = self.folder.sources;
+        let text = sources.text(&sources.folder_of(self.source).join(file))?;
+        let code = shortened(text.lines().nth(line.checked_sub(1)?).unwrap_or_default().trim());
+        let function = function.trim_start_matches(STUDENT).into();
+        Some(Frame { function, file: file.into(), line, code })
+    }
+}

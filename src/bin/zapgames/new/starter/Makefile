@@ -1,0 +1,20 @@
+# The course compiles with these flags, and links nothing but curses.
+CC = gcc
+CFLAGS = -std=c11 -Werror -Wall -Wno-vla-parameter
+LDLIBS = -lcurses
+ZAPGAMES = zapgames
+SOURCES = ps4/main.c ps4/ballsortpuzzle.c ps4/c4.c
+
+.PHONY: run grade clean
+
+game: $(SOURCES) $(wildcard ps4/*.h)
+	$(CC) $(CFLAGS) -g $(SOURCES) $(LDLIBS) -o $@
+
+run: game
+	./game
+
+grade:
+	$(ZAPGAMES) grade .
+
+clean:
+	rm -f game

@@ -1,0 +1,126 @@
+//! `--csv`, `--reports`, `--junit` and `--html`.
+
+use std::fs;
+
+use super::{BALLS, C4, Class, assert_says, common};
+
+#[test]
+fn the_spreadsheet_has_a_row_for_each_submission_and_no_formula() {
+    let class = Class::new();
+    class.submit("Šťastný, \"Ľ\"", "plain").patch(C4, "return row;", "return 0;");
+    class.submit("=1+1;@x", "plain");
+    class.run(&["Šťastný, \"Ľ\"", "=1+1;@x", "absent", "--tasks=8,9", "--csv", "grades.csv"]);
+    assert_eq!(
+        class.read("grades.csv"),
+        "\u{feff}path,status,group,commit,points,max_points,task_8,task_9\r\n\
+         \"Šťastný, \"\"Ľ\"\"\",graded,C1,,0.75,1.5,0.75,0\r\n\
+         '=1+1;'@x,graded,C1,,1.5,1.5,0.75,0.75\r\n\
+         absent,not_found,,,,1.5,,\r\n"
+    );
+}
+
+#[test]
+fn each_student_gets_a_report_that_names_nobody_else() {
+    let class = Class::new();
+    class.submit("class/jan?", "plain").patch(C4, "return row;", "return 0;");
+    class.submit("class/jan*", "plain");
+    class.submit("class/eva", "plain");
+    let mut grader = class.grader(&["class", "--tasks=c4", "--reports", "out/new"]);
+    assert_says(
+        &common::run(grader.env("CLICOLOR_FORCE", "1"), "").stdout,
+        "class/eva and class/jan*",
+    );
+    assert_eq!(fs::read_dir(class.path().join("out/new")).unwrap().count(), 3);
+    for (file, own, other) in
+        [("eva", "3 of 3", "jan"), ("jan_", "3 of 3", "eva"), ("jan_-2", "2.25 of 3", "eva")]
+    {
+        let report = class.read(&format!("out/new/{file}.txt"));
+        assert_says(&report, own);
+        assert!(!report.contains(other) && !report.contains('\x1b'), "{report}");
+    }
+}
+
+#[test]
+fn junit_has_the_attributes_that_jenkins_demands_and_no_others() {
+    let class = Class::new();
+    class.submit_c4("jan");
+    class.submit_c4("killed").patch(C4, "return row;", "int raise(int); return raise(9);");
+    class.run(&["jan", "killed", "--junit", "report.xml"]);
+    let xml = class.read("report.xml");
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let attributes = |tag| {
+        let node = document.descendants().find(|node| node.has_tag_name(tag)).unwrap();
+        let pairs = node
+            .attributes()
+            .map(|attribute| format!("{}={}", attribute.name(), attribute.value()));
+        pairs.collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(attributes("testsuites"), "name=zapgames grade tests=16 failures=3 errors=8");
+    assert_eq!(attributes("testsuite"), "name=jan tests=8 skipped=0 errors=0 failures=3");
+    assert_eq!(attributes("testcase"), "name=task 1: generator classname=jan");
+}
+
+/// The part of the page between a heading and the next.
+fn section<'a>(page: &'a str, student: usize, heading: &str) -> &'a str {
+    let report = page.split("<article").nth(student + 1).unwrap();
+    report.split("<h3>").find(|part| part.starts_with(heading)).unwrap()
+}
+
+#[test]
+fn the_page_shows_what_each_game_draws_while_it_is_played() {
+    let class = Class::new();
+    let main = fs::read(common::root().join("tests/grade/submissions/main.c")).unwrap();
+    class.submit("class/a", "plain").write("main.c", main);
+    let curses = class.submit("class/b", "novice");
+    curses.write(
+        "main.c",
+        "#include <curses.h>\nvoid logo(void) { box(stdscr, 0, 0); refresh(); }\n",
+    );
+    curses.patch(
+        BALLS,
+        "    clear();",
+        "    clear(); start_color(); init_pair(1, COLOR_RED, 0); attron(COLOR_PAIR(1)); logo();",
+    );
+    let broken = class.submit("class/c", "plain");
+    broken.patch(C4, "printf(\"|%.*s|\\n\", cols, board[row]);", "for (;;) {}");
+    broken.patch(BALLS, "puts(\" YOU WON\");", "abort();");
+    class.run(&["class", "--tasks=3,11", "--html", "class.html"]);
+    let page = class.read("class.html");
+
+    assert_says(section(&page, 0, "Task 4"), " 4 |");
+    assert_says(section(&page, 0, "Task 5"), "NO ROOM");
+    assert_says(section(&page, 0, "Task 5"), "YOU WON");
+    assert_says(section(&page, 0, "Task 7"), "|XOO..|");
+    assert_says(section(&page, 0, "Task 12"), "Player 1 wins!");
+    assert_says(section(&page, 1, "Task 4"), "color:#e44");
+    assert_says(section(&page, 1, "Task 4"), "┌──");
+    assert_says(section(&page, 1, "Task 5"), "which win");
+    assert_says(section(&page, 2, "Task 5"), "The program crashed");
+    assert_says(section(&page, 2, "Task 7"), "It drew nothing");
+    assert_says(section(&page, 2, "Task 12"), "no way to start");
+}
+
+#[test]
+fn the_page_stands_alone_and_keeps_names_sources_and_output_as_text() {
+    let class = Class::new();
+    for name in ["class/<img src=x>", "class/eva"] {
+        let submission = class.submit(name, "plain");
+        submission.write("../README", "GROUP : C1<img>\n");
+        submission.patch(C4, "printf(\"|%.*s|", "printf(\"</pre><img>%.*s");
+        submission.patch(C4, "return row;", "return *(int *)NULL; // <img>");
+    }
+    class.run(&["class", "--tasks=c4", "--html", "class.html"]);
+    let page = class.read("class.html");
+    for outside in ["<img", "<link", "<script src", "url(", "http://", "https://"] {
+        assert!(!page.contains(outside), "{outside}");
+    }
+    for part in
+        ["&lt;img src=x&gt;</a>", "&lt;/pre&gt;&lt;img&gt;XOO..", "// &lt;img&gt;", "C1&lt;img&gt;"]
+    {
+        assert_says(&page, part);
+    }
+    assert_says(
+        &page,
+        "<b>2</b><span><code>drop_piece</code>: a crash: a read through a null pointer",
+    );
+}
