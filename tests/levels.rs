@@ -75,6 +75,8 @@ fn a_second_reading_gets_a_note() {
         ("1212,2121,0000", "1212,2121,0000", "0 was read as a colour"),
         ("[[1,2,0],[2,1,0],[1,2,0]]", "120,210,120", "0 was read as a colour"),
         ("AB,BA,- CD", "AB,BA,-", "\"CD\" was read as a label"),
+        ("ab,ba,- - so far", "ab,ba,-", "was read as a label"),
+        ("12,21,- | 8", "12,21,-", "was read as a label"),
         ("AB,BA,- - easy", "AB,BA,-", "was read as a label"),
         ("red blue, blue red, empty easy", "AB,BA,-", "was read as a label"),
     ] {

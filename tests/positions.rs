@@ -34,8 +34,7 @@ fn moves_are_read_with_any_spacing_and_before_any_answer() {
         "4, 4, 5, 3",
         "4;4;5;3",
         "[4, 4, 5, 3]",
-        "44 53",
-        "4 453",
+        "4453 ; a label",
         "4 4 5 3 -2",
         "4453 2",
         "4453 -2 4",
@@ -61,7 +60,19 @@ fn moves_are_read_with_any_spacing_and_before_any_answer() {
 
 #[test]
 fn what_may_be_a_score_or_a_move_gets_a_note() {
-    for (text, moves) in [("4 4", "4"), ("3 0 4", "3"), ("44 12 53", "44"), ("4 4 5 x 3", "445")] {
+    assert_eq!(
+        read("44 53"),
+        ["4453 | \"53\" was read as more moves; for a label, put # before it"]
+    );
+    assert_eq!(read("44 53 21"), ["445321"]);
+    for (text, moves) in [
+        ("4 4", "4"),
+        ("4,4 53", "4,4"),
+        ("2 0 123 456", "2"),
+        ("3 0 4", "3"),
+        ("44 12 53", "44"),
+        ("4 4 5 x 3", "445"),
+    ] {
         let read = read(text).concat();
         assert!(
             read.starts_with(&format!("{moves} | ")) && read.contains("comma"),
@@ -108,6 +119,8 @@ fn every_kind_of_picture_is_read() {
             digits.trim().replace('\n', ",\n")
         ),
         cells.join(",") + ",draw",
+        digits.replace('\n', ",\n") + ",,,,,,,",
+        grid(&game, ["0.0", "1.0", "2.0"], "\t"),
         digits,
     ] {
         assert_eq!(read(&text), ["443"], "{text}");

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, ErrorKind};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
-use super::{MAX_BYTES, ReadError};
+use super::{MAX_BYTES, ReadError, is_comment};
 
 const DOS_END: char = '\x1A';
 
@@ -106,7 +106,7 @@ impl<R: BufRead> Lines<R> {
                     "".into()
                 });
             }
-            if !text.starts_with('#') {
+            if !is_comment(&text) {
                 return Some(text);
             }
         }

@@ -70,14 +70,20 @@ pub(crate) fn only<T>(
     }
 }
 
+/// A spreadsheet's error value stands where data should, and is no comment.
+fn is_comment(text: &str) -> bool {
+    let errors = ["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+    text.starts_with('#') && !errors.iter().any(|error| text.starts_with(error))
+}
+
 /// A line without its `#` comment. A `#` between double quotes starts none.
 pub(crate) fn without_comment(text: &str) -> &str {
     let mut is_quoted = false;
-    let starts_comment = |byte| {
+    let starts_comment = |(index, byte)| {
         is_quoted ^= byte == b'"';
-        byte == b'#' && !is_quoted
+        byte == b'#' && !is_quoted && is_comment(&text[index..])
     };
-    text[..text.bytes().position(starts_comment).unwrap_or(text.len())].trim_end()
+    text[..text.bytes().enumerate().position(starts_comment).unwrap_or(text.len())].trim_end()
 }
 
 /// A line without its comment and its quotes, and with spaces for its tabs.

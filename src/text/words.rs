@@ -172,6 +172,9 @@ fn layout_of_thousands(line: &str) -> Option<Layout> {
         return None;
     }
     // The grouped forms are refused later, but the error must then name that cause.
+    if line.contains(r#""1,000","1,000""#) {
+        return Some(Layout::Commas);
+    }
     Layout::shown_by(line, |word| {
         whole_number(word) == Some(1000) || matches!(word, "1 000" | "1,000" | "1.000")
     })
@@ -196,5 +199,7 @@ fn is_title(line: &str) -> bool {
         |word: &str| has_digit(word) && !word.ends_with('.') && word.parse::<f64>().is_ok();
     let has_pair = words().zip(words().skip(1)).any(|(a, b)| is_number(a) && is_number(b));
     let names_needed = if words().next().is_some_and(is_number) { 2 } else { 1 };
-    !has_digit(line) || (!has_pair && words().filter(has_name).count() >= names_needed)
+    let has_error_value = words().any(|word| word.starts_with('#'));
+    !has_digit(line)
+        || (!has_pair && !has_error_value && words().filter(has_name).count() >= names_needed)
 }

@@ -119,15 +119,17 @@ fn is_move_count(text: &str, level: &Level) -> bool {
 
 fn classify(rest: &str, level: &Level) -> Rest {
     let is_empty =
-        |part: &str| is_empty_mark(part) || (part.len() > 1 && part.trim_matches('0') == "");
+        |part: &str| is_empty_mark(part) || (part.len() > 1 && part.bytes().all(|b| b == b'0'));
     let could_be_tubes = |word: &&str| {
         parts(word).any(is_empty) || parts(word).all(|part| could_be_tube(part, level))
     };
     let words: Vec<_> = rest.split_whitespace().take_while(could_be_tubes).collect();
-    let has_separator = |word: &&str| word.contains(is_separator) || parts(word).any(is_empty);
+    let is_list = |word: &&str| word.contains(',') || parts(word).any(is_empty);
+    // A label may start with a dash.
+    let dashes = usize::from(rest.starts_with("- "));
     if words.iter().all(|word| parts(word).next().is_none()) {
         Rest::Label
-    } else if words.iter().any(has_separator) && (words != ["-"] || rest == "-") {
+    } else if words[dashes..].iter().any(is_list) {
         Rest::Tubes
     } else {
         Rest::LabelOrTubes

@@ -6,7 +6,7 @@ use crate::connect_four::move_string::NO_MOVES;
 use crate::text::{excerpt, is_digits};
 
 pub fn read(line: &str, format: &PositionFormat) -> Result<Record, String> {
-    let text = line.replace(['[', ']', '(', ')'], " ").replace(';', ",");
+    let text = line.replace(['[', ']', '(', ')'], " ").replace(" ;", " ").replace(';', ",");
     let text = moves_of_link(&text).unwrap_or(text);
     let words = split(&text, &format.empty);
     let Some((first, rest)) = words.split_first() else {
@@ -17,15 +17,18 @@ pub fn read(line: &str, format: &PositionFormat) -> Result<Record, String> {
     let is_number = |word: &&String| word.split(',').all(is_digits);
     let numbers = &rest[..rest.iter().take_while(is_number).count()];
     let are_columns = numbers.iter().all(|word| format.is_moves(word));
-    let is_one_move = format.empty.split_moves(first).count() == 1 && first != NO_MOVES;
+    let is_single = |word: &str| format.empty.split_moves(word).count() == 1;
+    let is_one_move = is_single(first) && first != NO_MOVES;
     let is_answer = format.is_answer(rest, numbers.len());
     let has_more_scores = rest.get(numbers.len()).is_some_and(|word| format.is_score(word));
 
     // The numbers after the first word are more moves where they can't be a score.
     let continues = match numbers {
         [] => false,
-        [_, _, ..] if is_one_move => !is_answer || (are_columns && !has_more_scores),
-        [next, ..] => are_columns && !format.is_score(next),
+        [_, _, ..] if is_one_move && are_columns => !is_answer || !has_more_scores,
+        // One of them is no column, and the error will say which.
+        [_, _, ..] if is_one_move => !is_answer && numbers.iter().all(|word| is_single(word)),
+        [next, ..] => are_columns && !format.is_score(next) && !first.contains(','),
     };
     let (moves, ignored) = words.split_at(if continues { 1 + numbers.len() } else { 1 });
     let mut record = Record::from(format.replay(moves)?);
@@ -45,6 +48,11 @@ pub fn read(line: &str, format: &PositionFormat) -> Result<Record, String> {
             excerpt(&ignored.join(" "))
         )
     });
+    if continues && numbers.len() == 1 && !is_doubtful {
+        let found = excerpt(&numbers[0]);
+        record.note =
+            Some(format!("{found:?} was read as more moves; for a label, put # before it"));
+    }
     Ok(record)
 }
 

@@ -123,11 +123,14 @@ impl<R: BufRead> Reader<'_, R> {
         Some((number, cells.and_then(|cells| order::find(empty, &cells)).map(Record::from)))
     }
 
-    /// Passes over a rule or column numbers that stand on top of a grid.
+    /// Passes over a spreadsheet's empty rows, and a rule or column numbers on top of a grid.
     fn next_below_frame(&mut self) -> Option<Line> {
         loop {
             let line = self.lines.next()?;
             let text = bare(&line.text);
+            if line.text.chars().all(|mark| mark == ',' || mark == ';') {
+                continue;
+            }
             if !picture::is_frame(&text, &text) || !self.lines.has_arrived() {
                 return Some(line);
             }

@@ -9,6 +9,8 @@ use crate::text::{excerpt, is_digits};
 
 /// Fewer cells than this make no row.
 const MIN_CELLS: usize = 4;
+/// A longer line is no row of any board, and is not worth splitting.
+const MAX_ROW_BYTES: usize = 16 << 10;
 
 fn cell(symbol: &str) -> Option<u8> {
     match symbol {
@@ -19,18 +21,23 @@ fn cell(symbol: &str) -> Option<u8> {
     }
 }
 
-/// What stands in each cell of a row. Between walls or commas, a cell may be blank.
+/// What stands in each cell of a row. Between walls, a cell may be blank.
 fn symbols(row: &str) -> Vec<&str> {
-    let is_framed = row.contains(['[', ']']);
-    let row = if is_framed { row.trim_matches(['[', ']', ',', ' ']) } else { row };
+    let row = row.trim_start_matches(['[', ' ']).trim_end_matches([']', ',', ';', ' ']);
     let inside = row.strip_prefix('|').and_then(|row| row.strip_suffix('|')).unwrap_or(row);
     if inside.contains(['|', ',', ';']) {
-        inside.split(['|', ',', ';']).map(str::trim).collect()
+        inside.split(['|', ',', ';']).map(|symbol| whole(symbol.trim())).collect()
     } else if inside.trim().contains(' ') {
-        inside.split_whitespace().collect()
+        inside.split_whitespace().map(whole).collect()
     } else {
         inside.trim().split_inclusive(|_| true).collect()
     }
+}
+
+/// `1` for the `1.0` or `1.` that a program prints.
+fn whole(symbol: &str) -> &str {
+    let number = symbol.strip_suffix(".0").or(symbol.strip_suffix('.'));
+    number.filter(|number| is_digits(number)).unwrap_or(symbol)
 }
 
 /// Whether the row has only digits and no walls, as a line of moves does.
@@ -40,8 +47,8 @@ pub fn is_bare_digits(row: &str) -> bool {
 
 /// Whether the line is the top row of a grid.
 pub fn starts_grid(row: &str, empty: &Game) -> bool {
-    // No row is longer than this, and a longer line need not be split.
-    if row.len() > 16 * 1024 || row.ends_with("]]") {
+    // `]]` ends a whole board of JSON on one line.
+    if row.len() > MAX_ROW_BYTES || row.ends_with("]]") {
         return false;
     }
     let symbols = symbols(row);
@@ -58,6 +65,9 @@ pub fn starts_grid(row: &str, empty: &Game) -> bool {
 /// Whether the line is another row of the grid that starts with `top`. One wrong symbol is allowed,
 /// so that the error can name it.
 pub fn is_row(row: &str, top: &str) -> bool {
+    if row.len() > MAX_ROW_BYTES {
+        return false;
+    }
     let found = symbols(row);
     let wrong = found.iter().filter(|symbol| cell(symbol).is_none()).count();
     let is_as_wide = found.len() == symbols(top).len();
@@ -79,7 +89,7 @@ pub fn is_rule(line: &str) -> bool {
 
 /// Whether the line is a rule, or column numbers that are spaced as the grid's `row` is.
 pub fn is_frame(line: &str, row: &str) -> bool {
-    if line.len() > 16 * 1024 {
+    if line.len() > MAX_ROW_BYTES {
         return false;
     }
     // A keycap emoji is a digit and this mark.
