@@ -105,6 +105,7 @@ fn no_part_of_a_level_is_dropped() {
         ("ABAB,BABB,-,- 8", "found 3 of `A`"),
         ("red blue, blue red green", "found 1 of `green`"),
         ("red blue\nblue rde\nred blue\n-", "found 3 of `blue`"),
+        ("ABAB", "leave no blank line between them"),
         ("1,2,3,1", "--tube-per-line"),
         ("AB..,BA..,-", "found 4 places in tube 1"),
         ("A.B,BAA,B", "a gap under a ball in tube 1"),

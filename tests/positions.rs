@@ -144,6 +144,7 @@ fn a_bad_picture_is_refused_with_its_reason() {
         ("{\"board\": [0, 0]}".into(), "a board of 2 cells"),
         (format!("{{\"board\": {:?}, \"mark\": 2}}", [0; 42]), "found the mark \"2\", expected 1"),
         ("b,".repeat(41) + "win", "a row of 41 cells"),
+        ("4 ".repeat(5 << 20), "limit of 8 MiB"),
         ("4 4 5 8".into(), "move 4: found \"8\""),
     ] {
         let read = read(&text).join("\n");

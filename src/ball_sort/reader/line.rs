@@ -31,6 +31,10 @@ pub fn read(text: &str, format: LevelFormat) -> Result<Level, PuzzleError> {
         Err(error) if is_own_notation(text) && is_comma_list(text) => {
             Err(PuzzleError::Text(format!("{error}; {TUBE_HINT}")))
         }
+        Err(error @ PuzzleError::Overfull { .. }) if !text.contains(is_separator) => {
+            let hint = "if each line is one tube, leave no blank line between them";
+            Err(PuzzleError::Text(format!("{error}; {hint}")))
+        }
         other => other,
     }
 }

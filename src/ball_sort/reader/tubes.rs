@@ -243,7 +243,7 @@ impl Tubes {
             return Err(match name.parse() {
                 _ if is_guessed_1 => {
                     let found = format!("{count} of `{}` but 1 of another colour", excerpt(name));
-                    unexpected(&found, "as many of each, or --rows 1")
+                    unexpected(&found, "a level such as ABAB,BABA,-,-, with as many of each")
                 }
                 Ok(colour) => PuzzleError::UnequalCounts { colour, count, height },
                 Err(_) => unexpected(

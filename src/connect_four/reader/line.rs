@@ -5,7 +5,13 @@ use crate::connect_four::Game;
 use crate::connect_four::move_string::NO_MOVES;
 use crate::text::{excerpt, is_digits};
 
+/// Room for every move of the largest board.
+const MAX_BYTES: usize = 8 << 20;
+
 pub fn read(line: &str, format: &PositionFormat) -> Result<Record, String> {
+    if line.len() > MAX_BYTES {
+        return Err(format!("found a line past the limit of {} MiB", MAX_BYTES >> 20));
+    }
     let text = line.replace(['[', ']', '(', ')'], " ").replace(" ;", " ").replace(';', ",");
     let text = moves_of_link(&text).unwrap_or(text);
     let words = split(&text, &format.empty);
