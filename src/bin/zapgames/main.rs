@@ -1,11 +1,6 @@
-//! The `zapgames` program: a module for each subcommand.
+//! The `zapgames` program: its commands, and how it ends.
 
-mod ballsort_deal;
-mod ballsort_play;
-mod ballsort_solve;
-mod bowling;
-mod c4_play;
-mod c4_solve;
+mod games;
 #[cfg(unix)]
 mod grade;
 #[cfg(not(unix))]
@@ -16,9 +11,7 @@ mod manual;
 mod menu;
 mod new;
 mod playing;
-mod river;
 mod solving;
-mod turtle;
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -27,7 +20,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
-use zapgames::program::{NoTerminal, Terminal, View};
+use zapgames::program::{NoTerminal, Terminal};
 
 /// The exit status when the grader itself could not do its work.
 const GRADER_FAILED: u8 = 3;
@@ -46,63 +39,20 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Ball Sort Puzzle: sort the balls into tubes by colour
-    #[command(subcommand)]
-    Ballsort(Ballsort),
-    /// Connect Four, on a board of any size
-    #[command(subcommand)]
-    C4(C4),
-    /// Extended bowling: pins, bombs, reflectors and holes
-    #[command(subcommand)]
-    Bowling(Bowling),
-    /// Jánošík crosses a river on floating logs
-    #[command(subcommand)]
-    River(River),
-    /// Turtles draw the picture of a body.txt
-    #[command(subcommand)]
-    Turtle(Turtle),
+    #[command(flatten)]
+    Game(games::Game),
     Grade(grade::Args),
     New(new::Args),
     Manual(manual::Args),
 }
 
-#[derive(Subcommand)]
-enum Ballsort {
-    Play(ballsort_play::Args),
-    Deal(ballsort_deal::Args),
-    Solve(ballsort_solve::Args),
-}
-
-#[derive(Subcommand)]
-enum C4 {
-    Play(c4_play::Args),
-    Solve(c4_solve::Args),
-}
-
-#[derive(Subcommand)]
-enum Bowling {
-    Play(bowling::Play),
-    Solve(bowling::Solve),
-}
-
-#[derive(Subcommand)]
-enum River {
-    Play(river::Play),
-}
-
-#[derive(Subcommand)]
-enum Turtle {
-    Play(turtle::Play),
-    Draw(turtle::Draw),
-}
-
 fn run(command: Option<Command>) -> Result<ExitCode> {
     let Some(command) = command else {
         match Terminal::open() {
-            Ok(terminal) => menu::run(terminal)?,
+            Ok(terminal) => menu::run(terminal, &games::menu())?,
             Err(reason) => {
                 Cli::command().print_help()?;
-                if let NoTerminal::Unusable(_) = reason {
+                if !matches!(reason, NoTerminal::Redirected) {
                     complain(reason);
                 }
             }
@@ -110,25 +60,11 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     };
     match command {
-        Command::Ballsort(Ballsort::Play(args)) => args.run(),
-        Command::Ballsort(Ballsort::Deal(args)) => args.run(),
-        Command::Ballsort(Ballsort::Solve(args)) => args.run(),
-        Command::C4(C4::Play(args)) => args.run(),
-        Command::C4(C4::Solve(args)) => args.run(),
-        Command::Bowling(Bowling::Play(args)) => play(args.view()?),
-        Command::Bowling(Bowling::Solve(args)) => args.run(),
-        Command::River(River::Play(args)) => play(args.view()?),
-        Command::Turtle(Turtle::Play(args)) => play(args.view()?),
-        Command::Turtle(Turtle::Draw(args)) => args.run(),
+        Command::Game(game) => game.run(),
         Command::Grade(args) => args.run(),
         Command::New(args) => args.run(),
         Command::Manual(args) => args.run(),
     }
-}
-
-fn play(mut view: impl View) -> Result<ExitCode> {
-    Terminal::open()?.play(&mut view);
-    Ok(ExitCode::SUCCESS)
 }
 
 /// Prints an error on stderr, which may itself be closed.

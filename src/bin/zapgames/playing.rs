@@ -14,7 +14,7 @@ pub trait Session {
     fn view(&mut self) -> &mut dyn View;
 
     /// The lines to print once the screen is closed, such as the command that resumes the game.
-    fn last_words(&self) -> Vec<String> {
+    fn closing_lines(&self) -> Vec<String> {
         Vec::new()
     }
 
@@ -24,13 +24,13 @@ pub trait Session {
     {
         terminal.play(self.view());
         drop(terminal);
-        say_last_words(&self)?;
+        print_closing_lines(&self)?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-pub fn say_last_words(session: &dyn Session) -> Result<()> {
-    Ok(session.last_words().iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?)
+pub fn print_closing_lines(session: &dyn Session) -> Result<()> {
+    Ok(session.closing_lines().iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?)
 }
 
 /// A game that leaves nothing to resume.
@@ -40,6 +40,11 @@ impl<V: View> Session for Unsaved<V> {
     fn view(&mut self) -> &mut dyn View {
         &mut self.0
     }
+}
+
+/// Plays a game that has no dialogue and leaves nothing to resume.
+pub fn play(view: impl View) -> Result<ExitCode> {
+    Unsaved(view).run(Terminal::open()?)
 }
 
 // The options of both course games. clap would show a doc comment as the command's description.

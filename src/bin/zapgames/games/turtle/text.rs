@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
-use zapgames::program::{Frame, Look, Moment, Size, Sketch, wants_colour};
+use zapgames::program::{Capabilities, Frame, Moment, Size, Sketch, wants_colour};
 use zapgames::turtle::{Command, Group};
 
 /// A JSON array that is computed while it is written: 20,000,000 points would not fit in memory.
@@ -81,10 +81,13 @@ pub fn write_picture(out: &mut dyn Write, group: &Group) -> io::Result<()> {
         .find_map(|name| env::var(name).ok().filter(|value| !value.is_empty()));
     let has_unicode =
         locale.is_some_and(|locale| locale.to_lowercase().replace('-', "").contains("utf8"));
-    let look = Look::new(if terminal.is_some() && wants_colour() { 256 } else { 0 }, has_unicode);
+    let capabilities =
+        Capabilities::new(if terminal.is_some() && wants_colour() { 256 } else { 0 }, has_unicode);
 
-    let mut frame =
-        Frame::new(Size { width: width.into(), height: (i32::from(height) - 2).max(1) }, look);
+    let mut frame = Frame::new(
+        Size { width: width.into(), height: (i32::from(height) - 2).max(1) },
+        capabilities,
+    );
     Sketch::new(group.clone())
         .draw(&mut frame, Moment { steps: group.progress().1, ..Moment::default() });
     let rows: Vec<String> = frame

@@ -1,7 +1,5 @@
 //! `zapgames ballsort play`.
 
-mod save_file;
-
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -11,7 +9,7 @@ use zapgames::program::{
     BallSortView, Origin, Progress, Sorting, View, full_screen, short_seed, sorting_dialogue,
 };
 
-use self::save_file::SaveFile;
+use super::save_file::SaveFile;
 use crate::playing::{Playing, Session};
 
 const USUAL_ROWS: usize = 4;
@@ -127,7 +125,7 @@ impl Session for SortingSession {
         &mut self.view
     }
 
-    fn last_words(&self) -> Vec<String> {
+    fn closing_lines(&self) -> Vec<String> {
         let Sorting { puzzle, rule, .. } = self.view.game();
         let mut lines = Vec::from_iter(self.problem.clone());
         if !puzzle.is_solved() && !self.view.is_saved() {

@@ -15,6 +15,30 @@ use zapgames::turtle::Group;
 use self::image::{Page, Style};
 use self::output::{buffered, replace_file};
 use crate::input::{Example, Input};
+use crate::menu::{Entry, options};
+use crate::playing::{Unsaved, play};
+
+/// Turtles draw the picture of a body.txt
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Play(Play),
+    Draw(Draw),
+}
+
+impl Command {
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Play(args) => play(args.view()?),
+            Self::Draw(args) => args.run(),
+        }
+    }
+}
+
+pub const MENU: &[Entry] = &[Entry {
+    name: "Turtles",
+    about: "Watch them draw, in turn and then all at once",
+    open: || Ok(Box::new(Unsaved(options::<Play>(&[]).view()?))),
+}];
 
 type Writer = fn(&mut dyn Write, &Group, &Page) -> io::Result<()>;
 
@@ -80,7 +104,7 @@ pub struct Play {
 
 impl Play {
     pub fn view(&self) -> Result<TurtleView> {
-        let example = include_bytes!("../../../../examples/turtles/flower.txt");
+        let example = include_bytes!("../../../../../examples/turtles/flower.txt");
         Ok(TurtleView::new(self.input.read_or(example, Group::read)?))
     }
 }

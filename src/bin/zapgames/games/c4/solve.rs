@@ -1,7 +1,5 @@
 //! `zapgames c4 solve`.
 
-mod explain;
-
 use std::num::NonZero;
 use std::process::ExitCode;
 use std::thread;
@@ -10,6 +8,7 @@ use anyhow::Result;
 use zapgames::connect_four::solver::{Options, Solver};
 use zapgames::connect_four::{Game, PositionFormat, Record};
 
+use super::explain;
 use crate::bad_usage;
 use crate::solving::{Batch, Question, Stop, parse_mebibytes};
 

@@ -1,10 +1,34 @@
 //! `zapgames river play`.
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use zapgames::program::{Painter, RiverView, load_sprites};
 use zapgames::river::{Lane, River, Settings};
+
+use crate::menu::{Entry, options};
+use crate::playing::{Unsaved, play};
+
+/// Jánošík crosses a river on floating logs
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Play(Play),
+}
+
+impl Command {
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Play(args) => play(args.view()?),
+        }
+    }
+}
+
+pub const MENU: &[Entry] = &[Entry {
+    name: "The River",
+    about: "Get Jánošík across on floating logs",
+    open: || Ok(Box::new(Unsaved(options::<Play>(&[]).view()?))),
+}];
 
 /// Jump from log to log. Lengths are in points
 #[derive(clap::Parser)]
@@ -42,9 +66,12 @@ impl Play {
     pub fn view(&self) -> Result<RiverView> {
         let mut settings = Settings::default();
         settings.lanes = self.lanes(&settings.lanes)?;
-        (settings.width, settings.log_length) = (self.width, self.log_length);
-        (settings.lane_height, settings.goal_height) = (self.lane_height, self.goal_height);
-        (settings.pause_steps, settings.step_ms) = (self.pause_steps, self.step_ms);
+        settings.width = self.width;
+        settings.log_length = self.log_length;
+        settings.lane_height = self.lane_height;
+        settings.goal_height = self.goal_height;
+        settings.pause_steps = self.pause_steps;
+        settings.step_ms = self.step_ms;
         let river = River::new(settings).map_err(crate::bad_usage)?;
         Ok(RiverView::new(
             river,

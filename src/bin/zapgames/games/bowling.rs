@@ -8,6 +8,30 @@ use zapgames::bowling::{Blast, Event, EventKind, Field, Object};
 use zapgames::program::{BowlingView, short_seed};
 
 use crate::input::{Example, Input};
+use crate::menu::{Entry, options};
+use crate::playing::{Unsaved, play};
+
+/// Extended bowling: pins, bombs, reflectors and holes
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Play(Play),
+    Solve(Solve),
+}
+
+impl Command {
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Play(args) => play(args.view()?),
+            Self::Solve(args) => args.run(),
+        }
+    }
+}
+
+pub const MENU: &[Entry] = &[Entry {
+    name: "Bowling",
+    about: "One ball among pins, bombs and reflectors",
+    open: || Ok(Box::new(Unsaved(options::<Play>(&[]).view()?))),
+}];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum BlastRule {
@@ -100,7 +124,8 @@ pub struct Play {
 
 impl Play {
     pub fn view(&self) -> Result<BowlingView> {
-        let (blast, seed) = (self.rules.blast(), self.seed.unwrap_or_else(short_seed));
+        let blast = self.rules.blast();
+        let seed = self.seed.unwrap_or_else(short_seed);
         if self.random || self.columns.is_some() || self.rows.is_some() || self.seed.is_some() {
             let view = BowlingView::random(
                 self.columns.unwrap_or(15),
@@ -113,7 +138,7 @@ impl Play {
         }
         let field = self
             .input
-            .read_or(include_bytes!("../../../examples/bowling/alley.txt"), Field::read)?;
+            .read_or(include_bytes!("../../../../examples/bowling/alley.txt"), Field::read)?;
         Ok(BowlingView::new(field, blast, seed))
     }
 }

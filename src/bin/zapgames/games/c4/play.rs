@@ -81,7 +81,7 @@ impl Session for ConnectFourView {
         self
     }
 
-    fn last_words(&self) -> Vec<String> {
+    fn closing_lines(&self) -> Vec<String> {
         let game = self.game();
         if game.outcome().is_some() || game.moves().is_empty() {
             return Vec::new();
