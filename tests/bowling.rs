@@ -9,7 +9,8 @@ type Cells = Vec<((i32, i32), Object)>;
 
 fn explode(cells: &mut Cells, (x, y): (i32, i32), blast: Blast) -> u32 {
     let is_reached = |&mut ((cx, cy), _): &mut ((i32, i32), Object)| {
-        let (dx, dy) = ((cx - x).abs(), (cy - y).abs());
+        let dx = (cx - x).abs();
+        let dy = (cy - y).abs();
         if blast == Blast::Lines { dx == 0 || dy == 0 || dx == dy } else { dx <= 1 && dy <= 1 }
     };
     let destroyed: Cells = cells.extract_if(.., is_reached).collect();
@@ -22,12 +23,17 @@ fn explode(cells: &mut Cells, (x, y): (i32, i32), blast: Blast) -> u32 {
 }
 
 fn naive_run(field: &Field, launch: Launch, blast: Blast) -> (u32, Ending) {
-    let (width, height) = (field.width() as i32, field.height() as i32);
+    let width = field.width() as i32;
+    let height = field.height() as i32;
     let all = (0..width).flat_map(|x| (0..height).map(move |y| (x, y)));
     let mut cells: Cells =
         all.filter_map(|(x, y)| Some(((x, y), field.object(x as usize, y as usize)?))).collect();
-    let (mut x, mut y, mut dx, mut dy) = (launch.x as i32, 0, launch.direction as i32, 1);
-    let (mut score, mut seen) = (0, HashSet::new());
+    let mut x = launch.x as i32;
+    let mut y = 0;
+    let mut dx = launch.direction as i32;
+    let mut dy = 1;
+    let mut score = 0;
+    let mut seen = HashSet::new();
     loop {
         if !(0..width).contains(&(x + dx)) {
             dx = -dx;
@@ -35,7 +41,8 @@ fn naive_run(field: &Field, launch: Launch, blast: Blast) -> (u32, Ending) {
         if !seen.insert((x, y, dx, dy)) {
             return (score, Ending::Cycle);
         }
-        (x, y) = (x + dx, y + dy);
+        x += dx;
+        y += dy;
         match cells
             .iter()
             .position(|&(cell, _)| cell == (x, y))

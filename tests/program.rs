@@ -160,7 +160,8 @@ fn a_signal_during_the_drawing_leaves_no_file_behind() {
 #[test]
 fn a_bad_file_is_named_and_leaves_the_output_untouched() {
     let folder = tempfile::tempdir().unwrap();
-    let (body, picture) = (folder.path().join("body.txt"), folder.path().join("kept.svg"));
+    let body = folder.path().join("body.txt");
+    let picture = folder.path().join("kept.svg");
     fs::write(&picture, "kept").unwrap();
     let draw = || run(program("turtle draw").arg(&body).arg("-o").arg(&picture), "");
     assert!(draw().stderr.contains("body.txt: No such file"));

@@ -24,7 +24,8 @@ proptest! {
 
         let (sin, cos) = f64::from(heading).to_radians().sin_cos();
         for (drawn, point) in path.iter().zip(&picture) {
-            let (x, y) = (point.x - picture[0].x, point.y - picture[0].y);
+            let x = point.x - picture[0].x;
+            let y = point.y - picture[0].y;
             let miss = (home.x + x * cos - y * sin - drawn.x).hypot(home.y + x * sin + y * cos - drawn.y);
             prop_assert!(miss < 1e-7, "{drawn:?} is {miss} away");
         }

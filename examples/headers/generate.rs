@@ -84,7 +84,8 @@ fn with_cpp_branch(text: &str) -> String {
     let prototypes = functions.lines().filter(|line| !line.is_empty() && !line.starts_with("//"));
     let mut flat = prototypes.collect::<Vec<_>>().join("\n");
     while let Some(bracket) = flat.find("[rows][") {
-        let (start, end) = (flat[..bracket].rfind("char ").unwrap(), bracket + "[rows][".len());
+        let start = flat[..bracket].rfind("char ").unwrap();
+        let end = bracket + "[rows][".len();
         let end = end + flat[end..].find(']').unwrap();
         let name = flat[start + "char ".len()..bracket].to_owned();
         flat.replace_range(start..=end, &format!("void *{name}"));

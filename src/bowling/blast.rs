@@ -48,7 +48,8 @@ impl<'a> Explosions<'a> {
         self.is_lit[bomb] = true;
         while let Some(bomb) = queue.pop_front() {
             visit(Step::Explodes(bomb));
-            let (x, y) = (bomb % width, bomb / width);
+            let x = bomb % width;
+            let y = bomb / width;
             let right = width - 1 - x;
             let above = height - 1 - y;
             // A line's number, the step between its cells, and its cells before and after the bomb.

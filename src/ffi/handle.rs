@@ -9,7 +9,7 @@ use super::failure::Failure;
 use super::zap_core::{zap_canvas, zap_cell, zap_error};
 use crate::file::LoadError;
 use crate::sys::terminal::Terminal;
-use crate::tui::frame::{Frame, Look, Size};
+use crate::tui::frame::{Capabilities, Frame, Size};
 use crate::tui::shell::View;
 
 const LONGEST_SIDE: i32 = 4096;
@@ -86,7 +86,7 @@ pub unsafe fn paint(canvas: zap_canvas, draw: impl FnOnce(&mut Frame)) -> Result
             "a canvas needs cells, and 1 to {LONGEST_SIDE} a side"
         )));
     }
-    let mut frame = Frame::new(Size { width, height }, Look::new(colours, unicode));
+    let mut frame = Frame::new(Size { width, height }, Capabilities::new(colours, unicode));
     draw(&mut frame);
     for (index, cell) in frame.cells().iter().enumerate() {
         let [foreground, background] = cell.colours();

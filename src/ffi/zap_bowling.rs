@@ -193,7 +193,9 @@ pub unsafe extern "C" fn zap_bowling_step(
             EventKind::Explosion => (zap_event_kind::ZAP_EXPLOSION, Some(Object::Bomb)),
             EventKind::Destroyed(object) => (zap_event_kind::ZAP_DESTROYED, Some(object)),
         };
-        let (x, y, score) = (next.x as c_int + 1, next.y as c_int + 1, next.score as c_int);
+        let x = next.x as c_int + 1;
+        let y = next.y as c_int + 1;
+        let score = next.score as c_int;
         // SAFETY: the header states what each pointer must be.
         unsafe { give(event, zap_event { kind, x, y, object: code(object), score }) };
         Some(true)
@@ -224,8 +226,13 @@ pub unsafe extern "C" fn zap_bowling_draw(
         report(error, || {
             let replay = &required(bowling)?.0;
             paint(canvas, |frame| {
-                Alley::new(replay, replay.ball().unwrap_or_default(), frame.size, frame.look)
-                    .draw(frame, replay, None)
+                Alley::new(
+                    replay,
+                    replay.ball().unwrap_or_default(),
+                    frame.size,
+                    frame.capabilities,
+                )
+                .draw(frame, replay, None)
             })
         })
     }

@@ -106,7 +106,8 @@ pub unsafe extern "C" fn zap_turtles_turtle(
 ) -> bool {
     query(turtles, false, |turtles| {
         let found = turtles.0.turtles().get(index)?;
-        let (home, position) = (point(found.home()), point(found.position()));
+        let home = point(found.home());
+        let position = point(found.position());
         // SAFETY: the header states what each pointer must be.
         unsafe {
             give(

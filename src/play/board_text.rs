@@ -45,7 +45,8 @@ impl<W: Write> Page for Stream<W> {
 const COLOURS: [u8; 6] = [1, 3, 6, 2, 5, 4];
 
 pub(crate) fn print_field(page: &mut dyn Page, field: GridRef) -> io::Result<()> {
-    let (margin, width) = (digits(field.rows()).max(2), cell_width(field));
+    let margin = digits(field.rows()).max(2);
+    let width = cell_width(field);
     for (row, cells) in field.cells().chunks(field.columns()).enumerate() {
         write!(page, "{:>margin$} ", row + 1)?;
         print_row(page, cells, width, |ball| {

@@ -4,7 +4,7 @@
 
 use std::env;
 
-use crate::tui::Look;
+use crate::tui::Capabilities;
 
 /// Empty if it is not set.
 fn variable(name: &str) -> String {
@@ -34,8 +34,8 @@ pub fn has_direct_colour() -> bool {
     terminal_name().contains("direct")
 }
 
-pub fn look() -> Look {
-    Look::new(colours(), has_unicode())
+pub fn detect() -> Capabilities {
+    Capabilities::new(colours(), has_unicode())
 }
 
 fn colours() -> i32 {

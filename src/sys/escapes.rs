@@ -34,7 +34,7 @@ pub fn leave() -> String {
 /// Sends only the cells that differ from those `shown`, so nothing flickers.
 pub fn draw(frame: &Frame, shown: Option<&Frame>, has_direct_colour: bool) -> String {
     let shown = shown.filter(|shown| shown.size == frame.size);
-    let blank = Frame::new(frame.size, frame.look);
+    let blank = Frame::new(frame.size, frame.capabilities);
     let mut text = if shown.is_none() { clear() } else { String::new() };
     let mut cursor = None;
     let mut last_style = None;

@@ -74,13 +74,13 @@ impl Terminal {
 
     pub fn play(&mut self, view: &mut dyn View) -> Exit {
         let mut shell = Shell::new(view);
-        let look = capabilities::look();
+        let capabilities = capabilities::detect();
         let mut next_tick = None;
         while let Some(screen) = &mut self.screen {
             if shell.is_done() {
                 return Exit::Quit;
             }
-            let frame = shell.draw(screen.size(), look);
+            let frame = shell.draw(screen.size(), capabilities);
             screen.show(frame);
 
             let period = shell.tick_period();

@@ -14,12 +14,12 @@ pub enum Palette {
 
 /// What a terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Look {
+pub struct Capabilities {
     pub palette: Palette,
     pub has_unicode: bool,
 }
 
-impl Look {
+impl Capabilities {
     pub fn new(colours: i32, has_unicode: bool) -> Self {
         let palette = match colours {
             ..8 => Palette::None,
@@ -133,15 +133,15 @@ struct Button {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub size: Size,
-    pub look: Look,
+    pub capabilities: Capabilities,
     cells: Vec<Cell>,
     buttons: Vec<Button>,
 }
 
 impl Frame {
-    pub fn new(size: Size, look: Look) -> Self {
+    pub fn new(size: Size, capabilities: Capabilities) -> Self {
         let count = size.width.max(0) as usize * size.height.max(0) as usize;
-        Self { size, look, cells: vec![EMPTY; count], buttons: Vec::new() }
+        Self { size, capabilities, cells: vec![EMPTY; count], buttons: Vec::new() }
     }
 
     /// Where buttons overlap, the one added last counts.
@@ -171,13 +171,16 @@ impl Frame {
     }
 
     pub fn put(&mut self, x: i32, y: i32, glyph: char, style: Style) {
-        let look = self.look;
+        let capabilities = self.capabilities;
         let Some(cell) = self.cell_mut(x, y) else { return };
-        let foreground = style.foreground.and_then(|colour| look.number(colour));
+        let foreground = style.foreground.and_then(|colour| capabilities.number(colour));
         *cell = Cell {
-            glyph: if look.has_unicode { glyph } else { ascii(glyph) },
+            glyph: if capabilities.has_unicode { glyph } else { ascii(glyph) },
             foreground,
-            background: style.background.and_then(|colour| look.number(colour)).or(cell.background),
+            background: style
+                .background
+                .and_then(|colour| capabilities.number(colour))
+                .or(cell.background),
             // Many terminals show bold black as grey.
             is_bold: style.is_bold && foreground != Some(0),
             is_reversed: style.is_reversed,
@@ -205,9 +208,9 @@ impl Frame {
         }
     }
 
-    /// Colours half a cell: `y` counts half rows. For looks that have pixels.
+    /// Colours half a cell: `y` counts half rows. For terminals that have pixels.
     pub fn pixel(&mut self, x: i32, y: i32, colour: Colour) {
-        let number = self.look.number(colour);
+        let number = self.capabilities.number(colour);
         let Some(cell) = self.cell_mut(x, y.div_euclid(2)) else { return };
         let mut halves = match cell.glyph {
             '▀' => [cell.foreground, cell.background],
@@ -227,7 +230,7 @@ impl Frame {
     /// Few of the eight basic colours show on both white and black. So with those, white on black
     /// takes the place of the terminal's own colours.
     pub fn ensure_contrast(&mut self) {
-        if self.look.palette == Palette::Basic {
+        if self.capabilities.palette == Palette::Basic {
             for cell in &mut self.cells {
                 cell.foreground.get_or_insert(WHITE.basic);
                 cell.background.get_or_insert(BLACK.basic);

@@ -6,7 +6,7 @@ use std::ops::Range;
 pub fn largest<T>(layouts: impl Iterator<Item = T>, shows_all: impl Fn(&T) -> bool) -> T {
     let chosen =
         layouts.reduce(|larger, smaller| if shows_all(&larger) { larger } else { smaller });
-    chosen.expect("every look has a size")
+    chosen.expect("every terminal has a size")
 }
 
 /// Those of `total` things that fit in `room`, with `focus` as near the middle as it can be.

@@ -76,7 +76,8 @@ impl View for Menu {
         let fits = |letter: &Size| {
             (letter.width + 1) * width_of(LOGO) <= width && letter.height + 2 * count + 4 <= height
         };
-        let letter = Disc::sizes(frame.look).find(fits).unwrap_or(Size { width: 3, height: 1 });
+        let letter =
+            Disc::sizes(frame.capabilities).find(fits).unwrap_or(Size { width: 3, height: 1 });
         let top = (height - letter.height - count * spacing - 1) / 2;
         draw_logo(frame, top, letter);
 
@@ -86,7 +87,7 @@ impl View for Menu {
         for (index, (name, about)) in self.games.iter().enumerate() {
             let y = top + letter.height + (index as i32 + 1) * spacing;
             let is_current = index == self.picker.cursor;
-            let style = if is_current { frame.look.badge(GOLD) } else { PLAIN.bold() };
+            let style = if is_current { frame.capabilities.badge(GOLD) } else { PLAIN.bold() };
             frame.text(left, y, &format!(" {}  {name:13}", index + 1), style);
             if is_wide {
                 frame.text(left + NAME_WIDTH, y, about, if is_current { PLAIN } else { ink(GREY) });

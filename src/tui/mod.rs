@@ -22,7 +22,7 @@ pub use ball_sort::view::BallSortView;
 pub use bowling::view::BowlingView;
 pub use colour::brightness;
 pub use connect_four::view::ConnectFourView;
-pub use frame::{Frame, Look, Size};
+pub use frame::{Capabilities, Frame, Size};
 pub use input::Input;
 pub use menu::Menu;
 pub use river::{picture::Painter, view::RiverView};

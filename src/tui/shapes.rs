@@ -1,7 +1,7 @@
 //! The round things that several games draw, and confetti.
 
 use super::colour::{BLACK, BLUE, Colour, GREEN, ORANGE, PURPLE, RED};
-use super::frame::{Frame, Look, PLAIN, Size, ink};
+use super::frame::{Capabilities, Frame, PLAIN, Size, ink};
 use crate::random::Random;
 
 /// A ball or a piece. It carries a symbol, so that colour is never all that tells two apart.
@@ -15,8 +15,8 @@ pub struct Disc {
 
 impl Disc {
     /// The sizes that look round, from the largest.
-    pub fn sizes(look: Look) -> impl Iterator<Item = Size> {
-        let heights: &[i32] = match (look.has_pixels(), look.has_colour()) {
+    pub fn sizes(capabilities: Capabilities) -> impl Iterator<Item = Size> {
+        let heights: &[i32] = match (capabilities.has_pixels(), capabilities.has_colour()) {
             (true, _) => &[7, 5, 3, 2, 1],
             (_, true) => &[5, 3, 1],
             _ => &[3, 1],
@@ -26,15 +26,15 @@ impl Disc {
 
     pub fn draw(self, frame: &mut Frame, x: i32, y: i32, size: Size) {
         let Size { width, height } = size;
-        let look = frame.look;
-        if look.has_colour() {
+        let capabilities = frame.capabilities;
+        if capabilities.has_colour() {
             (0..width).for_each(|across| self.draw_column(frame, x + across, y, size, across));
         } else if height > 1 {
             (y..)
                 .zip([" .---. ", "(     )", " '---' "])
                 .for_each(|(y, line)| _ = frame.text(x, y, line, PLAIN));
         }
-        let style = ink(look.ink_on(self.colour)).on(self.colour).bold();
+        let style = ink(capabilities.ink_on(self.colour)).on(self.colour).bold();
         let middle = x + width / 2;
         let y = y + height / 2;
         frame.put(middle, y, self.symbol, style);
@@ -46,12 +46,12 @@ impl Disc {
         }
     }
 
-    /// One column of cells, which ends above and below as near the circle as the look allows.
+    /// One column of cells, which ends above and below as near the circle as the terminal allows.
     fn draw_column(self, frame: &mut Frame, x: i32, y: i32, size: Size, across: i32) {
         // In eighths of a row. Terminals with few colours tend to have few block characters too.
-        let grain = match frame.look {
-            look if look.is_rich() => 1,
-            look if look.has_unicode => 4,
+        let grain = match frame.capabilities {
+            capabilities if capabilities.is_rich() => 1,
+            capabilities if capabilities.has_unicode => 4,
             _ => 8,
         };
         let middle = 4 * size.height;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::colour::{GREEN, GREY, ORANGE, RED};
-use super::frame::{Frame, Look, PLAIN, Size, ink, width_of};
+use super::frame::{Capabilities, Frame, PLAIN, Size, ink, width_of};
 use super::help::{draw_binding, draw_help};
 use super::input::Binding;
 pub use super::input::Input;
@@ -66,7 +66,7 @@ pub struct Shell<'a> {
 
 impl<'a> Shell<'a> {
     pub fn new(view: &'a mut dyn View) -> Self {
-        let shown = Frame::new(Size::default(), Look::new(0, false));
+        let shown = Frame::new(Size::default(), Capabilities::new(0, false));
         Self { view, shown, shows_help: false, has_quit: false }
     }
 
@@ -101,11 +101,11 @@ impl<'a> Shell<'a> {
         }
     }
 
-    pub fn draw(&mut self, size: Size, look: Look) -> Frame {
-        let mut frame = Frame::new(size, look);
+    pub fn draw(&mut self, size: Size, capabilities: Capabilities) -> Frame {
+        let mut frame = Frame::new(size, capabilities);
         self.shown.size = size;
         if self.fits() {
-            let mut body = Frame::new(self.area(), look);
+            let mut body = Frame::new(self.area(), capabilities);
             if self.shows_help {
                 draw_help(&mut body, self.view.rules(), &self.view.bindings());
             } else {

@@ -4,7 +4,7 @@ use zapgames::connect_four::solver::Strength;
 use zapgames::connect_four::{Game, Player};
 use zapgames::program::background::BackgroundSearch;
 use zapgames::program::colour::{GREEN, RED, rgb_of};
-use zapgames::program::{Computer, ConnectFourView, Input, Look, Size};
+use zapgames::program::{Capabilities, Computer, ConnectFourView, Input, Size};
 
 use crate::{PATIENT, Screen};
 
@@ -44,7 +44,7 @@ fn a_key_shows_the_outcome_of_each_column() {
         let mut game = Game::from_moves(4, 4, moves).unwrap();
         let mut view = view(4, 4, moves);
         let mut screen =
-            Screen::with(&mut view, Size { width: 160, height: 50 }, Look::new(256, true));
+            Screen::with(&mut view, Size { width: 160, height: 50 }, Capabilities::new(256, true));
         screen.settle().lacks(" in ").press("v").settle();
         let columns: Vec<_> = game.legal_moves().collect();
         let expected: Vec<_> = columns.into_iter().map(|at| outcome(&mut game, at)).collect();

@@ -1,4 +1,4 @@
-//! What holds for every screen: any input, at any size, with any look.
+//! What holds for every screen: any input, at any size, on any terminal.
 
 use std::time::Duration;
 
@@ -73,9 +73,9 @@ proptest! {
     fn a_screen_shows_only_what_its_terminal_can(
         happenings in happenings(), colours in prop::sample::select(&[0, 8, 256][..]), has_unicode: bool,
     ) {
-        let look = Look::new(colours, has_unicode);
+        let capabilities = Capabilities::new(colours, has_unicode);
         for mut view in views() {
-            let mut screen = Screen::with(view.as_mut(), USUAL, look);
+            let mut screen = Screen::with(view.as_mut(), USUAL, capabilities);
             screen.lacks("too small");
             let mut shell = screen.shell;
             let mut size = USUAL;
@@ -85,7 +85,7 @@ proptest! {
                     Happening::Ticks(count) => (0..count).for_each(|_| shell.tick()),
                     Happening::Resize(width, height) => size = Size { width, height },
                 }
-                for cell in shell.draw(size, look).cells() {
+                for cell in shell.draw(size, capabilities).cells() {
                     prop_assert!(has_unicode || cell.glyph.is_ascii());
                     prop_assert!(cell.colours().iter().all(|&colour| i32::from(colour) < colours));
                 }
@@ -124,7 +124,8 @@ fn everything_shows_on_a_light_and_on_a_dark_background() {
     for size in [USUAL, Size { width: 160, height: 50 }] {
         for colours in [8, 256] {
             for mut view in views() {
-                let mut screen = Screen::with(view.as_mut(), size, Look::new(colours, true));
+                let mut screen =
+                    Screen::with(view.as_mut(), size, Capabilities::new(colours, true));
                 for key in "1u??rvhl".chars() {
                     assert_visible(&screen, [255; 3]);
                     assert_visible(&screen, [24; 3]);

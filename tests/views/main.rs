@@ -11,7 +11,7 @@ use std::thread;
 use std::time::Duration;
 
 use zapgames::program::frame::Cell;
-use zapgames::program::{Budget, Frame, Input, Look, Shell, Size, View};
+use zapgames::program::{Budget, Capabilities, Frame, Input, Shell, Size, View};
 
 const USUAL: Size = Size { width: 80, height: 24 };
 /// So much time that no answer depends on the machine's speed.
@@ -25,16 +25,16 @@ struct Screen<'a> {
 
 impl<'a> Screen<'a> {
     fn new(view: &'a mut dyn View) -> Self {
-        Self::with(view, USUAL, Look::new(256, true))
+        Self::with(view, USUAL, Capabilities::new(256, true))
     }
 
-    fn with(view: &'a mut dyn View, size: Size, look: Look) -> Self {
+    fn with(view: &'a mut dyn View, size: Size, capabilities: Capabilities) -> Self {
         let mut shell = Shell::new(view);
-        Self { frame: shell.draw(size, look), shell }
+        Self { frame: shell.draw(size, capabilities), shell }
     }
 
     fn redraw(&mut self) -> &mut Self {
-        self.frame = self.shell.draw(self.frame.size, self.frame.look);
+        self.frame = self.shell.draw(self.frame.size, self.frame.capabilities);
         self
     }
 

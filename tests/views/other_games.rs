@@ -1,7 +1,7 @@
 //! Bowling, the river and the turtles.
 
 use zapgames::bowling::Blast;
-use zapgames::program::{BowlingView, Input, Look, Painter, RiverView, Size, TurtleView};
+use zapgames::program::{BowlingView, Capabilities, Input, Painter, RiverView, Size, TurtleView};
 use zapgames::river::{Lane, River, Settings};
 
 use crate::{Screen, USUAL};
@@ -41,9 +41,9 @@ fn janosik_stands_within_one_lane() {
     let mut settings = Settings::default();
     settings.lanes = vec![Lane { logs: 8, speed: 0 }; 4];
     for (size, lane_rows) in [(USUAL, 3), (Size { width: 160, height: 50 }, 6)] {
-        for look in [Look::new(256, true), Look::new(8, false)] {
+        for capabilities in [Capabilities::new(256, true), Capabilities::new(8, false)] {
             let mut view = river(settings.clone());
-            let mut screen = Screen::with(&mut view, size, look);
+            let mut screen = Screen::with(&mut view, size, capabilities);
             let in_lane_1 = screen.input(Input::Confirm).frame.clone();
             let in_lane_2 = screen.input(Input::Confirm).frame.clone();
             let changed = (0..).zip(in_lane_1.cells().iter().zip(in_lane_2.cells()));
@@ -63,7 +63,7 @@ fn the_top_band_copes_with_any_number_of_coffins() {
     settings.lanes[0] = Lane { logs: 1, speed: 0 };
     settings.pause_steps = 1;
     let mut view = river(settings);
-    let mut screen = Screen::with(&mut view, USUAL, Look::new(0, false));
+    let mut screen = Screen::with(&mut view, USUAL, Capabilities::new(0, false));
     for _ in 0..5000 {
         screen.shell.handle(Input::Confirm);
         screen.shell.tick();
@@ -78,7 +78,7 @@ fn a_turtle_shows_its_heading() {
         let body = format!("0 0  0 -100  1000 1000  0 0 {heading} 255 0 0");
         for (has_unicode, arrow) in [(true, unicode), (false, ascii)] {
             let mut view = TurtleView::new(body.parse().unwrap());
-            let screen = Screen::with(&mut view, USUAL, Look::new(256, has_unicode));
+            let screen = Screen::with(&mut view, USUAL, Capabilities::new(256, has_unicode));
             assert!(screen.rows()[1..22].concat().contains(arrow), "{heading}");
         }
     }

@@ -47,7 +47,8 @@ impl Replay {
 
     fn dig(&mut self, tube: usize) {
         self.tidy(tube);
-        let (ball, keep) = (self.top(tube), self.fixed[tube] - 1);
+        let ball = self.top(tube);
+        let keep = self.fixed[tube] - 1;
         let mut targets: Vec<_> = (0..self.puzzle.columns()).collect();
         targets.retain(|&to| self.top(to).is_none_or(|top| Some(top) == ball));
         targets.sort_by_key(|&to| self.len(to) == 0);
@@ -97,7 +98,8 @@ fn the_extreme_sizes_replay_to_solved() {
 #[test]
 fn neighbours_match_about_as_often_as_in_a_shuffle() {
     for (rows, columns) in [(4, 6), (4, 14), (8, 26), (4, 96), (100, 6)] {
-        let (mut matches, mut pairs) = (0, 0);
+        let mut matches = 0;
+        let mut pairs = 0;
         for seed in 0..40_000 / (rows * columns) as u64 {
             let cells = dealt(rows, columns, seed).0.cells().to_vec();
             let stacked = cells.iter().zip(&cells[columns..]).filter(|(above, _)| **above != BLANK);

@@ -75,10 +75,10 @@ impl LevelList {
         let index = level.number() - 1;
         let colour = match best {
             _ if index == self.picker.cursor => Some(GOLD),
-            Some(_) if frame.look.has_colour() => Some(GREEN),
+            Some(_) if frame.capabilities.has_colour() => Some(GREEN),
             _ => None,
         };
-        let style = colour.map_or(PLAIN.bold(), |colour| frame.look.badge(colour));
+        let style = colour.map_or(PLAIN.bold(), |colour| frame.capabilities.badge(colour));
         let beside = frame.text(x, y, &format!(" {:2} ", level.number()), style) + 1;
         frame.text(
             beside,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::ball_sort::puzzle::LETTERS;
 use crate::ball_sort::{Move, Puzzle, Rule};
 use crate::tui::colour::{GOLD, GREEN, GREY, ORANGE, ball_colour};
-use crate::tui::frame::{Frame, Look, PLAIN, Size, ink, width_of};
+use crate::tui::frame::{Capabilities, Frame, PLAIN, Size, ink, width_of};
 use crate::tui::input::Input;
 use crate::tui::layout::largest;
 use crate::tui::picker::special_key;
@@ -47,8 +47,8 @@ pub struct Shelves {
 
 impl Shelves {
     /// The largest balls that show the whole puzzle, or else the page that holds `cursor`.
-    pub fn new(puzzle: &Puzzle, cursor: usize, area: Size, look: Look) -> Self {
-        let layouts = Disc::sizes(look).flat_map(|ball| {
+    pub fn new(puzzle: &Puzzle, cursor: usize, area: Size, capabilities: Capabilities) -> Self {
+        let layouts = Disc::sizes(capabilities).flat_map(|ball| {
             [false, ball.height > 1].map(|is_tight| Self::fit(puzzle, cursor, area, ball, is_tight))
         });
         largest(layouts, |layout| {
@@ -139,7 +139,7 @@ impl Shelves {
             Some(key) => format!("{}:{key}", tube + 1),
             None => format!(" {} ", tube + 1),
         };
-        let style = if tube == scene.cursor { frame.look.badge(GOLD) } else { PLAIN };
+        let style = if tube == scene.cursor { frame.capabilities.badge(GOLD) } else { PLAIN };
         frame.text(centred(&label), y + self.pitch.height - 1, &label, style);
         let slots = self.slots as usize;
         let page = scene.pages_down % scene.puzzle.rows().div_ceil(slots);
@@ -177,9 +177,9 @@ impl Shelves {
 
     /// Water is a layer that fills the tube from wall to wall.
     fn draw_ball(&self, frame: &mut Frame, rule: Rule, ball: char, x: i32, y: i32) {
-        let disc = disc(ball, frame.look);
-        if rule == Rule::Pour && frame.look.has_colour() {
-            let style = frame.look.badge(disc.colour);
+        let disc = disc(ball, frame.capabilities);
+        if rule == Rule::Pour && frame.capabilities.has_colour() {
+            let style = frame.capabilities.badge(disc.colour);
             frame.fill(x, y, self.ball, ' ', style);
             frame.put(x + self.ball.width / 2, y + self.ball.height / 2, disc.symbol, style);
         } else {
@@ -188,10 +188,10 @@ impl Shelves {
     }
 }
 
-fn disc(ball: char, look: Look) -> Disc {
+fn disc(ball: char, capabilities: Capabilities) -> Disc {
     let index = LETTERS.iter().position(|&letter| char::from(letter) == ball).unwrap_or(0);
     // There are as many marks of punctuation in ASCII as there are letters here beyond it.
     let stand_in = ('!'..='~').filter(char::is_ascii_punctuation).nth(index % 32).unwrap_or(ball);
-    let symbol = if ball.is_ascii() || look.has_unicode { ball } else { stand_in };
+    let symbol = if ball.is_ascii() || capabilities.has_unicode { ball } else { stand_in };
     Disc { colour: ball_colour(index), symbol, marks: None }
 }

@@ -52,7 +52,8 @@ impl BallSortView {
             return Status::Note(note);
         }
         if let Some(Move { from, to }) = self.hint() {
-            let (from, to) = (from + 1, to + 1);
+            let from = from + 1;
+            let to = to + 1;
             return Status::Good(format!(
                 "Hint: move from {from} to {to}. Press h again to do it."
             ));

@@ -271,7 +271,8 @@ impl BallSortView {
             flight: self.flight(),
         };
         let area = Size { height: frame.size.height - 1, ..frame.size };
-        Shelves::new(self.puzzle(), self.picker.cursor, area, frame.look).draw(frame, &scene);
+        Shelves::new(self.puzzle(), self.picker.cursor, area, frame.capabilities)
+            .draw(frame, &scene);
         frame.centred(area.height, &format!("Tubes {}", self.puzzle()), ink(GREY));
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::bowling::{Blast, Direction, EventKind, Launch, Object};
 use crate::play::replay::Replay;
 use crate::tui::colour::{BLACK, Colour, ORANGE, WHITE, colour};
-use crate::tui::frame::{Frame, Look, PLAIN, Size, Style, ink, width_of};
+use crate::tui::frame::{Capabilities, Frame, PLAIN, Size, Style, ink, width_of};
 use crate::tui::input::Input;
 use crate::tui::layout::{largest, window};
 use crate::tui::shapes::Disc;
@@ -26,10 +26,15 @@ pub struct Alley {
 }
 
 impl Alley {
-    pub fn new(replay: &Replay, focus: (usize, usize), area: Size, look: Look) -> Self {
+    pub fn new(
+        replay: &Replay,
+        focus: (usize, usize),
+        area: Size,
+        capabilities: Capabilities,
+    ) -> Self {
         let width = replay.field().width();
         let height = replay.field().height();
-        let layouts = Disc::sizes(look).map(|object| {
+        let layouts = Disc::sizes(capabilities).map(|object| {
             let columns = window(focus.0, (area.width - GUTTER - 1) / (object.width + 1), width);
             let rows = window(focus.1, (area.height - 1) / object.height, height);
             let left = ((area.width - columns.len() as i32 * (object.width + 1)) / 2).max(GUTTER);

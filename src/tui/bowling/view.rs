@@ -257,7 +257,7 @@ impl View for BowlingView {
             draw_confetti(frame, self.age);
         }
         let focus = self.replay.ball().unwrap_or((self.aim.x, self.looked_at));
-        let alley = Alley::new(&self.replay, focus, frame.size, frame.look);
+        let alley = Alley::new(&self.replay, focus, frame.size, frame.capabilities);
         alley.draw(frame, &self.replay, self.is_aiming().then_some(self.aim));
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::connect_four::{Game, Player};
 use crate::play::analysis::{Analysis, Prospect};
 use crate::tui::colour::{Colour, GOLD, GREEN, GREY, RED, WHITE, colour};
-use crate::tui::frame::{Frame, Look, PLAIN, Size, Style, ink, width_of};
+use crate::tui::frame::{Capabilities, Frame, PLAIN, Size, Style, ink, width_of};
 use crate::tui::input::Input;
 use crate::tui::layout::{largest, window};
 use crate::tui::picker::special_key;
@@ -44,9 +44,9 @@ pub struct Rack {
 }
 
 impl Rack {
-    pub fn new(game: &Game, cursor: usize, area: Size, look: Look) -> Self {
+    pub fn new(game: &Game, cursor: usize, area: Size, capabilities: Capabilities) -> Self {
         let landing = (0..game.rows()).take_while(|&row| game.piece(row, cursor).is_none()).count();
-        let layouts = Disc::sizes(look).map(|piece| {
+        let layouts = Disc::sizes(capabilities).map(|piece| {
             let gap = i32::from(piece.height > 3);
             let pitch = Size { width: piece.width + 1 + gap, height: piece.height + gap };
             let rows = window(landing, (area.height - MARGINS - gap) / pitch.height, game.rows());
@@ -80,7 +80,7 @@ impl Rack {
         let x = self.left - gap.width;
         let y = self.top - gap.height;
         frame.fill(x, y, size, ' ', PLAIN.on(BOARD));
-        if !frame.look.has_colour() {
+        if !frame.capabilities.has_colour() {
             let rail = Size { width: 1, ..size };
             (0..=self.columns.len() as i32)
                 .for_each(|index| frame.fill(x + index * self.pitch.width, y, rail, '│', PLAIN));
@@ -136,10 +136,10 @@ impl Rack {
         }
     }
 
-    /// Coarse discs would run together into stripes, so a plainer look gets a small slot.
+    /// Coarse discs would run together into stripes, so a plainer terminal gets a small slot.
     fn draw_hole(&self, frame: &mut Frame, x: i32, y: i32) {
         let Size { width, height } = self.piece;
-        if frame.look.is_rich() && height > 1 {
+        if frame.capabilities.is_rich() && height > 1 {
             Disc { colour: HOLE, symbol: ' ', marks: None }.draw(frame, x, y, self.piece);
         } else {
             frame.text(x + width / 2 - 1, y + height / 2, " · ", ink(GREY).on(HOLE));
@@ -154,7 +154,7 @@ impl Rack {
         above: i32,
         below: i32,
     ) {
-        let look = frame.look;
+        let capabilities = frame.capabilities;
         let middle = self.x_of(column) + self.piece.width / 2;
         let mut write = |y, text: &str, style| {
             frame.text(middle - (width_of(text) - 1) / 2, y, text, style);
@@ -163,11 +163,11 @@ impl Rack {
         let is_current = column == scene.cursor && (is_playing || scene.is_review);
         // An outcome in two rows takes the label's place, which then moves above the board.
         let is_two_rows = scene.outcomes.is_some() && TWO_ROW_WIDTHS.contains(&self.pitch.width);
-        let style = if is_current { look.badge(GOLD) } else { PLAIN };
+        let style = if is_current { capabilities.badge(GOLD) } else { PLAIN };
         write(if is_two_rows { above } else { below }, &self.label(scene.game, column), style);
         if is_current && is_playing {
             let next = disc(scene.game.to_move());
-            write(above, &format!("▼{}▼", next.symbol), look.badge(next.colour));
+            write(above, &format!("▼{}▼", next.symbol), capabilities.badge(next.colour));
         }
 
         let open = scene.outcomes.filter(|(game, _)| game.piece(0, column).is_none());

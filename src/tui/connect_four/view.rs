@@ -358,7 +358,7 @@ impl View for ConnectFourView {
             losing_cell: self.review.as_ref().and_then(|review| review.losing_cell(&self.analysis)),
             fallen: (share < 1.0 && self.review.is_none()).then_some(share * share),
         };
-        Rack::new(scene.game, scene.cursor, frame.size, frame.look).draw(frame, &scene);
+        Rack::new(scene.game, scene.cursor, frame.size, frame.capabilities).draw(frame, &scene);
     }
 
     fn handle(&mut self, input: Input) {

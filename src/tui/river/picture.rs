@@ -3,7 +3,7 @@
 use super::art::Sprites;
 use crate::river::{Fate, Janosik, Log, River, Sprite};
 use crate::tui::colour::{BLACK, Colour, GOLD, WHITE, colour};
-use crate::tui::frame::{Frame, Look, PLAIN, Size, Style, ink};
+use crate::tui::frame::{Capabilities, Frame, PLAIN, Size, Style, ink};
 
 const GRASS: Colour = colour(28, 2);
 const TUFT: Colour = colour(34, 0);
@@ -18,7 +18,7 @@ const EIGHTHS: [char; 7] = ['▏', '▎', '▍', '▌', '▋', '▊', '▉'];
 #[derive(Clone, Default)]
 pub struct Painter {
     users: Option<Sprites>,
-    scaled: Option<(Size, Look, Sprites)>,
+    scaled: Option<(Size, Capabilities, Sprites)>,
 }
 
 impl Painter {
@@ -28,7 +28,7 @@ impl Painter {
 
     pub fn draw(&mut self, frame: &mut Frame, river: &River) {
         let settings = river.settings();
-        let Frame { size, look, .. } = *frame;
+        let Frame { size, capabilities, .. } = *frame;
         let bands = settings.lanes.len() as i32 + 1;
         let world_height = bands * settings.lane_height + settings.goal_height;
         let rounded = (size.height * settings.lane_height + world_height / 2) / world_height;
@@ -36,18 +36,22 @@ impl Painter {
         let log_rows = (2 * lane_rows + 1) / 3;
         let log_cells = (settings.log_length * size.width / settings.width).max(1);
 
-        self.scaled.take_if(|scaled| (scaled.0, scaled.1) != (size, look));
+        self.scaled.take_if(|scaled| (scaled.0, scaled.1) != (size, capabilities));
         let (_, _, sprites) = self.scaled.get_or_insert_with(|| {
-            let (figure, log, stretch) = if look.has_pixels() {
+            let (figure, log, stretch) = if capabilities.has_pixels() {
                 (2 * lane_rows, 2 * log_rows, 1)
             } else {
                 (lane_rows, log_rows, 2)
             };
             let log = (log_cells as usize, log as usize);
-            (size, look, Sprites::scaled(self.users.as_ref(), figure as usize, log, stretch))
+            (
+                size,
+                capabilities,
+                Sprites::scaled(self.users.as_ref(), figure as usize, log, stretch),
+            )
         });
         // With no half cells, no shades or no room, our own figures read better as text.
-        let is_text = self.users.is_none() && (!look.is_rich() || lane_rows < 3);
+        let is_text = self.users.is_none() && (!capabilities.is_rich() || lane_rows < 3);
         Scene { frame, river, sprites, is_text, lane_rows, log_rows, log_cells }.draw();
     }
 }
@@ -125,7 +129,7 @@ impl Scene<'_> {
                 ('"', ink(TUFT).on(GRASS))
             };
             let is_shore =
-                !self.frame.look.has_colour() && (y + 1 == water.start || y == water.end);
+                !self.frame.capabilities.has_colour() && (y + 1 == water.start || y == water.end);
             self.frame.put(
                 x,
                 y,
@@ -154,7 +158,7 @@ impl Scene<'_> {
                 continue;
             }
             self.draw_sprite(&self.sprites.log, x, top + self.log_rows);
-            if start % 8 > 0 && self.frame.look.has_pixels() {
+            if start % 8 > 0 && self.frame.capabilities.has_pixels() {
                 self.slide_ends(x, top, EIGHTHS[start as usize % 8 - 1]);
             }
         }
@@ -216,7 +220,9 @@ impl Scene<'_> {
         let sprite = Self::sprite_of(self.sprites, fate);
         let (width, height) = match () {
             _ if self.is_text => (lines[0].len(), lines.len()),
-            _ if self.frame.look.has_pixels() => (sprite.width(), sprite.height().div_ceil(2)),
+            _ if self.frame.capabilities.has_pixels() => {
+                (sprite.width(), sprite.height().div_ceil(2))
+            }
             _ => (sprite.width(), sprite.height()),
         };
         Size { width: width as i32, height: height as i32 }
@@ -228,7 +234,7 @@ impl Scene<'_> {
             return self.draw_sprite(Self::sprite_of(self.sprites, fate), x, feet);
         }
         let (lines, style) = self.text_figure(fate);
-        let style = if self.frame.look.has_colour() { style } else { style.reversed() };
+        let style = if self.frame.capabilities.has_colour() { style } else { style.reversed() };
         (feet - lines.len() as i32..)
             .zip(lines)
             .for_each(|(y, line)| _ = self.frame.text(x, y, line, style));
@@ -237,18 +243,18 @@ impl Scene<'_> {
     fn draw_sprite(&mut self, sprite: &Sprite, left: i32, bottom: i32) {
         let width = sprite.width() as i32;
         let height = sprite.height() as i32;
-        let look = self.frame.look;
+        let capabilities = self.frame.capabilities;
         for (index, pixel) in (0..).zip(&sprite.pixels) {
             let x = left + index % width;
             let above = height - index / width;
             match pixel.map(Colour::from) {
-                Some(colour) if look.has_pixels() => {
+                Some(colour) if capabilities.has_pixels() => {
                     self.frame.pixel(x, 2 * bottom - above, colour)
                 }
                 Some(colour) => self.frame.put(
                     x,
                     bottom - above,
-                    if look.has_colour() { ' ' } else { '#' },
+                    if capabilities.has_colour() { ' ' } else { '#' },
                     PLAIN.on(colour),
                 ),
                 None => {}

@@ -1,7 +1,7 @@
 //! The turtles' drawing, fitted to the frame: in Braille dots, or else in ASCII strokes.
 
 use crate::tui::colour::{Colour, brightness, colour};
-use crate::tui::frame::{Frame, Look, PLAIN, Size, ink};
+use crate::tui::frame::{Capabilities, Frame, PLAIN, Size, ink};
 use crate::turtle::{Command, Group, Order, Point, Stroke, Turtle};
 
 const PAPER: Colour = colour(233, 0);
@@ -65,7 +65,7 @@ impl Sketch {
         for (index, mark) in (0..).zip(&self.marks) {
             let Some(Mark { dots, slope, colour }) = *mark else { continue };
             let braille =
-                char::from_u32(0x2800 + u32::from(dots)).filter(|_| frame.look.has_unicode);
+                char::from_u32(0x2800 + u32::from(dots)).filter(|_| frame.capabilities.has_unicode);
             frame.put(
                 index % self.size.width,
                 index / self.size.width,
@@ -74,7 +74,12 @@ impl Sketch {
             );
         }
         for ((x, y), pen, heading) in heads {
-            frame.put(x, y, arrow(heading, frame.look), frame.look.badge(visible(pen)));
+            frame.put(
+                x,
+                y,
+                arrow(heading, frame.capabilities),
+                frame.capabilities.badge(visible(pen)),
+            );
         }
     }
 
@@ -104,7 +109,8 @@ impl Sketch {
         };
         let (x, y) = dot(stroke.from);
         let (to_x, to_y) = dot(stroke.to);
-        let (dx, dy) = (to_x - x, to_y - y);
+        let dx = to_x - x;
+        let dy = to_y - y;
         let slope = match () {
             _ if dx.abs() >= 1.8 * dy.abs() => '-',
             _ if dy.abs() >= 3.0 * dx.abs() => '|',
@@ -117,7 +123,8 @@ impl Sketch {
         for along in 0..=(length as f64 * share) as usize {
             let at =
                 |start: f64, delta: f64| (start + delta * along as f64 / length as f64) as usize;
-            let (x, y) = (at(x, dx).min(width as usize), at(y, dy).min(height as usize));
+            let x = at(x, dx).min(width as usize);
+            let y = at(y, dy).min(height as usize);
             let mark = &mut self.marks[y / 4 * self.size.width as usize + x / 2];
             *mark = Some(Mark {
                 dots: mark.map_or(0, |mark| mark.dots) | DOTS[y % 4][x % 2],
@@ -131,8 +138,8 @@ impl Sketch {
 }
 
 /// The nearest arrow to a heading, which is 0 to 360 degrees clockwise from up.
-fn arrow(heading: f64, look: Look) -> char {
-    let arrows: &[char] = if look.has_unicode {
+fn arrow(heading: f64, capabilities: Capabilities) -> char {
+    let arrows: &[char] = if capabilities.has_unicode {
         &['↑', '↗', '→', '↘', '↓', '↙', '←', '↖']
     } else {
         &['^', '>', 'v', '<']
