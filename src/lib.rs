@@ -4,8 +4,7 @@
 //! use zapgames::ball_sort::{Puzzle, solver::Solver};
 //!
 //! let mut puzzle = Puzzle::deal(4, 6, 7)?;
-//! let never_stop = || false;
-//! let verdict = Solver::new().solve(&puzzle, &never_stop);
+//! let verdict = Solver::new().solve_to_end(&puzzle);
 //! for &step in verdict.moves().expect("every deal can be solved") {
 //!     puzzle.play(step)?;
 //! }
@@ -25,7 +24,10 @@
 //! entropy: you pass a seed, or a function that says when to stop.
 //!
 //! The default features add the C library, the terminal screens and the `zapgames` program.
-//! With `default-features = false` the crate needs no C compiler or curses, and exports no symbols.
+//! With `default-features = false` the crate needs no C compiler, and exports no symbols.
+//! The `serde` feature stores puzzles, games, fields and solutions.
+
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc, missing_debug_implementations)]
 
 pub mod ball_sort;
 pub mod bowling;
@@ -39,21 +41,29 @@ mod text;
 
 pub use text::ReadError;
 
+#[cfg(feature = "serde")]
+mod stored;
+
 #[cfg(feature = "screens")]
-#[allow(missing_docs, reason = "only the program sees it")]
+#[allow(missing_docs, missing_debug_implementations, reason = "only the program sees it")]
+#[allow(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 mod play;
 #[cfg(feature = "screens")]
-#[allow(missing_docs, reason = "only the program sees it")]
+#[allow(missing_docs, missing_debug_implementations, reason = "only the program sees it")]
+#[allow(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 mod tui;
 
 #[cfg(feature = "curses")]
-#[allow(missing_docs, reason = "only the program sees it")]
+#[allow(missing_docs, missing_debug_implementations, reason = "only the program sees it")]
+#[allow(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 mod file;
 #[cfg(feature = "curses")]
-#[allow(missing_docs, reason = "only the program sees it")]
+#[allow(missing_docs, missing_debug_implementations, reason = "only the program sees it")]
+#[allow(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 mod launch;
 #[cfg(feature = "curses")]
-#[allow(missing_docs, reason = "only the program sees it")]
+#[allow(missing_docs, missing_debug_implementations, reason = "only the program sees it")]
+#[allow(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 mod sys;
 
 #[cfg(feature = "capi")]

@@ -1,7 +1,7 @@
 //! Seeded randomness that is the same on every platform and in every release.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
 /// xoshiro256++, seeded through SplitMix64. Ranges and shuffles are defined here because
 /// `rand` may change its own between versions, and players keep their seeds.

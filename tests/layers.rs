@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&[&str]] = &[
     &["grid", "random", "text"],
     &["ball_sort", "bowling", "connect_four", "river", "turtle"],
-    &["play"],
+    &["play", "stored"],
     &["tui"],
     &["sys"],
     &["file", "launch"],

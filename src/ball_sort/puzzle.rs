@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use rand::Rng;
+
 use super::deal::{MAX_COLOURS, MAX_COLUMNS, SYMBOLS, deal};
 use super::rules::{self, BLANK, Move, MoveError, Rule};
 use crate::grid::{Grid, GridRef};
@@ -19,6 +21,13 @@ pub(crate) const LETTERS: &[u8; MAX_COLOURS] =
 ///
 /// It parses from and prints as a level: tubes separated by commas, each from the bottom up,
 /// a letter or digit a ball, `-` an empty tube.
+///
+/// ```
+/// let puzzle: zapgames::ball_sort::Puzzle = "AB,BA,-".parse()?;
+/// assert_eq!((puzzle.rows(), puzzle.columns()), (2, 3));
+/// assert!(puzzle.tube(1).eq(['B', 'A']));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     field: Grid<Vec<u8>>,
@@ -77,6 +86,27 @@ impl Puzzle {
         let mut field = blank_field(rows, columns)?;
         deal(field.view_mut(), LETTERS, seed, None);
         Ok(Self { field })
+    }
+
+    /// Deals as [`deal`](Self::deal) does, with a seed that `rng` gives.
+    ///
+    /// ```
+    /// use rand::{SeedableRng, rngs::SmallRng};
+    /// use zapgames::ball_sort::Puzzle;
+    ///
+    /// let mut rng = SmallRng::seed_from_u64(1);
+    /// assert_ne!(Puzzle::deal_with(4, 6, &mut rng)?, Puzzle::deal_with(4, 6, &mut rng)?);
+    /// # Ok::<(), zapgames::ball_sort::PuzzleError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`deal`](Self::deal).
+    pub fn deal_with<R: Rng + ?Sized>(
+        rows: usize,
+        columns: usize,
+        rng: &mut R,
+    ) -> Result<Self, PuzzleError> {
+        Self::deal(rows, columns, rng.next_u64())
     }
 
     /// Reads the course's `char field[rows][columns]`: row 0 on top, a space for no ball.

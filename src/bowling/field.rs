@@ -5,6 +5,8 @@ use std::io::BufRead;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use rand::Rng;
+
 use crate::random::Random;
 use crate::text::{KnownPair, ReadError, Words};
 
@@ -43,6 +45,14 @@ impl fmt::Display for Object {
 
 /// 2 to 1000 columns and rows, with nothing in the bottom row. It parses from and prints as the
 /// judge's input: `columns rows`, a count, then `x y object` for each object.
+///
+/// ```
+/// use zapgames::bowling::{Field, Object};
+///
+/// let field: Field = "3 4\n1\n2 3 50".parse()?;
+/// assert_eq!(field.object(1, 2), Some(Object::Pin(50)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
     width: usize,
@@ -108,6 +118,19 @@ impl Field {
             }
             Self { width, cells }
         })
+    }
+
+    /// As [`random`](Self::random), with a seed that `rng` gives.
+    ///
+    /// ```
+    /// use rand::{SeedableRng, rngs::SmallRng};
+    /// use zapgames::bowling::Field;
+    ///
+    /// let mut rng = SmallRng::seed_from_u64(1);
+    /// assert_ne!(Field::random_with(9, 9, &mut rng), Field::random_with(9, 9, &mut rng));
+    /// ```
+    pub fn random_with<R: Rng + ?Sized>(width: usize, height: usize, rng: &mut R) -> Option<Self> {
+        Self::random(width, height, rng.next_u64())
     }
 
     /// The number of columns.

@@ -67,6 +67,16 @@ pub enum GameError {
 
 /// A board of any size and the moves that led to it. Rows count from 0 at the top, and columns
 /// from 0 at the left. It prints as its move string.
+///
+/// ```
+/// use zapgames::connect_four::{Game, Player};
+///
+/// let mut game = Game::new(6, 7)?;
+/// let row = game.play(3)?;
+/// assert_eq!(game.piece(row, 3), Some(Player::First));
+/// assert_eq!(game.to_string(), "4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     board: Grid<Vec<u8>>,

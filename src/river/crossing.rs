@@ -50,6 +50,15 @@ pub enum Fate {
 }
 
 /// A game, which has no lives and no end.
+///
+/// ```
+/// use zapgames::river::{River, Settings};
+///
+/// let mut river = River::new(Settings::default())?;
+/// river.step();
+/// assert_eq!(river.logs()[0].left(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct River {
     settings: Settings,

@@ -14,9 +14,12 @@ pub use terminal::{Exit, NoTerminal, Terminal};
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use rand::TryRng;
+use rand::rngs::SysRng;
+
 /// A seed from the system at each call, so that the children of a `fork` differ too.
 pub fn fresh_seed() -> u64 {
-    getrandom::u64().unwrap_or_else(|_| {
+    SysRng.try_next_u64().unwrap_or_else(|_| {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         now.as_nanos() as u64 ^ u64::from(std::process::id()) << 40
     })

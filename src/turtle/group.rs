@@ -15,6 +15,13 @@ pub enum Order {
 }
 
 /// Turtles that draw a step at a time, so that they can be animated.
+///
+/// ```
+/// let mut group: zapgames::turtle::Group = "0 0  9 0  9 9  1000 1000  0 0 0 255 0 0".parse()?;
+/// let strokes = std::iter::from_fn(|| group.step());
+/// assert_eq!(strokes.count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
     /// Shared, because each screen draws from a copy of the group.
