@@ -1,20 +1,26 @@
 #!/bin/bash
-# Runs the tests that compile C with older and newer compilers, each standing in for gcc.
+# Runs the tests that compile C with older and newer compilers.
 # shellcheck source=tests/scripts/common.sh
 . "$(dirname "$0")/scripts/common.sh"
 cd "$root"
 
 [ $# -gt 0 ] || set -- gcc-9 gcc-15 clang-14
 for name; do
-    command=$name
+    compiler=$name
+    rm -f "$work/gcc"
     if [[ $name == gcc-* ]]; then
+        # The grader calls gcc by that name.
+        compiler=gcc
         tools=$(scripts/tools.sh "$name")
-        command="$tools/bin/x86_64-conda-linux-gnu-gcc -isystem $tools/include -L$tools/lib"
+        printf '#!/bin/sh\nexec %s "$@"\n' "$tools/bin/x86_64-conda-linux-gnu-gcc -isystem $tools/include -L$tools/lib" >"$work/gcc"
+        chmod +x "$work/gcc"
     fi
-    printf '#!/bin/sh\nexec %s "$@"\n' "$command" >"$work/gcc"
-    chmod +x "$work/gcc"
-    PATH=$work:$PATH cargo test --quiet --test assignment --test c_clients --test manual --test terminal --test grade
-    PATH=$work:$PATH make -s test-c
+    # Set only while a test runs, CC does not make Cargo build everything again.
+    run_tests() { PATH=$work:$PATH cargo test --quiet --config "target.'cfg(all())'.runner=['env', 'CC=$compiler']" "$@"; }
+    run_tests --test assignment --test c_clients
+    run_tests --test terminal from_c
+    [ "$compiler" != gcc ] || run_tests --test grade "${GRADE_TESTS:-}"
+    PATH=$work:$PATH make -s test-c CC="$compiler"
     pass "$name"
 done
 summary

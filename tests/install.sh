@@ -6,23 +6,28 @@
 make -C "$root" </dev/null >made
 [[ $(<made) != *"Your choice"* ]]
 cmp "$root"/{build/lib,target/release}/libzapgames.a
-plays_lines make -C "$root" run
+run() { (cd "$root" && manual "make run"); }
+plays_lines run
 mkdir readme
 ln -s "$root"/{include,target,examples/main.c} readme
-link_line=$(grep '^gcc .*target/release' "$root/README.md")
-(cd readme && eval "$link_line")
+link() { (cd readme && manual "gcc -std=c11 -Werror -Wall -Wno-vla-parameter -Iinclude main.c"); }
+link
 plays_lines readme/a.out
-pass "make, make run, and the README's link line"
+ln -s "$root/c_tests" readme
+(cd readme && manual "gcc -std=c11 -Iinclude c_tests" && manual "./autograder" && manual "valgrind") >made
+pass "make, make run, and the manual's link lines"
 
 (cd "$root" && cargo build --quiet --release)
-(cd readme && eval "$link_line")
+link
 plays_lines readme/a.out
 make -C "$root" >made
 cmp "$root"/{build/lib,target/release}/libzapgames.a
 pass "Cargo's own archive links, and make puts the clean one back"
 
 prefix=$work/stage/opt/zap
-PATH=/usr/bin:/bin PREFIX=/opt/zap make -C "$root" install DESTDIR="$work/stage" >made
+# Like the real one, this sudo has no cargo on its path.
+sudo() { PATH=/usr/bin:/bin PREFIX=/opt/zap DESTDIR=$work/stage "$@"; }
+(cd "$root" && manual "sudo make install") >made
 [[ $(<made) != *cargo* ]]
 solves "$prefix/bin/zapgames"
 for file in man/man1/zapgames.1 bash-completion/completions/zapgames zsh/site-functions/_zapgames fish/vendor_completions.d/zapgames.fish; do

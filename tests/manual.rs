@@ -4,35 +4,15 @@
 
 mod common;
 
-use std::path::{Path, PathBuf};
+use std::fs;
 use std::process::Command;
-use std::{env, fs};
 
-use common::{link, root, run};
-
-fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    let docs = root().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let paths = docs.filter(|path| path.is_file()).chain([root().join("README.md")]);
-    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
-}
-
-fn blocks(language: &str) -> Vec<String> {
-    let fence = format!("\n```{language}\n");
-    let in_page = |(_, text): (_, String)| {
-        text.split(&fence)
-            .skip(1)
-            .map(|rest| rest.split("```").next().unwrap().to_owned())
-            .collect::<Vec<_>>()
-    };
-    let blocks: Vec<_> = pages().flat_map(in_page).collect();
-    assert!(!blocks.is_empty());
-    blocks
-}
+use common::manual::{blocks, pages};
+use common::{link, path_with_program, root, run};
 
 #[test]
 fn commands_print_what_is_shown() {
-    let program = Path::new(env!("CARGO_BIN_EXE_zapgames"));
-    let path = format!("{}:{}", program.parent().unwrap().display(), env::var("PATH").unwrap());
+    let path = path_with_program();
     for block in blocks("console") {
         for example in format!("\n{}", block.trim_end()).split("\n$ ").skip(1) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
@@ -52,8 +32,7 @@ fn c_snippets_compile_and_succeed() {
     for snippet in blocks("c") {
         fs::write(&source, &snippet).unwrap();
         let ran = run(
-            Command::new(link("snippet", &[source.to_str().unwrap()], "-lcurses"))
-                .current_dir(root()),
+            Command::new(link("snippet", &[source.to_str().unwrap()], "")).current_dir(root()),
             "",
         );
         assert!(
@@ -72,6 +51,32 @@ fn links_lead_to_files() {
                 "{}: {target}",
                 page.display()
             );
+        }
+    }
+}
+
+/// Commands that start with `zapgames` are run on a terminal, by `terminal/manual.rs`.
+#[test]
+fn every_other_command_is_run_by_a_script() {
+    // What `.ci/run` and the scripts run in their own words, and what takes too long for a test.
+    let elsewhere = [
+        "make test",
+        "make dist",
+        "make bench",
+        "cargo run --release --example c4_book",
+        "RUSTC_BOOTSTRAP=1 cargo fuzz",
+    ];
+    let scripts = ["tests/install.sh", "tests/platforms.sh"];
+    let scripts = scripts.map(|name| fs::read_to_string(root().join(name)).unwrap()).concat();
+    let calls = scripts.split("manual \"").skip(1).filter_map(|rest| rest.split('"').next());
+    let starts: Vec<_> = calls.chain(elsewhere).collect();
+    for block in blocks("sh") {
+        if block.starts_with("zapgames ") || block.starts_with("mkdir mine") {
+            continue;
+        }
+        for command in block.lines().map(|line| line.split('#').next().unwrap().trim()) {
+            let is_run = command == "make" || starts.iter().any(|start| command.starts_with(start));
+            assert!(is_run, "no script runs: {command}");
         }
     }
 }

@@ -46,11 +46,17 @@ check_linux() {
     pass "x86-64: the package on glibc 2.28, with no flags"
 
     local PATH=/usr/bin:/bin
-    [ -z "$(command -v cargo)" ]
+    [ -z "$(command -v cargo || true)" ]
     gcc "${course_flags[@]}" -lcurses -Iunpacked/include unpacked/example/main.c unpacked/lib/libzapgames.a -o main
     wins_on_screen ./main
     (cd unpacked && eval "$(grep '^gcc ' README.md)" && make -s -C example)
     plays_lines unpacked/main
+    cp "$root"/dist/*-x86_64-unknown-linux-gnu.tar.gz .
+    manual "tar xf"
+    manual "mv zapgames-"
+    manual "zapgames/bin/zapgames"
+    (cd zapgames && manual "gcc -std=c11 -Werror -Wall -Wno-vla-parameter -Iinclude example" && plays_lines manual "./main")
+    rm -r zapgames
     plays_lines unpacked/example/main
     builds_by_course_makefile unpacked
     passes_c_tests unpacked

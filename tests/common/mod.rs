@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test crate uses its own share")]
 
+pub mod manual;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -32,7 +34,8 @@ pub struct Ran {
 pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
     let pipes = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = pipes.spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref().to_vec();
     // A program may rightly end before it has read everything.
     thread::spawn(move || stdin.write_all(&input).ok());
     let output = child.wait_with_output().unwrap();
@@ -45,6 +48,12 @@ pub fn program(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_zapgames"));
     command.args(arguments.split_whitespace()).current_dir(root());
     command
+}
+
+/// A value for `PATH` in which a shell finds the program.
+pub fn path_with_program() -> String {
+    let folder = Path::new(env!("CARGO_BIN_EXE_zapgames")).parent().unwrap();
+    format!("{}:{}", folder.display(), env::var("PATH").unwrap())
 }
 
 pub fn zapgames(arguments: &str, input: impl AsRef<[u8]>) -> Ran {

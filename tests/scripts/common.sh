@@ -20,6 +20,16 @@ summary() {
     echo "$passed passed, 0 failed"
 }
 
+# Runs the commands of the manual that start with these words. tests/manual.rs looks for these calls.
+manual() {
+    local commands
+    commands=$(cat "$root"/{README.md,docs/*.md} | awk -v start="$1" '
+        /^```/ { is_shell = $0 == "```sh"; next }
+        is_shell && index($0, start) == 1 { sub(/ *#.*/, ""); if (!seen[$0]++) print }')
+    [ -n "$commands" ]
+    eval "$commands"
+}
+
 cc() {
     "${compiler:-gcc}" "${course_flags[@]}" -Wextra "$@"
 }

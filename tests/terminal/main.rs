@@ -8,6 +8,7 @@ mod common;
 mod from_c;
 mod games;
 mod manners;
+mod manual;
 mod pty;
 
 fn start(arguments: &str) -> pty::Pty {

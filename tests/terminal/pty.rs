@@ -69,7 +69,8 @@ impl Pty {
                 Ok(setsid().and_then(|_| ioctl_tiocsctty(std::io::stdin()))?)
             })
         };
-        let (modes_before, parser) = (modes(&slave), vt100::Parser::default());
+        let modes_before = modes(&slave);
+        let parser = vt100::Parser::default();
         Self { child: command.spawn().unwrap(), master, slave, parser, modes_before, _state: state }
     }
 
@@ -153,10 +154,14 @@ impl Pty {
         self
     }
 
+    pub fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     /// Waits for the end, and checks that the terminal is as it was before the start.
     #[track_caller]
     pub fn finish(&mut self) -> ExitStatus {
-        self.wait_until(|pty| pty.child.try_wait().unwrap().is_some());
+        self.wait_until(Self::has_ended);
         while self.read() {}
         self.assert_restored().child.wait().unwrap()
     }
