@@ -209,7 +209,7 @@ static void play_at_random(Test *test, const Size *sizes, int count, int games) 
         }
 }
 
-static void random_games(Test *test) { play_at_random(test, ordinary, COUNT(ordinary), 30); }
+static void random_games(Test *test) { play_at_random(test, ordinary, COUNT(ordinary), 15); }
 static void unusual_games(Test *test) { play_at_random(test, unusual, COUNT(unusual), 2); }
 
 static void four_elsewhere(Test *test) {

@@ -22,7 +22,7 @@ typedef enum {
 
 /* The command line. main.c describes it. */
 typedef struct {
-    bool json, valgrind, hurry, tolerant;
+    bool json, valgrind, hurry, fail_fast, tolerant;
     int column_shift, row_shift;
 } Options;
 

@@ -26,4 +26,10 @@ void run_case(const Case *test_case, unsigned seen_verdicts, Outcome *outcome) {
     free(test);
 }
 
+int count_passing(const Case *cases, int count) {
+    (void)cases;
+    (void)count;
+    return 0; /* run_case is no slower here */
+}
+
 #endif

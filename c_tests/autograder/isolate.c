@@ -71,7 +71,8 @@ static void be_the_case(void (*run)(Test *), Test *test, int output, int stretch
     limit(RLIMIT_CPU, (rlim_t)(2 * CASE_CPU_SECONDS * stretch)); /* should the runner be killed */
     run(test);
     test->finished = true;
-    exit(0);
+    if (options.hurry) _exit(0);
+    exit(0); /* lets a leak checker run */
 }
 
 /* Appends to the log what the child has printed, dropping the older half when it is full. */
@@ -219,7 +220,36 @@ typedef struct {
     Test test; /* first, so that a pointer to it is one to the whole */
     Board board;
     Outcome *crash;
+    const Case *cases; /* for count_passing */
+    int count, passing;
 } Shared;
+
+static Shared *share(void) {
+    Shared *shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED) give_up("prepare a case");
+    running_test = &shared->test;
+    return shared;
+}
+
+static void run_until_failure(Test *test) {
+    Shared *shared = (Shared *)test;
+    for (; shared->passing < shared->count; shared->passing++) {
+        test->random = 0;
+        shared->cases[shared->passing].run(test);
+        if (test->failed) return;
+    }
+}
+
+int count_passing(const Case *cases, int count) {
+    Shared *shared = share();
+    shared->cases = cases;
+    shared->count = count;
+    Outcome outcome;
+    run_in_child(run_until_failure, &shared->test, &outcome);
+    const int passing = shared->passing;
+    munmap(shared, sizeof *shared);
+    return passing;
+}
 
 static void repeat_call(Test *test) { test->probe(test, &((Shared *)test)->board, test->arguments); }
 
@@ -262,9 +292,8 @@ static void count_the_rest(const Case *test_case, Test *test, Verdict verdict, b
 }
 
 void run_case(const Case *test_case, unsigned seen_verdicts, Outcome *outcome) {
-    Shared *shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED) give_up("prepare a case");
-    Test *test = running_test = &shared->test;
+    Shared *shared = share();
+    Test *test = &shared->test;
     run_in_child(test_case->run, test, outcome);
 
     Probe *const probe = test->probe;

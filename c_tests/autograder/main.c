@@ -7,10 +7,14 @@ static const char usage[] =
     "  KIND              required (by the assignment), strict, advice or contract\n"
     "  --valgrind        30 times the time, a tenth of the random rounds, arrays of exact size\n"
     "  --json            a JSON object a case, and no summary\n"
-    "  --hurry           skip a function's advice after a failure, and all its cases after a hang\n"
+    "  --hurry           skip a function's advice after a failure, and all its cases after a hang;\n"
+    "                    run cases in one process for as long as they pass\n"
+    "  --fail-fast       with --hurry, leave a function at its first failure\n"
     "  --tolerant        allow reads and writes just outside the array\n"
     "  --shift-columns=N add N to each column that is passed\n"
     "  --shift-rows=N    add N to each row that is passed\n";
+
+enum { MAX_CASES = 32 }; /* of one function at a time */
 
 Options options;
 Test *running_test;
@@ -46,28 +50,47 @@ static bool read_option(const char *word) {
     if (!strcmp(word, "--json")) return options.json = true;
     if (!strcmp(word, "--valgrind")) return options.valgrind = true;
     if (!strcmp(word, "--hurry")) return options.hurry = true;
+    if (!strcmp(word, "--fail-fast")) return options.fail_fast = true;
     if (!strcmp(word, "--tolerant")) return options.tolerant = true;
     return sscanf(word, "--shift-columns=%d", &options.column_shift) == 1 ||
            sscanf(word, "--shift-rows=%d", &options.row_shift) == 1;
 }
 
-/* What --hurry knows of the function whose cases are running. */
 typedef struct {
-    const char *function;
-    unsigned verdicts; /* a bit for each way in which it has failed */
-    bool lost_points, hangs;
-} History;
+    int passed, failed, left_out;
+} Tally;
 
-static bool can_skip(const History *history, const Case *next) {
-    return history->hangs || (history->lost_points && next->kind == ADVICE);
+static void report(const Case *test_case, const Outcome *outcome, Tally *tally) {
+    (options.json ? report_json : report_text)(test_case, outcome);
+    outcome->verdict == PASSED ? tally->passed++ : tally->failed++;
 }
 
-static void remember(History *history, const Case *done, const Outcome *outcome) {
-    const Verdict verdict = outcome->verdict;
-    if (!options.hurry || verdict == PASSED) return;
-    history->verdicts |= 1u << verdict;
-    history->hangs |= verdict == HUNG && (outcome->counts.incomplete || !options.tolerant);
-    history->lost_points |= done->kind == REQUIRED || (done->kind == STRICT && !options.tolerant);
+/* Runs cases of one function. */
+static void run_function(const Case *cases, int count, Tally *tally) {
+    static Outcome success; /* its verdict is PASSED */
+    unsigned seen_verdicts = options.fail_fast ? ~0u : 0;
+    bool lost_points = false;
+    /* A generator's cases each need a new process, which stands for a new run of the program. */
+    const bool may_share = options.hurry && strcmp(cases->function, "generator");
+    for (int i = 0; i < count; i++) {
+        if (may_share && !lost_points) {
+            for (int passing = count_passing(cases + i, count - i); passing > 0; passing--)
+                report(&cases[i++], &success, tally);
+            if (i == count) return;
+        }
+        const Kind kind = cases[i].kind;
+        if (lost_points && kind == ADVICE) continue;
+        Outcome outcome;
+        run_case(&cases[i], seen_verdicts, &outcome);
+        report(&cases[i], &outcome, tally);
+        if (!options.hurry || outcome.verdict == PASSED) continue;
+
+        /* Under --tolerant, a few wrong deals may yet be forgiven. */
+        const bool forgivable = options.tolerant && outcome.counts.are_deals && !outcome.counts.incomplete;
+        if (!forgivable && (outcome.verdict == HUNG || options.fail_fast)) return;
+        seen_verdicts |= 1u << outcome.verdict;
+        lost_points |= !forgivable && (kind == REQUIRED || (kind == STRICT && !options.tolerant));
+    }
 }
 
 int main(int argc, char **argv) {
@@ -84,28 +107,26 @@ int main(int argc, char **argv) {
         }
     }
 
-    int passed = 0, failed = 0, left_out = 0;
-    History history = {.function = ""};
-    for (int list = 0; list < COUNT(lists); list++)
+    Tally tally = {0};
+    for (int list = 0; list < COUNT(lists); list++) {
+        Case chosen[MAX_CASES];
+        int count = 0;
         for (const Case *each = lists[list]; each->function; each++) {
-            if (!all_kinds && !given(arguments, kind_names[each->kind])) continue;
-            if (!all_functions && !given(arguments, each->function)) continue;
-            if (strcmp(each->function, history.function)) history = (History){.function = each->function};
-            if (can_skip(&history, each)) continue;
-            if (!each->run) {
-                left_out++;
-                continue;
+            const bool wanted = (all_kinds || given(arguments, kind_names[each->kind])) &&
+                                (all_functions || given(arguments, each->function));
+            tally.left_out += wanted && !each->run;
+            if (wanted && each->run) chosen[count++] = *each;
+            const bool is_last = !each[1].function || strcmp(each[1].function, each->function);
+            if (count == MAX_CASES || (is_last && count > 0)) {
+                run_function(chosen, count, &tally);
+                count = 0;
             }
-            Outcome outcome;
-            run_case(each, history.verdicts, &outcome);
-            (options.json ? report_json : report_text)(each, &outcome);
-            outcome.verdict == PASSED ? passed++ : failed++;
-            remember(&history, each, &outcome);
         }
+    }
     if (!options.json) {
-        printf("%d cases ran, %d left out\n", passed + failed, left_out);
-        printf("%d passed, %d failed\n", passed, failed);
+        printf("%d cases ran, %d left out\n", tally.passed + tally.failed, tally.left_out);
+        printf("%d passed, %d failed\n", tally.passed, tally.failed);
     }
     if (fflush(stdout) || ferror(stdout)) give_up("write the results");
-    return failed > 0;
+    return tally.failed > 0;
 }

@@ -16,6 +16,8 @@ typedef struct {
 /* isolate.c, or in_process.c without POSIX. `seen_verdicts` has a bit for each verdict that needs
  * no closer look, because an earlier case has shown it. */
 void run_case(const Case *test_case, unsigned seen_verdicts, Outcome *outcome);
+/* Runs cases in one process, which is quicker, and gives how many pass before the first that does not. */
+int count_passing(const Case *cases, int count);
 
 /* report.c */
 extern const char *const kind_names[4];

@@ -1,6 +1,7 @@
 /* A depth-first search for any solution of a Ball Sort field. */
 #include "board.h"
 
+#include <limits.h>
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -9,7 +10,9 @@ enum { FIRST_SLOTS = 256, MAX_POSITIONS = 1 << 18, MAX_COLS = 96 };
 typedef struct {
     Board field;
     int top[MAX_COLS];
-    char top_ball[MAX_COLS];
+    unsigned char top_ball[MAX_COLS];
+    int equal_balls[MAX_COLS]; /* on top */
+    int room[UCHAR_MAX + 1];    /* above each symbol, and for NO_BALL in the empty columns */
     uint64_t column_hash[MAX_COLS];
     uint64_t hash; /* a sum over the columns, because their order does not matter */
     Solution *solution;
@@ -22,14 +25,19 @@ typedef struct {
 static void study_column(Search *search, int col) {
     const Board *field = &search->field;
     const int top = search->top[col];
+    int end = top;
+    while (end < field->rows && AT(field, end, col) == AT(field, top, col)) end++;
+    search->equal_balls[col] = end - top;
+    /* Equal balls on top can move to and fro between columns, so their number is left out. */
     uint64_t hash = 1;
-    for (int row = top; row < field->rows; row++) {
+    for (int row = end > top ? end - 1 : top; row < field->rows; row++) {
         hash = (hash ^ (unsigned char)AT(field, row, col)) * 0x9e3779b97f4a7c15u;
         hash ^= hash >> 29;
     }
     search->hash += hash - search->column_hash[col];
     search->column_hash[col] = hash;
-    search->top_ball[col] = top < field->rows ? AT(field, top, col) : NO_BALL;
+    search->top_ball[col] = top < field->rows ? (unsigned char)AT(field, top, col) : NO_BALL;
+    search->room[search->top_ball[col]] += top;
 }
 
 /* The slot that holds `key`, or the free one where it belongs. */
@@ -63,37 +71,53 @@ static bool first_visit(Search *search) {
 
 static void shift(Search *search, int from, int to) {
     Board *field = &search->field;
+    search->room[search->top_ball[from]] -= search->top[from];
+    search->room[search->top_ball[to]] -= search->top[to];
     AT(field, --search->top[to], to) = AT(field, search->top[from], from);
     AT(field, search->top[from]++, from) = NO_BALL;
     study_column(search, from);
     study_column(search, to);
 }
 
-static bool one_symbol(const Search *search, int col) {
-    const Board *field = &search->field;
-    for (int row = search->top[col] + 1; row < field->rows; row++)
-        if (AT(field, row, col) != AT(field, row - 1, col)) return false;
-    return true;
-}
-
-/* Moves all the equal balls that fit, one by one, and gives their count. A field that can be
- * sorted at all can be sorted by such moves, and they reach far fewer positions. */
-static int pour(Search *search, int from, int to) {
+/* Moves up to `balls` balls, as many as fit, and gives how many are left. */
+static int pour(Search *search, int from, int to, int balls) {
     Solution *solution = search->solution;
-    const char ball = search->top_ball[from];
-    int count = 0;
-    for (; search->top_ball[from] == ball && search->top[to] > 0; count++) {
+    for (; balls > 0 && search->top[to] > 0; balls--) {
         solution->moves[solution->length].x = from + 1;
         solution->moves[solution->length++].y = to + 1;
         shift(search, from, to);
     }
-    return count;
+    return balls;
+}
+
+/* Takes all the equal balls off the top of a column. Nothing less makes progress, so these are the
+ * only moves that the search needs. They go into an empty column only where they do not fit on
+ * their like. Gives false if there is no such move, or if it is not the kind that `into_empty` asks for. */
+static bool uncover(Search *search, int from, bool into_empty) {
+    const unsigned char ball = search->top_ball[from];
+    int balls = search->equal_balls[from];
+    const bool needs_empty = search->room[ball] - search->top[from] < balls;
+    const bool is_pure = search->top[from] + balls == search->field.rows;
+    if (needs_empty != into_empty || (needs_empty && (is_pure || !search->room[NO_BALL]))) return false;
+
+    const unsigned char target = needs_empty ? NO_BALL : ball;
+    for (int to = 0; balls > 0; to++)
+        if (search->top_ball[to] == target && to != from) balls = pour(search, from, to, balls);
+    return true;
+}
+
+static void take_back(Search *search, int length) {
+    Solution *solution = search->solution;
+    while (solution->length > length) {
+        solution->length--;
+        shift(search, solution->moves[solution->length].y - 1, solution->moves[solution->length].x - 1);
+    }
 }
 
 static bool explore(Search *search) {
     const Board *field = &search->field;
-    Solution *solution = search->solution;
-    if (solution->length + field->rows > MAX_MOVES || search->positions == MAX_POSITIONS) {
+    const int length = search->solution->length;
+    if (length + field->rows > MAX_MOVES || search->positions == MAX_POSITIONS) {
         search->gave_up = true;
         return false;
     }
@@ -101,18 +125,10 @@ static bool explore(Search *search) {
     if (model_sorted(field)) return true;
     /* An empty column is precious: try it last. */
     for (int into_empty = 0; into_empty <= 1; into_empty++)
-        for (int to = 0; to < field->cols; to++) {
-            const int onto = search->top[to];
-            if (onto == 0 || (onto == field->rows) != into_empty) continue;
-            for (int from = 0; from < field->cols; from++) {
-                if (into_empty ? one_symbol(search, from) : search->top_ball[from] != search->top_ball[to]) continue;
-                if (from == to) continue;
-                const int poured = pour(search, from, to);
-                if (explore(search)) return true;
-                for (int ball = 0; ball < poured; ball++) shift(search, to, from);
-                solution->length -= poured;
-            }
-            if (into_empty) break; /* one is as good as another */
+        for (int from = 0; from < field->cols; from++) {
+            if (search->top_ball[from] == NO_BALL || !uncover(search, from, into_empty)) continue;
+            if (explore(search)) return true;
+            take_back(search, length);
         }
     return false;
 }

@@ -155,6 +155,8 @@ fn each_game_may_have_its_own_folder_and_a_header_above() {
         fs::rename(submission.0.join(file), submission.0.join(folder).join(file)).unwrap();
     }
     assert_eq!(column(&class.grades(&["jan", "jan/ps4"]), "points"), ["6.0", "6.0"]);
+    fs::rename(&submission.0, class.path().join("download")).unwrap();
+    assert_eq!(column(&class.grades(&["download", "--tasks=3,11"]), "points"), ["1.5"]);
 }
 
 #[test]

@@ -94,7 +94,8 @@ fn the_page_shows_what_each_game_draws_while_it_is_played() {
     assert_says(section(&page, 0, "Task 12"), "Player 1 wins!");
     assert_says(section(&page, 1, "Task 4"), "color:#e44");
     assert_says(section(&page, 1, "Task 4"), "┌──");
-    assert_says(section(&page, 1, "Task 5"), "which win");
+    assert_says(section(&page, 1, "Task 5"), "Neda sa");
+    assert!(!section(&page, 1, "Task 5").split("should win").nth(1).unwrap().contains("Neda sa"));
     assert_says(section(&page, 2, "Task 5"), "The program crashed");
     assert_says(section(&page, 2, "Task 7"), "It drew nothing");
     assert_says(section(&page, 2, "Task 12"), "no way to start");

@@ -63,7 +63,8 @@ fn assert_error(ran: &common::Ran, cause: &str) {
 #[test]
 fn nothing_is_left_running_or_on_disk() {
     let class = Class::new();
-    let (submission, scratch) = (class.submit_c4("jan"), scratch_of(&class));
+    let submission = class.submit_c4("jan");
+    let scratch = scratch_of(&class);
     submission.patch(
         C4,
         "#include <stdio.h>",
@@ -84,7 +85,8 @@ fn nothing_is_left_running_or_on_disk() {
 fn an_interrupt_ends_a_call_that_waits_and_cleans_up() {
     for signal in [Signal::INT, Signal::TERM] {
         let class = Class::new();
-        let (submission, scratch) = (class.submit_c4("jan"), scratch_of(&class));
+        let submission = class.submit_c4("jan");
+        let scratch = scratch_of(&class);
         submission.patch(C4, "#include <stdio.h>", "#include <stdio.h>\n#include <unistd.h>");
         submission.patch(C4, "return row;", "fclose(fopen(\"waiting\", \"w\")); return pause();");
         let mut grader =

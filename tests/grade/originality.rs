@@ -44,6 +44,15 @@ fn a_disguised_copy_is_reported_and_shown_but_costs_nothing() {
 }
 
 #[test]
+fn copies_with_small_changes_do_not_pass_for_a_skeleton() {
+    let class = Class::new();
+    for (index, change) in ["return row;", "return +row;", "return row + 0;"].iter().enumerate() {
+        class.submit(&format!("class/{index}"), "plain").patch(C4, "return row;", change);
+    }
+    assert_eq!(similar(&class.grades(&["class", "--tasks=11"])), [2, 2, 2]);
+}
+
+#[test]
 fn what_the_skeleton_gave_to_all_is_left_out() {
     let class = Class::new();
     let skeleton = class.submit("skeleton", "novice").read("ballsortpuzzle.c");

@@ -37,10 +37,8 @@ fn parse(text: &'static str) -> Vec<Variant> {
 /// A folder takes a variant of each module, which halves the time.
 #[test]
 fn each_variant_loses_exactly_its_task_or_gets_its_advice() {
-    let (balls, c4) = (
-        parse(include_str!("variants/ballsortpuzzle.txt")),
-        parse(include_str!("variants/c4.txt")),
-    );
+    let balls = parse(include_str!("variants/ballsortpuzzle.txt"));
+    let c4 = parse(include_str!("variants/c4.txt"));
     let unchanged = Variant::default();
     let padded = |variants| iter::chain(variants, iter::repeat(&unchanged));
     let pairs: Vec<_> =

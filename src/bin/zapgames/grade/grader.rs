@@ -1,6 +1,8 @@
 //! From one submission to its grade.
 
-use anyhow::Result;
+use std::panic::{self, AssertUnwindSafe};
+
+use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 
 use super::build::BuildFolder;
@@ -25,6 +27,12 @@ pub struct Grader<'a> {
 impl Grader<'_> {
     /// Fails only where the grader could not do its work.
     pub fn grade(&self, path: &str, sources: &Sources) -> Result<Grade> {
+        // One submission must not cost the class its grades.
+        let graded = panic::catch_unwind(AssertUnwindSafe(|| self.build_and_test(path, sources)));
+        graded.unwrap_or_else(|_| Err(anyhow!("a fault in the grader")))
+    }
+
+    fn build_and_test(&self, path: &str, sources: &Sources) -> Result<Grade> {
         let selection = &self.policy.selection;
         let folder = BuildFolder::new(self.suite, sources)?;
         let build = CourseBuild::compile(&folder)?;

@@ -147,7 +147,7 @@ fn grade_task(
         false => demanded(cases).collect(),
     };
     let failures = failures(program, costly.iter().copied())?;
-    let retest = Setup { tolerant: lenient, skip_advice: true, ..*setup };
+    let retest = Setup { tolerant: lenient, verdict_only: true, ..*setup };
     let accepts: fn(&[Case]) -> bool = if lenient { is_good_enough } else { is_flawless };
     let suspect =
         diagnosis::Suspect { object, program, function: task.function, setup: retest, accepts };

@@ -112,10 +112,10 @@ impl CourseBuild {
 
     /// Clashes are let through, because `clashes` words them better than the linker does.
     fn link(&self, folder: &BuildFolder, libraries: &[&str]) -> Result<Built<()>> {
-        let mut gcc = folder.scratch.gcc();
+        let mut gcc = folder.suite.toolchain.plain_linker(&folder.scratch);
         gcc.args(self.compiled().map(|(source, _)| object(folder, source)));
         gcc.arg(folder.suite.file(EMPTY_MAIN));
-        gcc.args(["-no-pie", "-Wl,-z,muldefs", "-o", "course", "-lcurses"]).args(libraries);
+        gcc.args(["-Wl,-z,muldefs", "-o", "course", "-lcurses"]).args(libraries);
         folder.run(&mut gcc, MAIN)
     }
 }

@@ -86,14 +86,21 @@ impl Toolchain {
         flags
     }
 
-    /// Links at a fixed address, which addr2line needs. Code that no test reaches is dropped,
-    /// with its calls of functions in other files.
-    pub fn linker(&self, scratch: &Scratch, inputs: &[&Path], program: &Path) -> Command {
+    /// Links at a fixed address, which addr2line needs.
+    pub fn plain_linker(&self, scratch: &Scratch) -> Command {
         let mut gcc = scratch.gcc();
-        gcc.args(inputs).arg("-o").arg(program);
-        gcc.args(["-no-pie", "-Wl,--gc-sections", "-Wl,--as-needed", "-lcurses", "-lm"]);
-        gcc.args(self.sanitizer.then_some(SANITIZE));
+        gcc.args(["-no-pie", "-fno-use-linker-plugin"]);
         gcc.args(self.fast_linker.then_some(FAST_LINKER));
+        gcc
+    }
+
+    /// Links a test program. Code that no test reaches is dropped, with its calls of functions in
+    /// other files.
+    pub fn linker(&self, scratch: &Scratch, inputs: &[&Path], program: &Path) -> Command {
+        let mut gcc = self.plain_linker(scratch);
+        gcc.args(inputs).arg("-o").arg(program);
+        gcc.args(["-Wl,--gc-sections", "-Wl,--as-needed", "-lcurses", "-lm"]);
+        gcc.args(self.sanitizer.then_some(SANITIZE));
         gcc
     }
 }
@@ -107,7 +114,7 @@ pub fn test_command(scratch: &Scratch, program: &Path, halts: bool) -> Command {
 
 /// Fails if a tool's messages blame the machine, and not the code that it was given.
 pub fn check_machine(messages: &str) -> Result<()> {
-    const TROUBLES: [&str; 9] = [
+    const TROUBLES: [&str; 11] = [
         "No space left on device",
         "Disk quota exceeded",
         "Input/output error",
@@ -115,6 +122,8 @@ pub fn check_machine(messages: &str) -> Result<()> {
         "Too many open files",
         "Resource temporarily unavailable",
         "Killed signal",
+        "Segmentation fault",
+        "Bus error",
         "terminated with signal",
         "cannot execute",
     ];

@@ -102,6 +102,9 @@ impl Folder {
         }
         for name in self.files.iter().filter(|name| archive::is_archive(name.as_ref())) {
             let mut folder = Self::new(&self.shown.join(name), &self.on_disk.join(name));
+            if self.is_repository() && folder.on_disk.is_symlink() {
+                continue;
+            }
             folder.unpack(
                 budget.as_deref_mut().unwrap_or(&mut Budget::default()),
                 depth + 1,
@@ -186,13 +189,16 @@ impl Folder {
             holders.iter().filter(has_it).count()
         };
         let most_copies = MODULES.iter().map(copies).max().unwrap_or(0);
+        let is_one_game =
+            |folder: &Self| folder.has_sources() && !folder.is_archive && !folder.is_repository();
         match holders[..] {
             [] => false,
             [only] => !self.is_repository() && only.is_class(),
-            _ if whole >= 2 => true,
+            _ if whole >= 2 => most_copies >= 3 || !(self.has_git && self.has_readme()),
             // One student may keep a second copy, or each game in its own folder.
             _ if self.is_repository() => most_copies >= 3,
             _ if self.is_ps4() => most_copies >= 2,
+            [first, second] if is_one_game(first) && is_one_game(second) => most_copies >= 2,
             _ => true,
         }
     }

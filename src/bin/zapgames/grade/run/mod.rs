@@ -58,7 +58,8 @@ pub struct Setup {
     pub tolerant: bool,
     /// Variables start at 0, and not with garbage.
     pub zero_locals: bool,
-    pub skip_advice: bool,
+    /// Only whether the function passes is wanted, so no advice and no second failure.
+    pub verdict_only: bool,
 }
 
 #[derive(Clone)]
@@ -84,7 +85,7 @@ impl<'a> TestProgram<'a> {
         let scratch = &self.folder.scratch;
         let mut command = test_command(scratch, &self.path, !setup.tolerant);
         command.args(["--json", "--hurry", "required", "strict"]).args(functions);
-        command.args((!setup.skip_advice).then_some("advice"));
+        command.arg(if setup.verdict_only { "--fail-fast" } else { "advice" });
         command.args(setup.tolerant.then_some("--tolerant"));
         command.arg(format!("--shift-columns={}", setup.column_shift));
         command.arg(format!("--shift-rows={}", setup.row_shift));

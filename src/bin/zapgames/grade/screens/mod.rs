@@ -105,8 +105,12 @@ impl<'a> Game<'a> {
             bail!("There is no function {}.", task.function);
         }
         match task.function {
-            "ball_sort_puzzle" => self.player(task, screens)?.play_ball_sort(),
-            "main" => self.player(task, screens)?.play_connect_four(),
+            "ball_sort_puzzle" => {
+                // Two games, because a warning may wait for a key that the grader cannot guess.
+                let refusal = self.player(task, screens)?.try_forbidden_move();
+                self.player(task, screens)?.win_ball_sort().and(refusal)
+            }
+            "main" => self.player(task, screens)?.win_connect_four(),
             _ => self.draw_once(task, screens),
         }
     }

@@ -12,6 +12,7 @@ const MAX_MENU_ANSWERS: usize = 10;
 const ROWS: [&str; 4] = ["row", "height", "riadk", "vysk"];
 const COLUMNS: [&str; 5] = ["col", "width", "stlp", "stĺp", "sirk"];
 const PAUSE: [&str; 6] = ["press enter", "any key", "to continue", "stlac", "stlač", "pokra"];
+const START: [&str; 3] = ["start", "play", "hra"];
 const CONNECT_FOUR: [&str; 3] = ["connect", "four", "c4"];
 
 pub struct Player<'a> {
@@ -25,22 +26,25 @@ pub struct Player<'a> {
 }
 
 impl Player<'_> {
-    pub fn play_ball_sort(mut self) -> Result<()> {
-        self.pass_menus(&["start", "play", "hra"])?;
-        self.play("12", "After a move from 1 to 2, which must be refused")?;
-        self.play("132132", "After 1 to 3, 2 to 1 and 3 to 2, which win")?;
-        self.terminal.check_crash()
+    pub fn try_forbidden_move(mut self) -> Result<()> {
+        self.capture("At the start");
+        self.pass_menus(&START)?;
+        self.play("12", "After a move from 1 to 2, which is forbidden")
     }
 
-    pub fn play_connect_four(mut self) -> Result<()> {
+    pub fn win_ball_sort(mut self) -> Result<()> {
+        self.pass_menus(&START)?;
+        self.play("132132", "After 1 to 3, 2 to 1 and 3 to 2, which should win")
+    }
+
+    pub fn win_connect_four(mut self) -> Result<()> {
+        self.capture("At the start");
         self.pass_menus(&CONNECT_FOUR)?;
         self.play("121223", "After the columns 1, 2, 1, 2, 2 and 3")?;
-        self.play("121", "After 1, 2 and 1, which win")?;
-        self.terminal.check_crash()
+        self.play("121", "After 1, 2 and 1, which should win")
     }
 
     fn pass_menus(&mut self, wanted: &[&str]) -> Result<()> {
-        self.capture("At the start");
         for attempt in 0..MAX_MENU_ANSWERS {
             if self.marker.exists() || self.terminal.has_ended() {
                 break;
@@ -87,7 +91,7 @@ impl Player<'_> {
             self.answer(key)?;
         }
         self.capture(caption);
-        Ok(())
+        self.terminal.check_crash()
     }
 
     fn answer(&mut self, key: char) -> Result<()> {

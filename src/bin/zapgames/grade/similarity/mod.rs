@@ -16,6 +16,8 @@ use super::find::Submission;
 
 const RUN: usize = 14;
 const THRESHOLD: f64 = 0.7;
+/// The share of the larger module's fingerprints, with the skeleton's still among them.
+const NEAR_COPY: f64 = 0.85;
 /// Less than this in common, about ten lines, may be chance.
 const MIN_SHARED: usize = 60;
 
@@ -139,11 +141,19 @@ impl Document {
 }
 
 /// What came from the skeleton or the lecture: the fingerprints that all of at least three
-/// different modules have, or at least five and more than half of them. Exact copies count once,
+/// different modules have, or at least five and more than half of them. Near copies count once,
 /// so that a large ring of them cannot pass for a skeleton.
 fn given_to_all(documents: &[Document]) -> HashSet<u64> {
-    let different: HashSet<_> =
-        documents.iter().map(Document::hashes).filter(|hashes| !hashes.is_empty()).collect();
+    let mut different: Vec<BTreeSet<u64>> = Vec::new();
+    for hashes in documents.iter().map(Document::hashes).filter(|hashes| !hashes.is_empty()) {
+        let is_near_copy = |other: &BTreeSet<u64>| {
+            let shared = hashes.intersection(other).count();
+            shared as f64 >= NEAR_COPY * hashes.len().max(other.len()) as f64
+        };
+        if !different.iter().any(is_near_copy) {
+            different.push(hashes);
+        }
+    }
     let mut counts = HashMap::new();
     for &hash in different.iter().flatten() {
         *counts.entry(hash).or_insert(0) += 1;
