@@ -4,6 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fs, io, thread};
 
@@ -84,6 +85,9 @@ fn nothing_is_left_running_or_on_disk() {
 #[test]
 fn an_interrupt_ends_a_call_that_waits_and_cleans_up() {
     for signal in [Signal::INT, Signal::TERM] {
+        // A background job ignores SIGINT, and the grader would inherit that. A handler is not inherited.
+        signal_hook::flag::register_conditional_default(signal.as_raw(), Arc::new(true.into()))
+            .unwrap();
         let class = Class::new();
         let submission = class.submit_c4("jan");
         let scratch = scratch_of(&class);
@@ -139,6 +143,15 @@ fn a_full_disk_at_any_step_is_the_graders_failure() {
             format!("case \"$*\" in {step}) echo 'ld: No space left on device' >&2; exit 1;; esac");
         assert_error(&with_gcc(&class, &script, &["jan"]), "No space left on device");
     }
+}
+
+#[test]
+fn an_assembler_that_cannot_write_is_no_fault_of_the_students() {
+    let class = Class::new();
+    class.submit_c4("jan");
+    let script =
+        "case \"$*\" in *-Werror*) echo 'x.s: Fatal error: c4.o: No such file' >&2; exit 1;; esac";
+    assert_error(&with_gcc(&class, script, &["jan"]), "Fatal error");
 }
 
 #[test]

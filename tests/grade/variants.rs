@@ -40,7 +40,7 @@ fn each_variant_loses_exactly_its_task_or_gets_its_advice() {
     let balls = parse(include_str!("variants/ballsortpuzzle.txt"));
     let c4 = parse(include_str!("variants/c4.txt"));
     let unchanged = Variant::default();
-    let padded = |variants| iter::chain(variants, iter::repeat(&unchanged));
+    let padded = |variants| <&Vec<_>>::into_iter(variants).chain(iter::repeat(&unchanged));
     let pairs: Vec<_> =
         iter::zip(padded(&balls), padded(&c4)).take(balls.len().max(c4.len())).collect();
     assert!(balls.iter().chain(&c4).filter(|variant| !variant.claims.is_empty()).count() >= 40);

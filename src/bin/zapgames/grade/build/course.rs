@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use rustix::process::{Resource, getrlimit};
 
 use super::suite::EMPTY_MAIN;
+use super::toolchain::is_too_large;
 use super::{BuildFolder, Built, Symbols, excerpt};
 use crate::grade::course::{self, FLAGS, MAIN, MODULES};
 use crate::grade::outcome::{Problem, ProblemKind};
@@ -135,10 +136,6 @@ fn compile(folder: &BuildFolder, source: &str) -> Result<Built<Symbols>> {
         return Ok(Err(messages));
     }
     Symbols::read(&folder.scratch, &object, false).map(Ok)
-}
-
-fn is_too_large(messages: &str) -> bool {
-    messages.contains("File size limit exceeded") || messages.contains("File too large")
 }
 
 fn build_problem(message: String) -> Problem {

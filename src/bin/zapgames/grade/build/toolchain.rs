@@ -112,9 +112,14 @@ pub fn test_command(scratch: &Scratch, program: &Path, halts: bool) -> Command {
     command
 }
 
+/// Whether a tool ran into the limit on the size of a file.
+pub fn is_too_large(messages: &str) -> bool {
+    messages.contains("File size limit exceeded") || messages.contains("File too large")
+}
+
 /// Fails if a tool's messages blame the machine, and not the code that it was given.
 pub fn check_machine(messages: &str) -> Result<()> {
-    const TROUBLES: [&str; 11] = [
+    const TROUBLES: [&str; 12] = [
         "No space left on device",
         "Disk quota exceeded",
         "Input/output error",
@@ -126,9 +131,11 @@ pub fn check_machine(messages: &str) -> Result<()> {
         "Bus error",
         "terminated with signal",
         "cannot execute",
+        // The assembler could not write. On a full disk it may give a wrong reason.
+        "Fatal error: ",
     ];
     let quotes_source = |line: &str| line.contains(" | ") || line.contains("#error");
-    let mut lines = messages.lines().filter(|line| !quotes_source(line));
+    let mut lines = messages.lines().filter(|line| !quotes_source(line) && !is_too_large(line));
     match lines.find(|line| TROUBLES.iter().any(|trouble| line.contains(trouble))) {
         Some(line) => bail!("the compiler could not do its work\n{line}"),
         None => Ok(()),

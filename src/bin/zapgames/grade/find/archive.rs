@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufReader, Read, Seek};
 use std::path::{Component, Path, PathBuf};
 
 use flate2::read::MultiGzDecoder;
@@ -64,24 +64,27 @@ pub fn unpack(archive: &Path, into: &Path, budget: &mut Budget) -> Result<(), Un
             MAX_ARCHIVE >> 20
         )));
     }
-    let file = BufReader::new(file);
     if has_ending(archive, ".zip") {
-        unpack_zip(file, into, budget)
-    } else if has_ending(archive, ".tar") {
-        unpack_tar(file, into, budget)
-    } else {
-        unpack_tar(MultiGzDecoder::new(file), into, budget)
+        return unpack_zip(file, into, budget);
     }
+    // A first pass only counts, so that nothing is written of an archive that is past a limit.
+    let is_compressed = !has_ending(archive, ".tar");
+    for entry in open_tar(&file, is_compressed)?.entries().map_err(refused)? {
+        budget.spend(entry.map_err(refused)?.size())?;
+    }
+    unpack_tar(open_tar(&file, is_compressed)?, into)
 }
 
-fn unpack_zip(file: BufReader<File>, into: &Path, budget: &mut Budget) -> Result<(), Unavailable> {
-    let mut zip = ZipArchive::new(file).map_err(refused)?;
+fn unpack_zip(file: File, into: &Path, budget: &mut Budget) -> Result<(), Unavailable> {
+    let mut zip = ZipArchive::new(BufReader::new(file)).map_err(refused)?;
+    for index in 0..zip.len() {
+        budget.spend(zip.by_index_raw(index).map_err(refused)?.size())?;
+    }
     for index in 0..zip.len() {
         let entry = zip.by_index(index).map_err(refused)?;
         // Some Windows programs write backslashes.
         let name = entry.name().map_err(refused)?.replace('\\', "/");
         let is_folder = name.ends_with('/');
-        budget.spend(entry.size())?;
         if !entry.is_symlink() {
             let size = entry.size();
             store(into, name.as_ref(), (!is_folder).then_some(entry.take(size)))?;
@@ -90,13 +93,19 @@ fn unpack_zip(file: BufReader<File>, into: &Path, budget: &mut Budget) -> Result
     Ok(())
 }
 
-fn unpack_tar(file: impl Read, into: &Path, budget: &mut Budget) -> Result<(), Unavailable> {
-    let mut tar = tar::Archive::new(file.take(MAX_UNPACKED + TAR_OVERHEAD));
+fn open_tar(mut file: &File, is_compressed: bool) -> Result<tar::Archive<impl Read>, Unavailable> {
+    file.rewind().map_err(refused)?;
+    let file = BufReader::new(file);
+    let bytes: Box<dyn Read> =
+        if is_compressed { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
+    Ok(tar::Archive::new(bytes.take(MAX_UNPACKED + TAR_OVERHEAD)))
+}
+
+fn unpack_tar(mut tar: tar::Archive<impl Read>, into: &Path) -> Result<(), Unavailable> {
     for entry in tar.entries().map_err(refused)? {
         let entry = entry.map_err(refused)?;
         let name = entry.path().map_err(refused)?.into_owned();
         let kind = entry.header().entry_type();
-        budget.spend(entry.size())?;
         if kind.is_file() || kind.is_dir() {
             store(into, &name, kind.is_file().then_some(entry))?;
         }
