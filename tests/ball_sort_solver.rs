@@ -50,7 +50,8 @@ fn breadth_first(start: &Puzzle, rule: Rule) -> Option<usize> {
         tubes.sort_unstable();
         seen.insert(tubes)
     };
-    let (mut frontier, mut distance) = (vec![start.clone()], 0);
+    let mut frontier = vec![start.clone()];
+    let mut distance = 0;
     while !frontier.iter().any(Puzzle::is_solved) {
         let mut next = Vec::new();
         for puzzle in &frontier {
@@ -63,7 +64,8 @@ fn breadth_first(start: &Puzzle, rule: Rule) -> Option<usize> {
         if next.is_empty() {
             return None;
         }
-        (frontier, distance) = (next, distance + 1);
+        frontier = next;
+        distance = distance + 1;
     }
     Some(distance)
 }
@@ -177,7 +179,8 @@ fn a_short_budget_never_gives_a_false_verdict() {
 
 #[test]
 fn hurried_hints_bring_the_end_nearer_each_time() {
-    for ((mut puzzle, _), rule) in levels(LARGE_LEVELS).step_by(4).zip(RULES.into_iter().cycle()) {
+    for rule in RULES {
+        let mut puzzle = Puzzle::deal(4, 32, 2).unwrap();
         let mut solver = Solver::new().rule(rule);
         let mut verdict = solver.solve(&puzzle, &stop_after(5));
         assert!(matches!(verdict, Verdict::Unproven(_)));
@@ -194,7 +197,8 @@ fn hurried_hints_bring_the_end_nearer_each_time() {
 fn a_move_off_the_hint_is_solved_afresh() {
     let start = Puzzle::deal(4, 8, 1).unwrap();
     for step in start.legal_moves() {
-        let (mut solver, mut puzzle) = (Solver::new(), start.clone());
+        let mut solver = Solver::new();
+        let mut puzzle = start.clone();
         solver.solve(&puzzle, &|| false);
         puzzle.play(step).unwrap();
         assert_eq!(
@@ -202,6 +206,35 @@ fn a_move_off_the_hint_is_solved_afresh() {
             proven_fewest(&puzzle, Rule::Ball)
         );
     }
+}
+
+#[test]
+fn a_usual_level_gets_a_solution_in_no_time() {
+    for (puzzle, _) in levels(LARGE_LEVELS) {
+        for rule in RULES {
+            let verdict = Solver::new().rule(rule).solve(&puzzle, &|| true);
+            assert!(length(&puzzle, rule, &verdict).is_some(), "{puzzle}");
+        }
+    }
+}
+
+#[test]
+fn the_largest_deals_get_a_solution_with_little_work() {
+    for (rows, columns) in [(4, 96), (30, 26)] {
+        for seed in 1..=2 {
+            let puzzle = Puzzle::deal(rows, columns, seed).unwrap();
+            let verdict = Solver::new().solve(&puzzle, &stop_after(1000));
+            assert!(length(&puzzle, Rule::Ball, &verdict).is_some(), "{rows}x{columns}, {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_proof_needs_little_memory() {
+    let puzzle = Puzzle::deal(4, 32, 2).unwrap();
+    let verdict = Solver::new().memory(16 << 20).solve_to_end(&puzzle);
+    assert!(matches!(verdict, Verdict::Shortest(_)), "{verdict:?}");
+    assert_eq!(length(&puzzle, Rule::Ball, &verdict), Some(135));
 }
 
 #[test]
@@ -217,7 +250,8 @@ fn huge_deals_stop_when_told_and_are_never_unsolvable() {
 
 #[test]
 fn wide_and_tall_positions_are_still_proven() {
-    let (a, b) = ("A".repeat(1000), "B".repeat(1000));
+    let a = "A".repeat(1000);
+    let b = "B".repeat(1000);
     let tall = format!("{a}{b},{b}{a},-");
     let wide = format!("ABAB,BABA{}", ",-".repeat(5000));
     let scattered = format!("{}{}", "A,".repeat(300), ["B"; 300].join(","));

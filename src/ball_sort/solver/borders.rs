@@ -6,157 +6,237 @@
 
 use std::iter::successors;
 
-use super::budget::{Budget, Spent};
+use super::beam::{Beam, Node, hash};
+use super::budget::{Budget, OutOfBudget};
 use super::level::{Level, Tube};
-use super::table::{Table, scatter};
+use super::tree::{ROOT, Undoable};
 
-/// The search starts afresh after this many dead ends, plus one for each border it has removed.
-const PATIENCE: usize = 100;
+/// A beam that takes only the deepest borders is this many times as wide as one that takes any.
+const DEEPEST_ONLY_WIDENING: usize = 16;
+
+/// The costs that rank orders. Choosing among `n` equally deep borders costs `2 log2(n)`.
+const COST_OF_ANY_CHOICE: u32 = 6;
+const COST_OF_SHALLOWER_BORDER: u32 = 20;
+
+/// Which of the borders that can go a search tries.
+#[derive(Clone, Copy, PartialEq)]
+enum Choices {
+    /// Tubes that are dug to the bottom make room, so this often works. Deals are made this way.
+    DeepestOnly,
+    All,
+}
+
+enum Outcome {
+    Found(Vec<u32>),
+    /// Every order that the choices allow has failed.
+    Impossible,
+    /// The beam was too narrow to tell.
+    Undecided,
+}
 
 /// The tubes to remove a border from, in an order that works; `None` if no order does.
-///
-/// The search is depth first. An early mistake can hide above millions of dead ends, so it often
-/// starts afresh with other luck. It remembers the dead ends, and so still comes to an end.
 pub(super) fn removal_order(
     level: &Level,
     budget: &mut Budget,
-) -> Result<Option<Vec<usize>>, Spent> {
-    let weights = weights(level, budget)?;
-    let mut dead = Table::default();
-    // A stack of our own: a tall level has more borders than a thread has frames.
-    let mut removed: Vec<(usize, Tube)> = Vec::new();
-    let mut round = 0;
-    'afresh: loop {
-        round += 1;
-        removed.clear();
-        let mut borders = Borders::new(level, round);
-        let (mut key, mut dead_ends) = (0_u128, 0);
-        while removed.len() < level.borders() {
-            budget.work(level.start.len())?;
-            let key_after = |tube: usize| key.wrapping_add(weights[tube]);
-            if let Some(tube) = borders.choose(|tube| !dead.contains(spread(key_after(tube)))) {
-                key = key_after(tube);
-                budget.push(&mut removed, (tube, borders.remove(tube)))?;
-                continue;
-            }
-            dead.insert(spread(key), budget)?;
-            let Some((tube, top)) = removed.pop() else { return Ok(None) };
-            borders.restore(tube, top);
-            key = key.wrapping_sub(weights[tube]);
-            dead_ends += 1;
-            if dead_ends > PATIENCE + removed.len() {
-                continue 'afresh;
+) -> Result<Option<Vec<u32>>, OutOfBudget> {
+    let mut search = Search {
+        key_parts: key_parts(level, budget)?,
+        beam: Beam::new(Borders::start(level)),
+        layer: Vec::new(),
+        removable: Vec::new(),
+    };
+    let mut deepest_may_work = true;
+    let mut width = 1_usize;
+    loop {
+        match search.run(Choices::All, width, budget)? {
+            Outcome::Found(order) => return Ok(Some(order)),
+            Outcome::Impossible => return Ok(None),
+            Outcome::Undecided => {}
+        }
+        if deepest_may_work {
+            let width = width.saturating_mul(DEEPEST_ONLY_WIDENING);
+            match search.run(Choices::DeepestOnly, width, budget)? {
+                Outcome::Found(order) => return Ok(Some(order)),
+                Outcome::Impossible => deepest_may_work = false,
+                Outcome::Undecided => {}
             }
         }
-        return Ok(Some(removed.iter().map(|&(tube, _)| tube).collect()));
+        // With the deepest borders ruled out, a proof is likely, and that needs a wide beam.
+        width = width.saturating_mul(if deepest_may_work { 2 } else { 4 });
     }
-}
-
-/// Stirs a key's low half, where the table looks first. It is one to one.
-fn spread(key: u128) -> u128 {
-    let (high, low) = ((key >> 64) as u64, key as u64);
-    u128::from(high) << 64 | u128::from(scatter(low ^ scatter(high)))
 }
 
 /// What removing a border from each tube adds to the key. These are place values, so the key is
 /// exact, as far as 128 bits reach; from there on they are pseudo-random.
-fn weights(level: &Level, budget: &mut Budget) -> Result<Vec<u128>, Spent> {
-    let random = |index: u64| u128::from(scatter(index)) << 64 | u128::from(scatter(!index));
-    let mut place = Some(1_u128);
+fn key_parts(level: &Level, budget: &mut Budget) -> Result<Vec<u128>, OutOfBudget> {
     let below = |&tube: &Tube| tube.is_mixed().then(|| level.run(tube).below);
-    let weight = |(index, &tube)| {
-        let (value, stages) = (place, successors(Some(tube), below).count());
-        budget.work(stages)?;
-        place = place.and_then(|place| place.checked_mul(stages as u128));
-        Ok(place.and(value).unwrap_or_else(|| random(index)))
-    };
-    (1..).zip(&level.start).map(weight).collect()
+    let mut parts = Vec::new();
+    let mut place_value = Some(1_u128);
+    for (index, &tube) in (1_u64..).zip(&level.start) {
+        let runs = successors(Some(tube), below).count();
+        budget.work(runs)?;
+        let next_value = place_value.and_then(|value| value.checked_mul(runs as u128));
+        let random = u128::from(hash(index)) << 64 | u128::from(hash(!index));
+        parts.push(next_value.and(place_value).unwrap_or(random));
+        place_value = next_value;
+    }
+    Ok(parts)
 }
 
-/// The highest borders, and what follows from them.
+struct Search<'a> {
+    key_parts: Vec<u128>,
+    beam: Beam<Borders<'a>, u128>,
+    layer: Vec<Node<u128>>,
+    /// The tubes whose border can go in the current position.
+    removable: Vec<(u32, Tube)>,
+}
+
+impl Search<'_> {
+    fn run(
+        &mut self,
+        choices: Choices,
+        width: usize,
+        budget: &mut Budget,
+    ) -> Result<Outcome, OutOfBudget> {
+        self.beam.width = width;
+        self.layer.clear();
+        budget.push(&mut self.layer, Node { key: 0, cost: 0, id: ROOT })?;
+        let mut outcome = Outcome::Impossible;
+        for _ in 0..self.beam.tree.position.level.borders() {
+            for index in 0..self.layer.len() {
+                self.expand(self.layer[index], choices, budget)?;
+            }
+            if self.beam.take_layer(&mut self.layer, &mut [], budget)? < u32::MAX {
+                outcome = Outcome::Undecided;
+            }
+            if self.layer.is_empty() {
+                return Ok(outcome);
+            }
+        }
+        let mut order = Vec::new();
+        for tube in self.beam.tree.moves_back_from(self.layer[0].id) {
+            budget.push(&mut order, tube)?;
+        }
+        order.reverse();
+        Ok(Outcome::Found(order))
+    }
+
+    /// Adds a node's children. Cheap orders are those that take the deepest border with few
+    /// choices on the way: a hard deal is solvable along one narrow path of that kind.
+    fn expand(
+        &mut self,
+        node: Node<u128>,
+        choices: Choices,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfBudget> {
+        self.beam.tree.go_to(node.id, budget)?;
+        let borders = &self.beam.tree.position;
+        let level = borders.level;
+        budget.work(level.start.len())?;
+        let removable = &mut self.removable;
+        removable.clear();
+        for (tube, &top) in (0..).zip(&borders.tops) {
+            if borders.can_go(top) {
+                removable.push((tube, top));
+            }
+        }
+
+        // A run is among the deepest if it reaches down to where the deepest one begins.
+        let most_room = removable.iter().map(|(_, top)| top.room).max().unwrap_or(0);
+        let is_deepest = |top: Tube| level.run(top).cells > most_room;
+        let ties = removable.iter().filter(|&&(_, top)| is_deepest(top)).count() as u64;
+        // Without a spare tube, the tubes that tie mostly all get their turn.
+        let weight = if borders.spare_tubes > 0 { 2 } else { 1 };
+        let cost = match removable.len() {
+            0 | 1 => 0,
+            _ => COST_OF_ANY_CHOICE + weight * (ties * ties).ilog2(),
+        };
+        for &(tube, top) in removable.iter() {
+            let cost = match choices {
+                _ if is_deepest(top) => cost,
+                Choices::All => cost + COST_OF_SHALLOWER_BORDER,
+                Choices::DeepestOnly => continue,
+            };
+            let key = node.key.wrapping_add(self.key_parts[tube as usize]);
+            self.beam.add(&[tube], key, node.cost + cost, budget)?;
+        }
+        Ok(())
+    }
+}
+
+/// The highest borders, and what follows from them. A move removes one tube's border.
 struct Borders<'a> {
     level: &'a Level,
-    round: u64,
     /// Each tube as it was at the start, less the runs that have gone.
     tops: Vec<Tube>,
-    /// By colour: its uncovered balls, less the cells above the borders that it lies on.
-    /// The overflow must go into pure tubes.
-    overflow: [i64; 256],
-    /// Tubes without a border, less those that the overflows need.
-    spare_tubes: i64,
+    /// By colour, the pure tubes that its uncovered balls need, if they first fill the cells above
+    /// the borders that it lies on.
+    pure_tubes: [i32; 256],
+    /// By colour, the cells that are then still free.
+    room: [i32; 256],
+    /// The tubes without a border that no colour needs.
+    spare_tubes: i32,
+}
+
+impl Undoable for Borders<'_> {
+    type Move = u32;
+
+    fn play(&mut self, tube: u32) {
+        let top = self.tops[tube as usize];
+        self.tops[tube as usize] = self.level.run(top).below;
+        self.count_removal(top, 1);
+    }
+
+    fn undo(&mut self, tube: u32) {
+        let top = self.level.restore_run(tube, self.tops[tube as usize]);
+        self.tops[tube as usize] = top;
+        self.count_removal(top, -1);
+    }
 }
 
 impl<'a> Borders<'a> {
-    fn new(level: &'a Level, round: u64) -> Self {
+    fn start(level: &'a Level) -> Self {
         let tops = level.start.clone();
-        let mut borders = Self { level, round, tops, overflow: [0; 256], spare_tubes: 0 };
+        let mut borders =
+            Self { level, tops, pure_tubes: [0; 256], room: [0; 256], spare_tubes: 0 };
         for &top in &level.start {
-            borders.count_cells(top, 1);
-            borders.add_overflow(top, level.balls(top).into());
+            borders.count_uncovered(top, 1);
         }
         borders
     }
 
-    /// The open tube with the deepest border that can go: tubes dug to the bottom make room.
-    /// Luck breaks ties.
-    fn choose(&self, is_open: impl Fn(usize) -> bool) -> Option<usize> {
-        let mut best = None;
-        for (tube, &top) in self.tops.iter().enumerate().filter(|&(_, &top)| self.can_go(top)) {
-            let rank = (self.level.run(top).cells, scatter(self.round << 32 | tube as u64));
-            if best.is_none_or(|(best, _)| rank > best) && is_open(tube) {
-                best = Some((rank, tube));
-            }
-        }
-        best.map(|(_, tube)| tube)
-    }
-
     /// Whether the tube has a border, and there is room elsewhere for the balls above it.
+    #[inline]
     fn can_go(&self, top: Tube) -> bool {
-        let overflow = self.overflow[top.colour()];
-        let overflow_after = overflow + i64::from(self.level.run(top).cells);
-        let more_tubes = self.tubes_for(overflow_after) - self.tubes_for(overflow);
-        top.is_mixed() & (more_tubes <= self.spare_tubes)
+        let fits = self.level.run(top).cells as i32 <= self.room[top.colour()];
+        (fits || self.spare_tubes > 0) && top.is_mixed()
     }
 
-    /// The pure tubes that hold a colour's overflow.
-    fn tubes_for(&self, overflow: i64) -> i64 {
-        let height = i64::from(self.level.height);
-        // Most colours fill one tube, and then need no division.
-        if overflow <= height { i64::from(overflow > 0) } else { (overflow + height - 1) / height }
+    /// Counts the removal of a top run (`sign` 1), or takes it back (-1).
+    fn count_removal(&mut self, top: Tube, sign: i32) {
+        let run = self.level.run(top);
+        self.add_room(top.colour(), -sign * run.cells as i32);
+        self.count_uncovered(run.below, sign);
     }
 
-    /// Removes a tube's top border, and gives the tube as it was.
-    fn remove(&mut self, tube: usize) -> Tube {
-        let top = self.tops[tube];
-        self.tops[tube] = self.level.run(top).below;
-        self.count_removal(top, 1);
-        top
-    }
-
-    fn restore(&mut self, tube: usize, top: Tube) {
-        self.tops[tube] = top;
-        self.count_removal(top, -1);
-    }
-
-    fn count_removal(&mut self, top: Tube, sign: i64) {
-        let below = self.level.run(top).below;
-        self.count_cells(top, -sign);
-        self.count_cells(below, sign);
-        self.add_overflow(below, sign * i64::from(self.level.balls(below)));
-    }
-
-    /// Counts a tube's cells in (`sign` 1) or out (-1).
-    fn count_cells(&mut self, top: Tube, sign: i64) {
+    /// Counts a run that has come to the top (`sign` 1), or takes that back (-1).
+    fn count_uncovered(&mut self, top: Tube, sign: i32) {
         if top.is_mixed() {
-            self.add_overflow(top, -sign * i64::from(self.level.run(top).cells));
+            self.add_room(top.colour(), sign * top.room as i32);
         } else {
             self.spare_tubes += sign;
+            self.add_room(top.colour(), -sign * self.level.balls(top) as i32);
         }
     }
 
-    fn add_overflow(&mut self, top: Tube, balls: i64) {
-        let overflow = self.overflow[top.colour()];
-        self.spare_tubes += self.tubes_for(overflow) - self.tubes_for(overflow + balls);
-        self.overflow[top.colour()] += balls;
+    /// Adds or takes up to a tube's height of room, so the colour may need one tube more or less.
+    fn add_room(&mut self, colour: usize, cells: i32) {
+        let height = self.level.height as i32;
+        let room = self.room[colour] + cells;
+        let can_free_a_tube = room >= height && self.pure_tubes[colour] > 0;
+        let more_tubes = i32::from(room < 0) - i32::from(can_free_a_tube);
+        self.room[colour] = room + more_tubes * height;
+        self.pure_tubes[colour] += more_tubes;
+        self.spare_tubes -= more_tubes;
     }
 }

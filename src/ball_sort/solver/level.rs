@@ -1,21 +1,25 @@
-//! A position as the searches see it: stacks of runs, a run being neighbouring balls of one colour.
+//! What never changes during a search: the runs that the tubes hold at the start.
 
-use super::budget::{Budget, Spent};
-use super::table::scatter;
+use super::beam::hash;
+use super::budget::{Budget, OutOfBudget};
 use crate::ball_sort::{Puzzle, Rule};
 
-/// A tube during the search. It is empty, pure (one colour) or mixed: then its top run lies on a
-/// border, and all under that is as it was at the start.
+/// The colour that an empty tube shows.
+pub(super) const NO_COLOUR: usize = 255;
+
+/// Memory for a position and other small lists, which do not grow through the budget.
+const SCRATCH_BYTES: usize = 16 << 10;
+const SCRATCH_BYTES_PER_TUBE: usize = 96;
+
+/// A tube during the search: empty, pure or mixed. Under a mixed tube's top run, all is still as it
+/// was at the start, so that run and the free cells describe the whole tube.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Tube {
-    /// The top run's index, 0 unless the tube is mixed, and under that its colour in 8 bits.
-    pub top: u32,
+    /// The top run's index times 256, plus its colour. The index is 0 unless the tube is mixed.
+    top: u32,
     /// The free cells.
     pub room: u32,
 }
-
-/// What an empty tube shows.
-pub(super) const NO_COLOUR: u32 = 255;
 
 impl Tube {
     pub fn colour(self) -> usize {
@@ -23,152 +27,165 @@ impl Tube {
     }
 
     pub fn is_mixed(self) -> bool {
-        self.top > NO_COLOUR
+        self.run_index() > 0
     }
 
     pub fn is_empty(self) -> bool {
-        self.top == NO_COLOUR
+        self.top == NO_COLOUR as u32
     }
 
-    /// A position's key is the sum of these, less the start's, so a pour changes it by four terms.
+    /// The same top run, grown or shrunk to leave this much room.
+    pub fn with_room(self, room: u32) -> Self {
+        Self { room, ..self }
+    }
+
+    /// A position's key is the sum of its tubes' keys, so the order of pure tubes does not matter.
     pub fn key(self) -> u64 {
-        scatter(u64::from(self.top) << 32 | u64::from(self.room))
+        hash(u64::from(self.top) << 32 | u64::from(self.room))
+    }
+
+    fn run_index(self) -> usize {
+        self.top as usize >> 8
     }
 }
 
+/// A run that lies on a border. All pure and empty tubes share one more, with the index 0.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
     /// The cells from its lowest ball to the rim.
     pub cells: u32,
-    /// The tube that is left when it goes.
+    /// The tube when this run is first on top, and the tube when it has gone.
+    uncovered: Tube,
     pub below: Tube,
-    /// The borders in the tube, up to this run.
-    pub borders: u32,
-    /// The bottom run of a mixed tube.
+    /// The run at the bottom of the same tube.
     pub bottom_colour: usize,
     pub bottom_balls: u32,
-    /// The moves saved if the bottom colour ends in this tube: its bottom run stays, but its
+    /// The ball moves saved if the bottom colour ends in this tube. Its bottom run stays, but its
     /// other balls, up to this run, must leave and come back.
     pub saving: u32,
 }
 
-/// Some balls from the top of one tube to another.
-#[derive(Clone, Copy)]
-pub(super) struct Pour {
-    pub from: u32,
-    pub to: u32,
-    pub balls: u32,
-}
-
-/// A mixed tube can hold `cells` balls of some colour in one run, until its top is under `top`.
+/// A run that can hold up to `cells` balls of its colour, while the border `run` is in `tube`.
 struct Place {
     tube: u32,
-    top: u32,
+    run: u32,
     cells: u32,
 }
 
-/// Where a colour lies in the mixed tubes at the start.
+/// Where a colour lies at the start.
 #[derive(Default)]
-struct Whereabouts {
+struct ColourLayout {
     balls: u32,
+    tubefuls: u32,
+    /// Its runs in mixed tubes.
     places: Vec<Place>,
+    /// The mixed tubes that have it at the bottom.
     bottoms: Vec<u32>,
 }
 
 pub(super) struct Level {
     pub rule: Rule,
+    /// A puzzle has at most 2^26 cells, so any count of balls or tubes fits 32 bits.
     pub height: u32,
     pub start: Vec<Tube>,
+    /// Tube after tube, each from the bottom up.
     runs: Vec<Run>,
+    /// By tube, the index of the run on its lowest border.
+    lowest_runs: Vec<usize>,
     /// Colours are numbered from 0.
-    colours: Vec<Whereabouts>,
+    colours: Vec<ColourLayout>,
 }
 
-/// Covers what the searches keep beside their tables: a survey or two, and lists of steps.
-const SCRATCH_BYTES: usize = 16 << 10;
-const SCRATCH_BYTES_PER_TUBE: usize = 96;
-const SCRATCH_BYTES_PER_RUN: usize = 8;
-
 impl Level {
-    pub fn new(puzzle: &Puzzle, rule: Rule, budget: &mut Budget) -> Result<Self, Spent> {
-        // A puzzle has at most 2^26 cells, so any count of balls or tubes fits 32 bits.
+    pub fn new(puzzle: &Puzzle, rule: Rule, budget: &mut Budget) -> Result<Self, OutOfBudget> {
+        budget.set_aside(SCRATCH_BYTES)?;
+        budget.set_aside(puzzle.columns().saturating_mul(SCRATCH_BYTES_PER_TUBE))?;
         let height = puzzle.rows() as u32;
-        let empty = Tube { top: NO_COLOUR, room: height };
-        let pure = Run {
+        let empty = Tube { top: NO_COLOUR as u32, room: height };
+        let no_border = Run {
             cells: height,
+            uncovered: empty,
             below: empty,
-            borders: 0,
-            bottom_colour: 0,
+            bottom_colour: NO_COLOUR,
             bottom_balls: 0,
             saving: 0,
         };
-        let mut level =
-            Self { rule, height, start: Vec::new(), runs: vec![pure], colours: Vec::new() };
-        budget.take(SCRATCH_BYTES)?;
-        if rule == Rule::Pour {
-            budget.take(super::water::SCRATCH_BYTES)?;
-        }
-        budget.take(puzzle.columns().saturating_mul(SCRATCH_BYTES_PER_TUBE))?;
+        let mut level = Self {
+            rule,
+            height,
+            start: Vec::new(),
+            runs: vec![no_border],
+            lowest_runs: Vec::new(),
+            colours: Vec::new(),
+        };
         let mut numbers = [None; 256];
         for index in 0..puzzle.columns() {
             budget.work(1)?;
+            level.lowest_runs.push(level.runs.len());
             let mut tube = empty;
             for ball in puzzle.tube(index) {
                 budget.work(1)?;
                 let colour = *numbers[ball as usize].get_or_insert_with(|| {
-                    level.colours.push(Whereabouts::default());
-                    level.colours.len() as u8 - 1
+                    level.colours.push(ColourLayout::default());
+                    level.colours.len() - 1
                 });
-                level.colours[usize::from(colour)].balls += 1;
-                tube = level.stack(tube, colour, budget)?;
+                tube = level.add_ball(tube, colour, budget)?;
             }
             level.start.push(tube);
+        }
+        for colour in &mut level.colours {
+            colour.tubefuls = colour.balls / height;
         }
         Ok(level)
     }
 
-    /// The tube being read, with one more ball on it.
-    fn stack(&mut self, below: Tube, colour: u8, budget: &mut Budget) -> Result<Tube, Spent> {
-        let mut top = below.top;
-        if below.is_empty() {
-            top = colour.into();
-        } else if below.colour() != usize::from(colour) {
-            top = u32::try_from(self.runs.len() << 8).map_err(|_| Spent)? | u32::from(colour);
-            let mut run = Run { cells: below.room, below, ..*self.run(below) };
-            run.borders += 1;
-            let tube = self.start.len() as u32;
-            if !below.is_mixed() {
-                let (bottom_colour, balls) = (below.colour(), self.balls(below));
-                run = Run { bottom_colour, bottom_balls: balls, saving: balls, ..run };
-                let bottom = &mut self.colours[bottom_colour];
-                budget.push(&mut bottom.bottoms, tube)?;
-                budget.push(&mut bottom.places, Place { tube, top, cells: balls })?;
-            }
-            let places = &mut self.colours[usize::from(colour)].places;
-            budget.push(places, Place { tube, top, cells: run.cells })?;
-            budget.take(SCRATCH_BYTES_PER_RUN)?;
-            budget.push(&mut self.runs, run)?;
+    /// Puts one more ball on the tube that is being read.
+    fn add_ball(
+        &mut self,
+        mut tube: Tube,
+        colour: usize,
+        budget: &mut Budget,
+    ) -> Result<Tube, OutOfBudget> {
+        if tube.is_empty() {
+            tube = self.pure_tube(colour, 0);
+        } else if tube.colour() != colour {
+            tube = self.add_run(tube, colour, budget)?;
         }
-        let run = &mut self.runs[top as usize >> 8];
-        run.saving = run.saving.saturating_sub((run.bottom_colour == usize::from(colour)).into());
-        Ok(Tube { top, room: below.room - 1 })
+        tube.room -= 1;
+        self.colours[colour].balls += 1;
+        let run = &mut self.runs[tube.run_index()];
+        run.uncovered = tube;
+        if run.bottom_colour == colour {
+            run.saving = run.saving.saturating_sub(1);
+        }
+        Ok(tube)
+    }
+
+    /// Starts a run, still without balls, on the tube that is being read.
+    fn add_run(
+        &mut self,
+        below: Tube,
+        colour: usize,
+        budget: &mut Budget,
+    ) -> Result<Tube, OutOfBudget> {
+        let top = u32::try_from(self.runs.len() << 8 | colour).map_err(|_| OutOfBudget)?;
+        let place = Place { tube: self.start.len() as u32, run: top >> 8, cells: below.room };
+        let mut run = Run { cells: below.room, below, ..*self.run(below) };
+        if !below.is_mixed() {
+            run.bottom_colour = below.colour();
+            run.bottom_balls = self.balls(below);
+            run.saving = run.bottom_balls;
+            let bottom = &mut self.colours[run.bottom_colour];
+            budget.push(&mut bottom.bottoms, place.tube)?;
+            budget.push(&mut bottom.places, Place { cells: run.bottom_balls, ..place })?;
+        }
+        budget.push(&mut self.colours[colour].places, place)?;
+        budget.push(&mut self.runs, run)?;
+        Ok(Tube { top, room: below.room })
     }
 
     pub fn colours(&self) -> usize {
         self.colours.len()
-    }
-
-    /// How many tubes the colour fills in the end.
-    pub fn tubefuls(&self, colour: usize) -> u32 {
-        self.colours[colour].balls / self.height
-    }
-
-    pub fn fills_several_tubes(&self, colour: usize) -> bool {
-        self.colours[colour].balls > self.height
-    }
-
-    pub fn empty_tube(&self) -> Tube {
-        self.runs[0].below
     }
 
     /// The number of borders at the start.
@@ -176,9 +193,22 @@ impl Level {
         self.runs.len() - 1
     }
 
+    /// How many tubes the colour fills in the end.
+    pub fn tubefuls(&self, colour: usize) -> u32 {
+        self.colours[colour].tubefuls
+    }
+
+    pub fn fills_several_tubes(&self, colour: usize) -> bool {
+        self.tubefuls(colour) > 1
+    }
+
+    pub fn pure_tube(&self, colour: usize, balls: u32) -> Tube {
+        Tube { top: colour as u32, room: self.height - balls }
+    }
+
     /// The top run.
     pub fn run(&self, tube: Tube) -> &Run {
-        &self.runs[tube.top as usize >> 8]
+        &self.runs[tube.run_index()]
     }
 
     /// The balls in the top run.
@@ -186,28 +216,43 @@ impl Level {
         self.run(tube).cells - tube.room
     }
 
-    #[inline]
-    pub fn pour(&self, pour: Pour, tubes: &mut [Tube]) {
-        let (from, to) = (tubes[pour.from as usize], tubes[pour.to as usize]);
-        let (run, room) = (self.run(from), from.room + pour.balls);
-        let top = if to.is_empty() { from.colour() as u32 } else { to.top };
-        tubes[pour.from as usize] =
-            if room == run.cells { run.below } else { Tube { room, ..from } };
-        tubes[pour.to as usize] = Tube { top, room: to.room - pour.balls };
+    /// The tube with some balls of this colour put on it.
+    pub fn put(&self, tube: Tube, colour: usize, balls: u32) -> Tube {
+        if tube.is_empty() {
+            self.pure_tube(colour, balls)
+        } else {
+            tube.with_room(tube.room - balls)
+        }
     }
 
-    /// The top runs of the tubes that had this colour under a border at the very bottom.
-    pub fn over_bottoms(&self, colour: usize, tubes: &[Tube]) -> impl Iterator<Item = &Run> {
-        self.colours[colour].bottoms.iter().map(|&tube| self.run(tubes[tube as usize]))
+    /// The tube with some balls of its top run taken off.
+    pub fn take(&self, tube: Tube, balls: u32) -> Tube {
+        if balls == self.balls(tube) {
+            self.run(tube).below
+        } else {
+            tube.with_room(tube.room + balls)
+        }
     }
 
-    /// False if the mixed tubes can never again hold all the balls of this colour.
-    pub fn may_hold_all(&self, colour: usize, tubes: &[Tube]) -> bool {
-        let mut missing = self.height;
-        self.colours[colour].places.iter().any(|place| {
-            let is_left = tubes[place.tube as usize].top >= place.top;
-            missing = missing.saturating_sub(place.cells * u32::from(is_left));
-            missing == 0
+    /// The tube at this index with the run back on it that lay on its top at the start.
+    pub fn restore_run(&self, index: u32, tube: Tube) -> Tube {
+        let lowest = self.lowest_runs[index as usize];
+        self.runs[lowest.max(tube.run_index() + 1)].uncovered
+    }
+
+    /// The top runs of the tubes that are still mixed and have this colour at the bottom.
+    pub fn runs_over_bottoms(&self, colour: usize, tubes: &[Tube]) -> impl Iterator<Item = &Run> {
+        let tubes = self.colours[colour].bottoms.iter().map(|&index| tubes[index as usize]);
+        tubes.filter(|tube| tube.is_mixed()).map(|tube| self.run(tube))
+    }
+
+    /// False if the mixed tubes can never again hold a tubeful of this colour.
+    pub fn mixed_tubes_may_hold(&self, colour: usize, tubes: &[Tube]) -> bool {
+        let is_left = |place: &&Place| tubes[place.tube as usize].top >> 8 >= place.run;
+        let mut cells = 0;
+        self.colours[colour].places.iter().filter(is_left).any(|place| {
+            cells += place.cells;
+            cells >= self.height
         })
     }
 }

@@ -4,28 +4,44 @@
 //! use zapgames::ball_sort::solver::{Solver, Verdict};
 //!
 //! let mut solver = Solver::new();
-//! let never = || false;
-//! let verdict = solver.solve(&"ABAB,BABA,-,-".parse()?, &never);
+//! let verdict = solver.solve_to_end(&"ABAB,BABA,-,-".parse()?);
 //! assert!(matches!(verdict, Verdict::Shortest(moves) if moves.len() == 8));
-//! assert_eq!(solver.solve(&"AB,BA".parse()?, &never), Verdict::Unsolvable);
+//! assert_eq!(solver.solve_to_end(&"AB,BA".parse()?), Verdict::Unsolvable);
 //! # Ok::<(), zapgames::ball_sort::PuzzleError>(())
 //! ```
+//!
+//! # How it works
+//!
+//! A *run* is neighbouring balls of one colour, and a *border* is where a run lies on another
+//! colour. A tube is *mixed* if it has a border, and *pure* if it holds one colour. No move makes a
+//! border, so the positions fall into layers by their number of borders. Two searches go through
+//! those layers:
+//!
+//! 1. `borders` finds an order in which the borders can go, or proves that there is none.
+//!    `solution` turns that order into a first solution.
+//! 2. `sweep` finds shorter solutions until one is proven shortest. `steps` gives it the moves
+//!    worth trying and a lower bound, and is the only search code that depends on the [`Rule`].
+//!
+//! Under the pour rule, `deepening` has a short try first, which settles most small levels.
+//!
+//! The two are beam searches: `beam` keeps the cheapest positions of a layer, and `tree` stores them as
+//! the moves that reach them. `level` holds the puzzle as runs, `position` the tubes at one moment,
+//! and `budget` the limits of memory and time. docs/ball-sort-solver.md gives the reasons.
 
+mod beam;
 mod borders;
 mod budget;
-mod layer;
+mod deepening;
 mod level;
+mod position;
+mod solution;
 mod steps;
-mod survey;
 mod sweep;
-mod table;
-mod walk;
-mod water;
+mod tree;
 
 use super::{Move, Puzzle, Rule};
-use budget::{Budget, Spent};
+use budget::{Budget, OutOfBudget};
 use level::Level;
-use walk::Walk;
 
 /// Tells a search when to give up: it ends soon after this returns true.
 pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -114,7 +130,7 @@ impl Solver {
     /// Searches until it has a proof, memory runs out, or `stop` returns true.
     ///
     /// `stop` is called thousands of times a second, on this thread. Small positions are answered
-    /// without a call. Whether there is a solution is settled first, so a dead end shows early.
+    /// without a call. Some solution, or a dead end, is found long before a proof.
     pub fn solve(&mut self, puzzle: &Puzzle, stop: Stop) -> Verdict {
         let verdict = match self.recall(puzzle) {
             Verdict::Unproven(known) => self.search(puzzle, Some(known), stop),
@@ -142,18 +158,10 @@ impl Solver {
     /// Improves on the best solution known, if there is one.
     fn search(&self, puzzle: &Puzzle, mut best: Option<Vec<Move>>, stop: Stop) -> Verdict {
         let mut budget = Budget::new(self.memory, stop);
-        let is_proven = Level::new(puzzle, self.rule, &mut budget).and_then(|level| {
-            if best.is_none() {
-                match any_solution(&level, &budget) {
-                    Ok(None) => return Ok(true),
-                    Ok(found) => best = found,
-                    // In tall tubes, that solution can be too long to hold, and the sweep's is not.
-                    Err(Spent) => budget.poll()?,
-                }
-            }
-            Ok(sweep::shorten(&level, &mut best, budget)? && best.is_some())
-        });
-        match (best, is_proven.unwrap_or(false)) {
+        let is_proven = Level::new(puzzle, self.rule, &mut budget)
+            .and_then(|level| run_searches(&level, &mut best, budget))
+            .unwrap_or(false);
+        match (best, is_proven) {
             (Some(moves), true) => Verdict::Shortest(moves),
             (Some(moves), false) => Verdict::Unproven(moves),
             (None, true) => Verdict::Unsolvable,
@@ -162,10 +170,34 @@ impl Solver {
     }
 }
 
+/// Improves `best`, and tells whether it is then proven: the shortest, or `None` as there is none.
+fn run_searches(
+    level: &Level,
+    best: &mut Option<Vec<Move>>,
+    budget: Budget,
+) -> Result<bool, OutOfBudget> {
+    if best.is_none() && level.rule == Rule::Pour {
+        *best = deepening::shortest(level, budget.clone()).unwrap_or(None);
+        if best.is_some() {
+            return Ok(true);
+        }
+    }
+    if best.is_none() {
+        match any_solution(level, &budget) {
+            Ok(None) => return Ok(true),
+            Ok(found) => *best = found,
+            // In tall tubes, that solution can be too long to hold, and the sweep's is not.
+            Err(OutOfBudget) => budget.poll()?,
+        }
+    }
+    Ok(sweep::shorten(level, best, budget)? && best.is_some())
+}
+
 /// A solution found by the borders alone; `None` if there is none.
-fn any_solution(level: &Level, budget: &Budget) -> Result<Option<Vec<Move>>, Spent> {
+fn any_solution(level: &Level, budget: &Budget) -> Result<Option<Vec<Move>>, OutOfBudget> {
+    // A few milliseconds, so that a level of the usual size gets a solution under any time limit.
+    let budget = &budget.with_head_start(1 << 18);
     let Some(order) = borders::removal_order(level, &mut budget.clone())? else { return Ok(None) };
-    let mut walk = Walk::new(level, budget.with_bytes(walk::longest_solution(budget)));
-    order.into_iter().try_for_each(|tube| walk.remove_border(tube))?;
-    walk.finish().map(Some)
+    let budget = budget.with_memory(solution::max_bytes(budget));
+    solution::from_removal_order(level, &order, budget).map(Some)
 }

@@ -1,156 +1,133 @@
 //! The search for the fewest moves.
 //!
-//! Each step removes one border, so the search sweeps through the positions a layer at a time, and
-//! drops those that cannot beat the best solution known. Now and then a probe runs ahead to the end
-//! with only the most promising few, to find a better solution.
+//! The *sweep* is a beam search as wide as the memory allows. A node's cost is the moves made plus
+//! a lower bound on those left, so a node that costs as much as the best known solution is useless.
+//! Now and then the sweep pauses for a *probe*: a narrow beam search from its cheapest nodes to the
+//! end. A probe may find a shorter solution, which makes more nodes useless.
 
-use std::mem::{swap, take};
-
-use super::budget::{Budget, Spent};
-use super::layer::{Layer, Link, Node};
+use super::beam::{Beam, Node, keep_cheapest};
+use super::budget::{Budget, OutOfBudget};
 use super::level::Level;
-use super::steps::Cursor;
-use super::survey::Survey;
-use super::walk::{Walk, longest_solution};
+use super::position::Position;
+use super::solution;
+use super::steps::{Steps, lower_bound};
+use super::tree::ROOT;
 use crate::ball_sort::Move;
 
+/// The memory that the sweep plans for each node of its width. Most of it is the node's ancestors.
+const BYTES_PER_NODE: usize = 400;
+/// Each later probe is twice as wide as the one before.
 const FIRST_PROBE_WIDTH: usize = 8;
-/// A probe starts once the sweep has done this many times the most work that the probe can do.
-const WORK_PER_PROBE: usize = 5;
+/// A probe starts once the sweep has expanded this many times the nodes that the probe will.
+const SWEEP_NODES_PER_PROBE_NODE: usize = 5;
+
+type Layer = Vec<Node<u64>>;
 
 /// Replaces `best` with ever shorter solutions, and tells whether the last is the shortest.
 pub(super) fn shorten(
     level: &Level,
     best: &mut Option<Vec<Move>>,
     mut budget: Budget,
-) -> Result<bool, Spent> {
+) -> Result<bool, OutOfBudget> {
     // A vector that is still growing takes up to twice its length.
     let solution_bytes = match best {
         Some(moves) => 2 * size_of::<Move>() * (moves.len() + 16),
-        None => longest_solution(&budget),
+        None => solution::max_bytes(&budget),
     };
-    budget.take(3 * solution_bytes)?;
-    let widest = widest_layer(level, &budget);
-    budget.take(2 * widest * Layer::SCRATCH_BYTES_PER_POSITION)?;
-    let survey = Survey::new(level);
-    let start = Node { total: survey.bound(), link: Link::default() };
-    let cursor = Cursor::new(budget);
-    let mut sweep = Sweep {
-        level,
-        survey,
-        cursor,
-        trail: Vec::new(),
-        limits: Vec::new(),
-        best,
-        solution_bytes,
-    };
-    let [mut layer, mut next, mut probe, mut probe_next] = [(); 4].map(|()| Layer::new(level));
-    layer.add((&level.start, 0), &[], start, &mut sweep.cursor.budget)?;
-
-    let mut lowest_dropped = u32::MAX;
-    let mut probe_width = FIRST_PROBE_WIDTH;
-    while !layer.nodes().is_empty() {
-        let depth = sweep.limits.len();
-        let borders = level.borders().saturating_sub(depth).max(1);
-        let work = sweep.trail.len() + layer.nodes().len();
-        let affordable = (work / borders / WORK_PER_PROBE).min(widest / 8);
-        while probe_width <= affordable.min(layer.nodes().len() / 2) {
-            let trail = sweep.trail.len();
-            sweep.advance(&layer, &mut probe, probe_width)?;
-            while !probe.nodes().is_empty() {
-                sweep.advance(&probe, &mut probe_next, probe_width)?;
-                swap(&mut probe, &mut probe_next);
-            }
-            sweep.limits.truncate(depth);
-            sweep.trail.truncate(trail);
-            probe_width *= 2;
-        }
-        lowest_dropped = lowest_dropped.min(sweep.advance(&layer, &mut next, widest)?);
-        swap(&mut layer, &mut next);
-    }
-    Ok(sweep.limit() <= lowest_dropped)
+    budget.set_aside(3 * solution_bytes)?;
+    let beam = Beam::new(Position::start(level));
+    Sweep { beam, steps: Steps::default(), budget, best, solution_bytes }.run()
 }
 
-/// The most positions that a layer can keep for the sweep to reach the end within its memory.
-fn widest_layer(level: &Level, budget: &Budget) -> usize {
-    // Two layers swell to twice this, the probes' add an eighth, and vectors a quarter.
-    let layers = 6 * Layer::bytes_per_position(level) + 2 * Layer::SCRATCH_BYTES_PER_POSITION;
-    let trail = 3 * size_of::<Link>() * (level.borders() + level.start.len()) / 2;
-    (budget.bytes_left() / (layers + trail)).max(1)
-}
-
-struct Sweep<'a, 'b> {
-    level: &'a Level,
-    survey: Survey<'a>,
-    cursor: Cursor<'b>,
-    /// How each expanded position was reached. The first is the start.
-    trail: Vec<Link>,
-    /// By layer, the limit that its steps were numbered under.
-    limits: Vec<u32>,
+struct Sweep<'a> {
+    beam: Beam<Position<'a>, u64>,
+    steps: Steps,
+    budget: Budget<'a>,
     best: &'a mut Option<Vec<Move>>,
-    /// The memory set aside for spelling out a better solution.
+    /// The memory set aside for writing out a better solution.
     solution_bytes: usize,
 }
 
-impl Sweep<'_, '_> {
-    /// The total that a position must stay under.
-    fn limit(&self) -> u32 {
-        self.best.as_ref().and_then(|moves| moves.len().try_into().ok()).unwrap_or(u32::MAX)
+impl Sweep<'_> {
+    /// Tells whether no solution is shorter than the best one.
+    fn run(&mut self) -> Result<bool, OutOfBudget> {
+        let start = &self.beam.tree.position;
+        let mut borders_left = start.level.borders();
+        let mut layer = vec![Node { key: 0, cost: lower_bound(start), id: ROOT }];
+        let width = (self.budget.bytes_left() / BYTES_PER_NODE).max(1);
+        let mut probe = Layer::new();
+        let mut probe_width = FIRST_PROBE_WIDTH;
+        let mut nodes = 0_usize;
+        let mut lowest_dropped = u32::MAX;
+        while !layer.is_empty() {
+            nodes = nodes.saturating_add(layer.len());
+            let affordable = nodes / borders_left.max(1) / SWEEP_NODES_PER_PROBE_NODE;
+            while probe_width <= affordable.min(layer.len() / 2).min(width / 8) {
+                self.probe(&mut layer, &mut probe, probe_width)?;
+                probe_width *= 2;
+            }
+            lowest_dropped = lowest_dropped.min(self.advance(&mut layer, &mut [], width)?);
+            borders_left = borders_left.saturating_sub(1);
+        }
+        Ok(self.best_length() <= lowest_dropped)
     }
 
-    /// Fills `next` with the steps from the best `width` positions of `layer`. Gives the lowest
-    /// total among the positions that were left out of either.
-    fn advance(&mut self, layer: &Layer, next: &mut Layer, width: usize) -> Result<u32, Spent> {
-        let limit = self.limit();
-        let (chosen, mut lowest_dropped) = layer.best(width);
-        self.cursor.budget.work(self.level.start.len())?;
-        self.cursor.budget.push(&mut self.limits, limit)?;
-        next.clear();
-        for index in chosen {
-            let Node { total, link } = layer.nodes()[index as usize];
-            if total >= self.limit() {
-                continue;
-            }
-            let position = layer.position(index as usize);
-            let parent = u32::try_from(self.trail.len()).map_err(|_| Spent)?;
-            self.cursor.budget.push(&mut self.trail, link)?;
-            self.cursor.budget.work(position.0.len())?;
-            self.survey.load(position.0);
-            if self.survey.is_solved() {
-                self.finish(link)?;
-                debug_assert_eq!(self.limit(), total);
-                continue;
-            }
-            let mut step = 0;
-            let mut keep = |cursor: &mut Cursor, waste| {
-                let node = Node { total: total.saturating_add(waste), link: Link { parent, step } };
-                step = step.checked_add(1).ok_or(Spent)?;
-                if node.total >= limit {
-                    return Ok(());
-                }
-                if next.nodes().len() >= 2 * width {
-                    lowest_dropped = lowest_dropped.min(next.thin(width, &mut cursor.budget)?);
-                }
-                next.add(position, &cursor.pours, node, &mut cursor.budget)
-            };
-            self.survey.steps(limit - total, &mut self.cursor, &mut keep)?;
-            if take(&mut self.cursor.has_skipped) {
-                lowest_dropped = lowest_dropped.min(total);
-            }
+    /// Searches from the cheapest nodes of `layer` to the end, using `probe` for its own layers.
+    fn probe(
+        &mut self,
+        layer: &mut Layer,
+        probe: &mut Layer,
+        width: usize,
+    ) -> Result<(), OutOfBudget> {
+        self.budget.reserve(probe, layer.len())?;
+        probe.extend_from_slice(layer);
+        keep_cheapest(probe, width);
+        probe.sort_unstable_by_key(|node| node.id);
+        while !probe.is_empty() {
+            self.advance(probe, layer, width)?;
         }
-        Ok(lowest_dropped)
-    }
-
-    /// Makes the way to a solved position the best solution.
-    fn finish(&mut self, link: Link) -> Result<(), Spent> {
-        let links =
-            std::iter::successors(Some(link), |link| self.trail.get(link.parent as usize).copied());
-        let steps: Vec<u32> = links.take(self.limits.len() - 1).map(|link| link.step).collect();
-        let mut walk = Walk::new(self.level, self.cursor.budget.with_bytes(self.solution_bytes));
-        for (&step, &limit) in steps.iter().rev().zip(&self.limits) {
-            walk.take_step(step, limit)?;
-        }
-        *self.best = Some(walk.finish()?);
         Ok(())
+    }
+
+    /// Replaces `layer` with up to `width` of its children. Gives the lowest cost that a solution
+    /// could have among the steps that were left out, or `u32::MAX`.
+    fn advance(
+        &mut self,
+        layer: &mut Layer,
+        paused: &mut [Node<u64>],
+        width: usize,
+    ) -> Result<u32, OutOfBudget> {
+        self.beam.width = width;
+        let mut lowest_dropped = u32::MAX;
+        for &node in layer.iter() {
+            if node.cost < self.best_length() && !self.expand(node)? {
+                lowest_dropped = lowest_dropped.min(node.cost);
+            }
+        }
+        Ok(lowest_dropped.min(self.beam.take_layer(layer, paused, &mut self.budget)?))
+    }
+
+    /// Adds a node's useful children to the beam, and tells whether it found them all.
+    fn expand(&mut self, node: Node<u64>) -> Result<bool, OutOfBudget> {
+        let slack = self.best_length() - node.cost;
+        self.beam.tree.go_to(node.id, &mut self.budget)?;
+        let position = &mut self.beam.tree.position;
+        if position.is_solved() {
+            let budget = self.budget.with_memory(self.solution_bytes);
+            *self.best = Some(solution::from_tree(&self.beam.tree, node.id, budget)?);
+            debug_assert_eq!(self.best_length(), node.cost);
+            return Ok(true);
+        }
+        self.steps.find(position, slack, &mut self.budget)?;
+        for (pours, waste) in self.steps.iter() {
+            let key = node.key.wrapping_add(self.beam.tree.position.key_change(pours));
+            self.beam.add(pours, key, node.cost + waste, &mut self.budget)?;
+        }
+        Ok(!self.steps.is_incomplete)
+    }
+
+    /// The cost that a node must stay under to be useful.
+    fn best_length(&self) -> u32 {
+        self.best.as_ref().and_then(|moves| moves.len().try_into().ok()).unwrap_or(u32::MAX)
     }
 }

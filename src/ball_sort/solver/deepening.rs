@@ -1,0 +1,76 @@
+//! A short try at the fewest moves by iterative deepening.
+//!
+//! The usual Water Sort level takes at most a few pours more than the lower bound. Among so few
+//! positions, a depth-first search finds a solution long before the sweep has listed them all.
+//! Each round allows one more wasted move, and starts where the round before came nearest the end.
+
+use std::cmp::Reverse;
+
+use super::beam::{Beam, Node};
+use super::budget::{Budget, OutOfBudget};
+use super::level::Level;
+use super::position::Position;
+use super::solution;
+use super::steps::Steps;
+use super::tree::ROOT;
+use crate::ball_sort::Move;
+
+/// The search gives up when a solution must waste more moves than this...
+const MAX_WASTE: u32 = 3;
+/// ...or when it has looked at this many tubes.
+const MAX_WORK: usize = 400_000;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    /// Its cost is the waste so far.
+    node: Node<u64>,
+    steps_taken: u32,
+    /// How far below the rim the last step's border lay.
+    depth: u32,
+}
+
+/// A shortest solution, or `None` if this search gives up.
+pub(super) fn shortest(
+    level: &Level,
+    mut budget: Budget,
+) -> Result<Option<Vec<Move>>, OutOfBudget> {
+    let solution_bytes = solution::max_bytes(&budget);
+    budget.set_aside(3 * solution_bytes)?;
+    // A beam that never moves on to the next layer serves as the set of positions seen.
+    let mut seen = Beam::new(Position::start(level));
+    seen.width = usize::MAX;
+    let mut steps = Steps::default();
+    let mut nodes_left = MAX_WORK / level.start.len();
+    let start = Node { key: 0, cost: 0, id: ROOT };
+    let mut expanded = vec![Entry { node: start, steps_taken: 0, depth: 0 }];
+    let mut stack = Vec::new();
+    for slack in 1..=MAX_WASTE + 1 {
+        std::mem::swap(&mut stack, &mut expanded);
+        stack.sort_unstable_by_key(|entry| (entry.steps_taken, entry.node.id));
+        while let Some(entry @ Entry { node, steps_taken, .. }) = stack.pop() {
+            seen.tree.go_to(node.id, &mut budget)?;
+            if seen.tree.position.is_solved() {
+                let budget = budget.with_memory(solution_bytes);
+                return solution::from_tree(&seen.tree, node.id, budget).map(Some);
+            }
+            steps.find(&mut seen.tree.position, slack - node.cost, &mut budget)?;
+            if steps.is_incomplete || nodes_left == 0 {
+                return Ok(None);
+            }
+            nodes_left -= 1;
+            budget.push(&mut expanded, entry)?;
+            let older = stack.len();
+            for (pours, waste) in steps.iter() {
+                let position = &mut seen.tree.position;
+                let depth = level.run(position.tube(pours[pours.len() - 1].from)).cells;
+                let key = node.key.wrapping_add(position.key_change(pours));
+                if let Some(node) = seen.add(pours, key, node.cost + waste, &mut budget)? {
+                    budget.push(&mut stack, Entry { node, steps_taken: steps_taken + 1, depth })?;
+                }
+            }
+            // The cheapest step is tried first, and among those the one that digs deepest.
+            stack[older..].sort_by_key(|entry| (Reverse(entry.node.cost), entry.depth));
+        }
+    }
+    Ok(None)
+}

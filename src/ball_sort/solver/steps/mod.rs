@@ -1,0 +1,151 @@
+//! The steps that a shortest solution is made of: what both rules share.
+//!
+//! A step is a few pours that end by removing one border. Once no border is left, it is one pour
+//! between pure tubes. A step's *waste* is what it adds to the moves made plus the lower bound on
+//! those left. docs/ball-sort-solver.md shows why no other move is ever needed.
+
+mod ball;
+mod water;
+
+use super::budget::{Budget, OutOfBudget};
+use super::position::{Colour, NONE, Position, Pour};
+use crate::ball_sort::Rule;
+
+/// No solution has fewer moves from the level's start.
+pub(super) fn lower_bound(start: &Position) -> u32 {
+    match start.level.rule {
+        Rule::Ball => ball::lower_bound(start),
+        Rule::Pour => water::lower_bound(start),
+    }
+}
+
+/// The steps from one position.
+#[derive(Default)]
+pub(super) struct Steps {
+    /// The pours of all the steps, one step after another.
+    pours: Vec<Pour>,
+    /// For each step, its number of pours and its waste.
+    steps: Vec<(u32, u32)>,
+    /// Whether some were left out because there were too many.
+    pub is_incomplete: bool,
+    /// The first pours of the steps that are being looked for.
+    begun: Vec<Pour>,
+    /// Water Sort's queue, kept to reuse its memory.
+    prefixes: Vec<water::Prefix>,
+}
+
+impl Steps {
+    /// If the shortest solutions waste less than `slack`, one of them starts with a step found here.
+    pub fn find(
+        &mut self,
+        position: &mut Position,
+        slack: u32,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfBudget> {
+        budget.work(position.tubes.len())?;
+        position.index_colours();
+        self.pours.clear();
+        self.steps.clear();
+        self.is_incomplete = false;
+        let mut finder = Finder { position, slack, found: self, budget };
+        if !position.has_borders() {
+            return finder.merges();
+        }
+        if finder.joins_are_enough()? {
+            return Ok(());
+        }
+        match position.level.rule {
+            Rule::Ball => finder.ball_steps(),
+            Rule::Pour => finder.water_steps(),
+        }
+    }
+
+    /// Each step's pours and waste.
+    pub fn iter(&self) -> impl Iterator<Item = (&[Pour], u32)> {
+        let mut rest = &self.pours[..];
+        self.steps.iter().map(move |&(length, waste)| {
+            let (pours, later) = rest.split_at(length as usize);
+            rest = later;
+            (pours, waste)
+        })
+    }
+}
+
+struct Finder<'a, 'b> {
+    position: &'a Position<'a>,
+    slack: u32,
+    found: &'a mut Steps,
+    budget: &'a mut Budget<'b>,
+}
+
+impl Finder<'_, '_> {
+    /// Adds the step that ends the begun pours with `last`, unless it wastes too much.
+    #[inline]
+    fn add(&mut self, last: Pour, waste: u32) -> Result<(), OutOfBudget> {
+        if waste >= self.slack {
+            return Ok(());
+        }
+        let Steps { pours, steps, begun, .. } = &mut *self.found;
+        for &pour in begun.iter() {
+            self.budget.push(pours, pour)?;
+        }
+        self.budget.push(pours, last)?;
+        self.budget.work(begun.len() + 1)?;
+        self.budget.push(steps, (begun.len() as u32 + 1, waste))
+    }
+
+    /// A run that can join its store loses nothing by going now, unless the store is later poured
+    /// out. Adds such joins, and tells whether those stores cannot all be poured out in a good
+    /// solution. If they can, it adds nothing.
+    fn joins_are_enough(&mut self) -> Result<bool, OutOfBudget> {
+        let position = self.position;
+        let mut waste_of_waiting = 0;
+        for colour in position.movable.iter().filter(|colour| colour.store != NONE) {
+            let Some((from, _)) = position.mixed(colour.first).next() else { continue };
+            let Some(waste) = self.waste_of_pouring_out_store(colour) else { continue };
+            if !position.level.mixed_tubes_may_hold(colour.number, &position.tubes) {
+                self.forget_steps();
+                self.add(position.pour(from, colour.store), 0)?;
+                return Ok(true);
+            }
+            self.add(position.pour(from, colour.store), 0)?;
+            waste_of_waiting += waste;
+            if waste_of_waiting >= self.slack {
+                return Ok(true);
+            }
+        }
+        self.forget_steps();
+        Ok(false)
+    }
+
+    fn forget_steps(&mut self) {
+        self.found.pours.clear();
+        self.found.steps.clear();
+    }
+
+    /// `None` if the colour has a better tube to end in than its store.
+    fn waste_of_pouring_out_store(&self, colour: &Colour) -> Option<u32> {
+        match self.position.level.rule {
+            Rule::Ball => ball::waste_of_pouring_out_store(self.position, colour),
+            Rule::Pour => Some(water::waste_of_pouring_out_store(self.position, colour)),
+        }
+    }
+
+    /// Adds the steps that are left once no border is: pours out of one colour's emptiest tube.
+    fn merges(&mut self) -> Result<(), OutOfBudget> {
+        let position = self.position;
+        let Some(colour) = position.able_to_free_a_tube().next() else { return Ok(()) };
+        let from = colour.emptiest;
+        if position.level.rule == Rule::Ball || colour.store != NONE {
+            let to = position.best_pure_target(from).expect("the colour has room");
+            return self.add(position.pour(from, to), 0);
+        }
+        // In several tubefuls, the right choice of target can save a pour.
+        for (to, tube) in position.pure(colour.first) {
+            if to != from && tube.room > 0 {
+                self.add(position.pour(from, to), u32::from(tube.room < position.balls(from)))?;
+            }
+        }
+        Ok(())
+    }
+}
