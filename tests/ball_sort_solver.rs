@@ -65,7 +65,7 @@ fn breadth_first(start: &Puzzle, rule: Rule) -> Option<usize> {
             return None;
         }
         frontier = next;
-        distance = distance + 1;
+        distance += 1;
     }
     Some(distance)
 }

@@ -20,13 +20,14 @@
 //! 1. `borders` finds an order in which the borders can go, or proves that there is none.
 //!    `solution` turns that order into a first solution.
 //! 2. `sweep` finds shorter solutions until one is proven shortest. `steps` gives it the moves
-//!    worth trying and a lower bound, and is the only search code that depends on the [`Rule`].
+//!    worth trying under each [`Rule`], and a lower bound on the moves left.
 //!
-//! Under the pour rule, `deepening` has a short try first, which settles most small levels.
+//! Both are beam searches: `beam` keeps the cheapest positions of a layer, and `tree` stores them
+//! as the moves that reach them. Under the pour rule, `deepening` has a short depth-first try
+//! before either, which settles most small levels.
 //!
-//! The two are beam searches: `beam` keeps the cheapest positions of a layer, and `tree` stores them as
-//! the moves that reach them. `level` holds the puzzle as runs, `position` the tubes at one moment,
-//! and `budget` the limits of memory and time. docs/ball-sort-solver.md gives the reasons.
+//! `level` holds the puzzle as runs, `position` the tubes at one moment, and `budget` the limits of
+//! memory and time. docs/ball-sort-solver.md gives the reasons behind the method.
 
 mod beam;
 mod borders;

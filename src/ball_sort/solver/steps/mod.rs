@@ -35,7 +35,7 @@ pub(super) struct Steps {
 }
 
 impl Steps {
-    /// If the shortest solutions waste less than `slack`, one of them starts with a step found here.
+    /// If the shortest solutions waste less than `slack`, one starts with a step found here.
     pub fn find(
         &mut self,
         position: &mut Position,
