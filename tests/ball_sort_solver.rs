@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rand_xoshiro::Xoshiro256PlusPlus as Random;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand::rngs::Xoshiro256PlusPlus as Random;
+use rand::{Rng, SeedableRng};
 use zapgames::ball_sort::solver::{Solver, Verdict};
 use zapgames::ball_sort::{Puzzle, Rule};
 

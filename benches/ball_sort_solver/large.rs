@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use rand_xoshiro::Xoshiro256PlusPlus as Random;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand::rngs::Xoshiro256PlusPlus as Random;
+use rand::{Rng, SeedableRng};
 use zapgames::ball_sort::solver::{Solver, Verdict};
 use zapgames::ball_sort::{Puzzle, Rule};
 

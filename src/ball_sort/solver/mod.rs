@@ -75,6 +75,19 @@ impl Verdict {
 /// It remembers its last solution. Asked about that position again, or about the one after the
 /// solution's first move, it never answers with more moves than are left of it. So keep one solver
 /// for a game: its hints then always lead to the end, however little time each is given.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+/// use zapgames::ball_sort::{Puzzle, solver::Solver};
+///
+/// let mut puzzle = Puzzle::deal(4, 8, 1)?;
+/// let deadline = Instant::now() + Duration::from_secs(1);
+/// let verdict = Solver::new().solve(&puzzle, &|| Instant::now() >= deadline);
+/// if let Some([hint, ..]) = verdict.moves() {
+///     puzzle.play(*hint)?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
     memory: usize,
