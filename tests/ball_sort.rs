@@ -108,3 +108,17 @@ fn a_course_field_is_renamed_and_checked() {
     assert!(Puzzle::from_field(2, 2, b"** ").is_err());
     assert!(Puzzle::from_field(2, 2, b"**  ").unwrap_err().to_string().contains("gap"));
 }
+
+#[test]
+fn only_full_tubes_of_one_colour_are_solved() {
+    let is_solved = |level: &str| level.parse::<Puzzle>().unwrap().is_solved();
+    assert!(is_solved("AAAA,-,BBBB,CCCC,-"));
+    assert!(!is_solved("AAA,A,BBBB,CCCC,-"));
+    // The top two rows are alike, and only the lowest one differs.
+    assert!(!is_solved("BAAA,ABBB,CCCC,DDDD,EEEE,FFFF,-,-"));
+}
+
+#[test]
+fn a_move_prints_with_its_tubes_counted_from_1() {
+    assert_eq!(Move { from: 0, to: 4 }.to_string(), "1>5");
+}

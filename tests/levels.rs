@@ -74,6 +74,10 @@ fn a_second_reading_gets_a_note() {
         ("AB,BA,AB,BA,-", "AB,BA,AB,BA,-", "--rows 2"),
         ("1212,2121,0000", "1212,2121,0000", "0 was read as a colour"),
         ("[[1,2,0],[2,1,0],[1,2,0]]", "120,210,120", "0 was read as a colour"),
+        ("ABAB,BABA and -,-", "ABAB,BABA", "was read as a label"),
+        ("ABAB,BABA + 2 empty", "ABAB,BABA", "was read as a label"),
+        ("ABAB,BABA,- ????", "ABAB,BABA,-", "was read as a label"),
+        ("ABAB,BABA,-,- cdcd,dcdc", "ABAB,BABA,-,-", "was read as a label"),
         ("AB,BA,- CD", "AB,BA,-", "\"CD\" was read as a label"),
         ("ab,ba,- - so far", "ab,ba,-", "was read as a label"),
         ("12,21,- | 8", "12,21,-", "was read as a label"),
@@ -115,6 +119,7 @@ fn no_part_of_a_level_is_dropped() {
         ("one two, three", "expected"),
         ("{\"tubes\": [[1, 1]], \"height\": 4}", "under one key"),
         ("[[1, 1], [\"\\u001b[2J\"]]", "found '\\u{1b}' in tube 2"),
+        ("[[1,2],[2,1]] - -", "after the JSON"),
         ("[[1, 1]] [[2, 2]]", "after the JSON"),
     ] {
         let read = read(text).join("\n");

@@ -64,10 +64,18 @@ fn what_may_be_a_score_or_a_move_gets_a_note() {
         read("44 53"),
         ["4453 | \"53\" was read as more moves; for a label, put # before it"]
     );
+    assert_eq!(
+        read("1 2 4"),
+        ["124 | \"2 4\" was read as more moves; for a score, put # before it"]
+    );
     assert_eq!(read("44 53 21"), ["445321"]);
     for (text, moves) in [
         ("4 4", "4"),
         ("4,4 53", "4,4"),
+        ("44 5 3", "44"),
+        ("44,5,3", "44"),
+        ("4, 4 5 3", "44"),
+        ("44 58", "44"),
         ("2 0 123 456", "2"),
         ("3 0 4", "3"),
         ("44 12 53", "44"),

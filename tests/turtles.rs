@@ -84,3 +84,9 @@ fn a_turtle_faces_a_point_and_finds_its_way_home() {
     turtle.go_home();
     assert_eq!((turtle.position(), turtle.heading()), (point((1, 1)), 30.0));
 }
+
+#[test]
+fn an_empty_cell_of_a_spreadsheet_does_not_shift_the_points() {
+    let error = "0;0\n10;\n20;\n30;40\n1000;1000".parse::<Group>().unwrap_err();
+    assert_eq!(error.to_string(), "line 2: found a row with an empty cell, expected a point's y");
+}

@@ -39,11 +39,16 @@ pub fn read(first: &str, lines: &mut Lines<impl BufRead>) -> Result<Value, Strin
     let value = values.next().unwrap_or(Ok(Value::Null));
     let value = value.map_err(|error| format!("found broken JSON: {error} of the JSON"))?;
     match text[values.byte_offset()..].trim() {
-        rest if rest.contains(['[', ']', '{', '}']) => {
+        rest if rest.contains(['[', ']', '{', '}']) || is_only_dashes(rest) => {
             Err(format!("found {:?} after the JSON, expected the end of the line", excerpt(rest)))
         }
         _label => Ok(value),
     }
+}
+
+/// These would be empty tubes, and no label.
+fn is_only_dashes(text: &str) -> bool {
+    text.contains(['-', '_']) && !text.contains(char::is_alphanumeric)
 }
 
 fn unquoted(line: &str) -> &str {

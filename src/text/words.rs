@@ -79,6 +79,10 @@ impl<R: BufRead> Words<R> {
         self.word.is_empty()
     }
 
+    pub fn is_spreadsheet(&self) -> bool {
+        self.layout == Layout::Cells
+    }
+
     pub fn line(&self) -> usize {
         self.line.number
     }

@@ -47,13 +47,12 @@ fn read_picture(words: &mut Words<impl BufRead>) -> Result<Vec<Point>, ReadError
     let mut points = Vec::new();
     loop {
         let line = words.line();
-        let mut take = |what| {
-            if words.is_at_end() {
-                return Err(words.unexpected("the pair `1000 1000` after the picture's points"));
-            }
-            words.take_any_number(what)
-        };
-        let point = Point { x: take("a point's x")?.into(), y: take("a point's y")?.into() };
+        let x = take_coordinate(words, "a point's x")?;
+        if words.is_spreadsheet() && words.line() != line && !words.is_at_end() {
+            let found = "a row with an empty cell".into();
+            return Err(ReadError::Unexpected { line, found, expected: "a point's y".into() });
+        }
+        let point = Point { x, y: take_coordinate(words, "a point's y")? };
         if point == END_OF_PICTURE {
             return Ok(points);
         }
@@ -61,6 +60,13 @@ fn read_picture(words: &mut Words<impl BufRead>) -> Result<Vec<Point>, ReadError
         points.try_reserve(1)?;
         points.push(point);
     }
+}
+
+fn take_coordinate(words: &mut Words<impl BufRead>, what: &str) -> Result<f64, ReadError> {
+    if words.is_at_end() {
+        return Err(words.unexpected("the pair `1000 1000` after the picture's points"));
+    }
+    Ok(words.take_any_number(what)?.into())
 }
 
 fn read_turtle(words: &mut Words<impl BufRead>, number: usize) -> Result<Turtle, ReadError> {

@@ -132,7 +132,13 @@ fn classify(rest: &str, level: &Level) -> Rest {
     // A label may start with a dash.
     let dashes = usize::from(rest.starts_with("- "));
     if words.iter().all(|word| parts(word).next().is_none()) {
-        Rest::Label
+        // A label such as `and -,-` or `+ 2 empty` may still speak of tubes.
+        let is_tubeful = |part: &str| part.chars().count() == level.puzzle.rows();
+        let speaks_of_tubes = |word: &str| {
+            let is_tube_list = parts(word).count() > 1 && parts(word).all(is_tubeful);
+            is_tube_list || word.contains("??") || (word != "-" && parts(word).any(is_empty))
+        };
+        if rest.split_whitespace().any(speaks_of_tubes) { Rest::LabelOrTubes } else { Rest::Label }
     } else if words[dashes..].iter().any(is_list) {
         Rest::Tubes
     } else {

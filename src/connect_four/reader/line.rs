@@ -46,7 +46,8 @@ pub fn read(line: &str, format: &PositionFormat) -> Result<Record, String> {
     let is_doubtful = match numbers {
         _ if continues => has_column,
         [] => is_one_move && has_column && !is_answer,
-        _ => has_column && (is_one_move || !is_answer),
+        [_, _] if are_columns => true,
+        _ => !is_answer || (has_column && is_one_move),
     };
     record.note = is_doubtful.then(|| {
         format!(
@@ -54,10 +55,11 @@ pub fn read(line: &str, format: &PositionFormat) -> Result<Record, String> {
             excerpt(&ignored.join(" "))
         )
     });
-    if continues && numbers.len() == 1 && !is_doubtful {
-        let found = excerpt(&numbers[0]);
+    if continues && (numbers.len() == 1 || is_answer) && !is_doubtful {
+        let found = excerpt(&numbers.join(" "));
+        let other = if is_answer { "a score" } else { "a label" };
         record.note =
-            Some(format!("{found:?} was read as more moves; for a label, put # before it"));
+            Some(format!("{found:?} was read as more moves; for {other}, put # before it"));
     }
     Ok(record)
 }
