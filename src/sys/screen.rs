@@ -39,6 +39,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn open() -> io::Result<Self> {
+        tty::wait_for_foreground();
         let signals = Signals::hold();
         // What the caller has printed belongs before the game.
         let _ = Standard::Output.flush();

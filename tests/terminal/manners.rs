@@ -43,6 +43,16 @@ fn ctrl_z_restores_the_terminal_and_fg_goes_on() {
 }
 
 #[test]
+fn a_game_sent_to_the_background_does_not_keep_the_shells_modes() {
+    let script =
+        "\"$0\" c4 play; echo Suspended; read line; stty -echo; bg; sleep 1; stty echo; fg";
+    let mut shell = Command::new("sh");
+    shell.args(["-mc", script, env!("CARGO_BIN_EXE_zapgames")]);
+    let mut pty = Pty::start(&mut shell);
+    pty.expect("q quit").press("\x1a").expect("Suspended").press("\n").expect("q quit").quit();
+}
+
+#[test]
 fn a_panic_restores_the_terminal() {
     if env::var_os("PANIC_ON_SCREEN").is_some() {
         let mut terminal = Terminal::open().unwrap();

@@ -10,11 +10,11 @@ mod windows;
 #[cfg(unix)]
 pub use signals::Signals;
 #[cfg(unix)]
-pub use unix::{Tty, echoes, has_signal_keys};
+pub use unix::{Tty, echoes, has_signal_keys, wait_for_foreground};
 #[cfg(windows)]
 pub use windows::Signals;
 #[cfg(windows)]
-pub use windows::{Tty, echoes, has_signal_keys};
+pub use windows::{Tty, echoes, has_signal_keys, wait_for_foreground};
 
 /// What ended a wait.
 #[cfg_attr(windows, allow(dead_code, reason = "Windows has no signals"))]

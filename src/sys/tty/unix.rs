@@ -41,6 +41,12 @@ fn check(result: c_int) -> io::Result<c_int> {
     if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }
 
+/// A job in the background stops here until `fg`. Before that, the modes are those of the shell.
+pub fn wait_for_foreground() {
+    // SAFETY: this only waits for the terminal's output.
+    unsafe { libc::tcdrain(STDIN_FILENO) };
+}
+
 pub fn echoes() -> bool {
     modes().is_ok_and(|modes| modes.c_lflag & libc::ECHO != 0)
 }

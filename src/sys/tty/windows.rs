@@ -11,6 +11,8 @@ use crate::tui::Size;
 /// Dropping it puts the console's modes back.
 pub struct Tty(PlatformTerminal);
 
+pub fn wait_for_foreground() {}
+
 pub fn echoes() -> bool {
     true
 }
