@@ -109,8 +109,7 @@ prerequisites:
 # A C client needs none of the program's dependencies, and is built sooner without them.
 $(ARCHIVE): $(SOURCES) scripts/libraries.sh
 	@CC="$(CC)" scripts/prerequisites.sh build
-	cargo rustc --profile dist --lib --crate-type staticlib --no-default-features --features capi
-	CC="$(CC)" scripts/libraries.sh $(TARGET)/dist/libzapgames.a $(@D)
+	scripts/libraries.sh $(@D) $(TARGET)/dist/libzapgames.a
 
 $(PROGRAM): $(SOURCES)
 	@CC="$(CC)" scripts/prerequisites.sh build

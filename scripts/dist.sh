@@ -35,7 +35,6 @@ if [[ $triple == *windows* ]]; then
     link_options=(-L build -l static:+verbatim=windows_random.o -l advapi32)
 fi
 cargo rustc --release --bin zapgames "${options[@]}" -- "${link_options[@]}"
-cargo rustc --profile dist --lib --crate-type staticlib --no-default-features --features capi "${options[@]}"
 
 rm -rf "$stage"
 mkdir -p "$stage"/{bin,example} dist
@@ -44,13 +43,14 @@ cp examples/main.c scripts/dist/Makefile "$stage/example"
 
 if [[ $triple == *windows* ]]; then
     "${CROSS_COMPILE}strip" "$built/release/zapgames.exe" -o "$stage/bin/zapgames.exe"
+    cargo rustc --profile dist --lib --crate-type staticlib --no-default-features --features capi "${options[@]}"
     scripts/windows-archive.sh build/windows_random.o "$built/dist/libzapgames.a" "$stage/lib"
     package=dist/$name.zip
     rm -f "$package"
     (cd build/dist && zip -qr "../../$package" "$name")
 else
     "${CROSS_COMPILE}strip" "$built/release/zapgames" -o "$stage/bin/zapgames"
-    scripts/libraries.sh "$built/dist/libzapgames.a" "$stage/lib"
+    scripts/libraries.sh "$stage/lib" "$built/dist/libzapgames.a" "${options[@]}"
     # These compilers write their own folder into what they link.
     patchelf --remove-rpath "$stage/bin/zapgames" "$stage/lib/libzapgames.so.0"
     mkdir "$stage/lib/pkgconfig"

@@ -1,15 +1,16 @@
 #!/bin/sh
-# Makes the clean libraries for Linux from the archive that Cargo built:
+# Makes the clean libraries for Linux:
 #
-#     libraries.sh CARGO_ARCHIVE OUT_DIR
+#     libraries.sh OUT_DIR CARGO_ARCHIVE [CARGO_OPTION...]
 #
 # Cargo's archive holds all of Rust's standard library and copies of libm's functions, under their
 # own names. This one holds only what the exports reach, and shows no other name. The course's
 # functions are a member of their own, so that their clients carry nothing else, and weak, so that
 # a student's own take their place. CROSS_COMPILE is a prefix for the names of the binutils.
 set -eu
-archive=$1
-out=$2
+out=$1
+archive=$2
+shift 2
 cc=${CC:-gcc}
 tools=${CROSS_COMPILE:-}
 work=$(mktemp -d)
@@ -23,10 +24,14 @@ $cc -std=c11 -Werror -Wall -Wextra -O2 -fPIC -c src/sys/old_glibc.c -o "$work/ol
 grep -o '__wrap_[a-z_]*' src/sys/old_glibc.c | sed 's/__wrap_/--wrap=/' >"$work/wraps"
 
 for part in course zap all; do
+    # The course's member is mostly the screen of ball_sort_puzzle, so it is optimised for size.
+    if [ $part = course ]; then level=s; else level=3; fi
+    cargo rustc --profile dist --lib --crate-type staticlib --no-default-features --features capi "$@" -- -Copt-level=$level
     sed 's/^/--require-defined=/' "$work/$part" >"$work/roots"
     "${tools}ld" -r --gc-sections --strip-debug --force-group-allocation "@$work/roots" "@$work/wraps" \
         "$work/old_glibc.o" "$archive" -o "$work/$part.o"
     "${tools}objcopy" --keep-global-symbols="$work/$part" --strip-unneeded \
+        --keep-global-symbol=zap_screen_is_claimed --weaken-symbol=zap_screen_is_claimed \
         --remove-section=.llvmbc --remove-section=.llvmcmd "$work/$part.o"
 done
 "${tools}objcopy" --weaken-symbols="$work/course" "$work/course.o"

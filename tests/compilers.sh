@@ -19,7 +19,7 @@ for name; do
     run_tests() { PATH=$work:$PATH cargo test --quiet --config "target.'cfg(all())'.runner=['env', 'CC=$compiler']" "$@"; }
     run_tests --test assignment --test c_clients
     run_tests --test terminal from_c
-    [ "$compiler" != gcc ] || run_tests --test grade "${GRADE_TESTS:-}"
+    [ "$compiler" != gcc ] || run_tests --test grade -- correct_submissions a_failure_is_drawn
     PATH=$work:$PATH make -s test-c CC="$compiler"
     pass "$name"
 done

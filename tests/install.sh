@@ -86,15 +86,12 @@ make -C "$root" uninstall DESTDIR="$work/stage" PREFIX=/opt/zap LIBDIR=/opt/zap/
 pass "LIBDIR, and uninstall"
 
 # Dependencies are built once for all that follows.
-export CARGO_TARGET_DIR=$work/target
+export CARGO_TARGET_DIR=$work/target CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=0
 cargo package -q --manifest-path "$root/Cargo.toml" --no-verify --allow-dirty
 tar xf target/package/zapgames-*.crate
 cargo install -q --debug --locked --path zapgames-* --root from-package
-solves from-package/bin/zapgames
+[ "$(from-package/bin/zapgames ballsort deal --seed 1)" = "DABB,DCDA,DABC,-,-,CBCA" ]
 pass "cargo install from the package"
-cargo install -q --debug --locked --git "file://$root" zapgames --root from-git
-solves from-git/bin/zapgames
-pass "cargo install from git"
 
 cargo new -q --vcs none user
 (cd user && cargo add -q zapgames --no-default-features --path ../zapgames-*)

@@ -60,6 +60,9 @@ check_linux() {
     plays_lines unpacked/example/main
     builds_by_course_makefile unpacked
     passes_c_tests unpacked
+    cc -Iunpacked/include "$root/tests/scripts/course/main.c" unpacked/lib/libzapgames.a -s -o small
+    stat -c "A stripped client of the package has %s bytes." small
+    [ "$(stat -c %s small)" -lt 700000 ]
     [ "$(PKG_CONFIG_PATH=unpacked/lib/pkgconfig pkg-config --variable=libdir zapgames)" -ef unpacked/lib ]
     mkdir ps4
     cp "$root"/tests/grade/submissions/{headers,plain}/* ps4
