@@ -182,16 +182,56 @@ static bool is_visible(const char *text) {
     return false;
 }
 
-static void expect_warning(Test *test, int x, int y) {
-    if (already_tried(test)) return;
+enum { PRINTED = 1 << 16 };
+
+/* Makes a move, and gives what it printed on stdout and stderr. */
+static bool printed_by_move(Test *test, int x, int y, char text[PRINTED]) {
     const Board before = field_of("  * /  @ /*@@ ");
-    char output[4096], errors[4096];
+    Board after = before;
+    model_move(&after, x, y);
     const Capture out = capture_begin(stdout);
     const Capture err = capture_begin(stderr);
-    call_down_possible(test, &before, &before, (Arguments){x, y, 0});
-    capture_end(err, errors, sizeof errors);
-    capture_end(out, output, sizeof output);
-    if (end_call(test) && !is_visible(output) && !is_visible(errors)) fail(test, "prints nothing");
+    call_down_possible(test, &before, &after, (Arguments){x, y, 0});
+    capture_end(err, text, PRINTED / 2);
+    capture_end(out, text + strlen(text), PRINTED / 2);
+    return end_call(test);
+}
+
+static bool has_word(const char *text, const char *word, size_t length) {
+    while (*(text += strspn(text, " \n"))) {
+        const size_t found = strcspn(text, " \n");
+        if (found == length && !memcmp(text, word, length)) return true;
+        text += found;
+    }
+    return false;
+}
+
+/* Whether `text` says more than `usual`. A field that is drawn after each move has the same
+ * characters in both, in another order. */
+static bool says_more(const char *text, const char *usual) {
+    if (strlen(text) >= PRINTED / 2 - 1) return true; /* its end was cut off */
+    int surplus[UCHAR_MAX + 1] = {0};
+    for (const char *each = text; *each; each++) surplus[(unsigned char)*each]++;
+    for (const char *each = usual; *each; each++) surplus[(unsigned char)*each]--;
+    bool differs = false;
+    for (int byte = ' ' + 1; byte <= UCHAR_MAX; byte++) differs |= surplus[byte] != 0;
+    while (differs && *(text += strspn(text, " \n"))) {
+        const size_t length = strcspn(text, " \n");
+        if (!has_word(usual, text, length)) return true;
+        text += length;
+    }
+    return false;
+}
+
+static void expect_warning(Test *test, int x, int y) {
+    static char usual[PRINTED], text[PRINTED];
+    if (already_tried(test) || !printed_by_move(test, 1, 4, usual)) return;
+    test->counts.calls--; /* that legal move was only for comparison */
+    if (!printed_by_move(test, x, y, text)) return;
+    if (!is_visible(text))
+        fail(test, "prints nothing");
+    else if (!says_more(text, usual))
+        fail(test, "prints only what a legal move prints too");
 }
 
 /* Another symbol, a full column, and the same column. */

@@ -136,3 +136,13 @@ fn headers_that_include_each_other_and_a_huge_array_are_named() {
     assert_says(grade["problems"][0]["details"].as_str().unwrap(), "#include nested");
     assert_says(task(grade, "drop_piece")["reason"].as_str().unwrap(), "`log` is huge: 3000 MiB");
 }
+
+#[test]
+fn a_module_may_call_a_helper_in_the_other() {
+    let class = Class::new();
+    let submission = class.submit("jan", "plain");
+    submission.patch(BALLS, "void game_field(", "int four(void) { return 4; }\nvoid game_field(");
+    submission.patch(C4, "if (run == 4)", "int four(void);\n            if (run == four())");
+    let grade = &class.grades(&["jan", "--tasks=10"])[0];
+    assert_eq!((&grade["points"], problems(grade)), (&0.5.into(), vec![]));
+}

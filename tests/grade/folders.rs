@@ -100,7 +100,7 @@ fn what_is_not_found_gets_a_reason_and_stays_out_of_the_mean() {
     let ran = class.run(&arguments);
     assert_says(
         &ran.stdout,
-        "1 folders, 1 with full marks; the mean is 0.50.\nLeft out of the mean: 3 not found",
+        "1 folder, 1 with full marks; the mean is 0.50.\nLeft out of the mean: 3 not found",
     );
     assert_eq!(ran.status, Some(1));
 }
@@ -218,5 +218,40 @@ fn a_deadline_picks_the_last_commit_and_leaves_the_work_tree_alone() {
     );
     assert_eq!(jan.read(C4), "not committed");
     assert!(class.grades(&["class/jan", QUICK])[0]["commit"].is_null());
+    git(
+        class.path(),
+        "",
+        &format!("clone -q --depth 1 file://{}/class/jan shallow", class.path().display()),
+    );
+    let grade = &at("shallow", "2023-11-30")[0];
+    assert_eq!(grade["status"], "error");
+    assert_says(problems(grade)[0], "git fetch --unshallow");
     assert_eq!(class.run(&["class", "--at", "11/30/23"]).status, Some(2));
+}
+
+#[test]
+fn a_teachers_files_hide_no_student_and_a_second_download_adds_none() {
+    let class = Class::new();
+    class.submit("skeleton", "plain").remove("../README");
+    let work = zip(&[("ps4/c4.c", b"#error")]);
+    let files = [
+        "skeleton/a.zip",
+        "skeleton/b.zip",
+        "twice/ps4.zip",
+        "twice/ps4 (1).zip",
+        "linked/anna.zip",
+    ];
+    for file in
+        files.iter().chain(&["flat/a/c4.c", "flat/b/c4.c", "flat/README", "linked/boris/notes"])
+    {
+        let path = class.path().join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, &work).unwrap();
+    }
+    std::os::unix::fs::symlink("../anna.zip", class.path().join("linked/boris/ps4.zip")).unwrap();
+    let grades = class.grades(&["skeleton", "twice", "flat", "linked", QUICK]);
+    let paths = "skeleton/a.zip skeleton/b.zip skeleton/ps4 twice flat/a flat/b linked/anna.zip linked/boris";
+    assert_eq!(column(&grades, "path").join(" "), paths);
+    assert_says(&problems(&grades[3]).concat(), "more sources in ./ps4.zip");
+    assert_eq!(grades[7]["status"], "not_found");
 }

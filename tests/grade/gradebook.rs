@@ -8,13 +8,13 @@ use super::{BALLS, C4, Class, assert_says, common};
 fn the_spreadsheet_has_a_row_for_each_submission_and_no_formula() {
     let class = Class::new();
     class.submit("Šťastný, \"Ľ\"", "plain").patch(C4, "return row;", "return 0;");
-    class.submit("=1+1;@x", "plain");
+    class.submit("=1+1;@x", "plain").write("../README", "GROUP : 1-2");
     class.run(&["Šťastný, \"Ľ\"", "=1+1;@x", "absent", "--tasks=8,9", "--csv", "grades.csv"]);
     assert_eq!(
         class.read("grades.csv"),
         "\u{feff}path,status,group,commit,points,max_points,task_8,task_9\r\n\
          \"Šťastný, \"\"Ľ\"\"\",graded,C1,,0.75,1.5,0.75,0\r\n\
-         '=1+1;'@x,graded,C1,,1.5,1.5,0.75,0.75\r\n\
+         '=1+1;'@x,graded,'1-2,,1.5,1.5,0.75,0.75\r\n\
          absent,not_found,,,,1.5,,\r\n"
     );
 }

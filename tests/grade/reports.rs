@@ -95,7 +95,7 @@ fn whatever_a_submission_is_named_or_says_stays_plain_text() {
         &text,
         "    0    0    0  0.5 0.75    0  0.5  0.5   2.25  a\\u{1b}[2J\\n\\u{9b}\\u{202e}<b>&\" [build]\n",
     );
-    assert_says(&text, "1 folders, 0 with full marks");
+    assert_says(&text, "1 folder, 0 with full marks");
 
     let grade = &super::parsed(&json)[0];
     assert_eq!(grade["path"], name);

@@ -75,7 +75,7 @@ impl Suspect<'_> {
             if other == self.function || !self.object.folder.suite.has_correct(other) {
                 continue;
             }
-            if let Some(program) = TestProgram::link(self.object, &[self.function], Some(other))?
+            if let Ok(program) = TestProgram::link(self.object, &[self.function], Some(other))?
                 && (self.accepts)(&program.run(&[self.function], self.setup)?)
             {
                 return Ok(Some(other));

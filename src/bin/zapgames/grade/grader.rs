@@ -81,6 +81,6 @@ impl Grader<'_> {
                 MAX_STATIC_ARRAY >> 20
             )));
         }
-        scoring::grade_module(folder, module, symbols, self.policy.lenient)
+        scoring::grade_module(folder, module, symbols, build, self.policy.lenient)
     }
 }

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
+use super::build::course::CourseBuild;
 use super::build::test_program::TestObject;
-use super::build::{BuildFolder, Symbols};
-use super::course::{Module, Task};
+use super::build::{BuildFolder, Built, Symbols};
+use super::course::{MODULES, Module, Task};
 use super::diagnosis;
 use super::outcome::{Finding, TaskGrade, Verdict};
 use super::run::{Case, Kind, Setup, TestProgram};
@@ -31,6 +32,7 @@ pub fn grade_module(
     folder: &BuildFolder,
     module: &'static Module,
     symbols: &Symbols,
+    build: &CourseBuild,
     lenient: bool,
 ) -> Result<Vec<TaskGrade>> {
     let (defined, missing): (Vec<_>, Vec<_>) =
@@ -41,14 +43,23 @@ pub fn grade_module(
         return Ok(grades);
     }
 
-    let object = TestObject::compile(folder, module)?;
-    let unlinked =
-        format!("does not link: it uses something that {} does not define", module.source);
+    let mut object = TestObject::compile(folder, module)?;
+    for other in MODULES.iter().filter(|other| other.source != module.source) {
+        let offered = build.symbols(other.source).into_iter().flat_map(Symbols::public);
+        let helpers: Vec<_> =
+            offered.filter(|name| symbols.needed().any(|needed| needed == *name)).collect();
+        if !helpers.is_empty() {
+            object.borrow_from(other, &helpers)?;
+        }
+    }
     let mut tested = Vec::new();
     for (tasks, program) in link(&object, &defined)? {
         match program {
-            Some(program) => tested.extend(test(&program, &tasks, Setup::default())?),
-            None => grades.extend(tasks.iter().map(|task| TaskGrade::failed(task, &unlinked))),
+            Ok(program) => tested.extend(test(&program, &tasks, Setup::default())?),
+            Err(names) => {
+                let reason = format!("does not link: no module defines {names}");
+                grades.extend(tasks.iter().map(|task| TaskGrade::failed(task, &reason)));
+            }
         }
     }
     follow_columns_from_zero(&mut tested)?;
@@ -62,13 +73,13 @@ pub fn grade_module(
     Ok(grades)
 }
 
-type Linked<'a> = (Vec<&'static Task>, Option<TestProgram<'a>>);
+type Linked<'a> = (Vec<&'static Task>, Built<TestProgram<'a>>);
 
 /// One program for all tasks. Failing that, one for each: a call of something that does not exist
 /// costs only the functions that make it.
 fn link<'a>(object: &TestObject<'a>, tasks: &[&'static Task]) -> Result<Vec<Linked<'a>>> {
     let program = TestProgram::link(object, &functions(tasks), None)?;
-    if program.is_some() {
+    if program.is_ok() {
         return Ok(vec![(tasks.into(), program)]);
     }
     let alone = |&task: &&'static Task| {

@@ -181,7 +181,7 @@ fn global_variables(folder: &BuildFolder, source: &str, symbols: &Symbols) -> Re
     Ok(problems.collect())
 }
 
-fn undefined_names(messages: &str) -> BTreeSet<&str> {
+pub fn undefined_names(messages: &str) -> BTreeSet<&str> {
     let quoted = messages.lines().filter_map(|line| line.split_once("undefined reference to "));
     quoted.map(|(_, name)| name.trim_matches(['`', '\''])).collect()
 }

@@ -1,11 +1,12 @@
 //! Linking one of a student's modules with the autograder.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::course::undefined_names;
 use super::suite::{AUTOGRADER, CORRECT, RENAMES, STUDENT};
-use super::{BuildFolder, excerpt};
+use super::{BuildFolder, Built, excerpt};
 use crate::grade::course::Module;
 use crate::grade::process::stderr;
 
@@ -14,25 +15,37 @@ pub struct TestObject<'a> {
     pub folder: &'a BuildFolder<'a>,
     pub module: &'static Module,
     path: PathBuf,
+    /// The other module, if this one calls a helper in it.
+    companion: Option<PathBuf>,
 }
 
 impl<'a> TestObject<'a> {
     /// For a module that the course's flags accept, so any failure is the grader's.
     pub fn compile(folder: &'a BuildFolder, module: &'static Module) -> Result<Self> {
         let path = folder.product(module.source, "test.o");
-        let mut gcc = folder.compiler(module.source);
-        gcc.args(["-std=c11", "-w", "-fno-pie", "-g1", "-ffunction-sections", "-fdata-sections"]);
-        gcc.args(folder.suite.toolchain.instrumentation()).arg("-o").arg(&path);
-        if let Err(messages) = folder.run(&mut gcc, module.source)? {
-            bail!("cannot compile {} for testing\n{}", module.source, excerpt(&messages));
+        compile(folder, module, &path)?;
+        Ok(Self { folder, module, path, companion: None })
+    }
+
+    /// The course links both modules together, so one may use the other's `helpers`.
+    pub fn borrow_from(&mut self, other: &'static Module, helpers: &[&str]) -> Result<()> {
+        let BuildFolder { suite, scratch, .. } = self.folder;
+        let path = self.folder.product(self.module.source, "companion.o");
+        compile(self.folder, other, &path)?;
+        let mut objcopy = scratch.tool("objcopy");
+        objcopy.arg("--redefine-syms").arg(suite.file(RENAMES));
+        for helper in helpers {
+            objcopy.args(["-G", helper, "-G", &format!("{STUDENT}{helper}")]);
         }
-        Ok(Self { folder, module, path })
+        scratch.output(objcopy.arg(&path))?;
+        self.companion = Some(path);
+        Ok(())
     }
 
     /// Makes a test program of `functions`. The module's other symbols become private, so that
     /// they clash with nothing. A correct function can take the place of the one `replaced`.
-    /// Gives none if a function uses something that the module does not define.
-    pub fn link(&self, functions: &[&str], replaced: Option<&str>) -> Result<Option<PathBuf>> {
+    /// Where functions use something that no module defines, it gives those names.
+    pub fn link(&self, functions: &[&str], replaced: Option<&str>) -> Result<Built<PathBuf>> {
         let BuildFolder { suite, scratch, .. } = self.folder;
         let exported = [functions, replaced.as_slice()].concat();
         let program = scratch.file(format!("test-{}", exported.join("-")));
@@ -44,12 +57,16 @@ impl<'a> TestObject<'a> {
         objcopy.args(replaced.map(|name| format!("--weaken-symbol={STUDENT}{name}")));
         scratch.output(objcopy.arg(&self.path).arg(&object))?;
 
-        let mut gcc =
-            suite.toolchain.linker(scratch, &[&suite.file(AUTOGRADER), &object], &program);
+        let autograder = suite.file(AUTOGRADER);
+        let mut inputs = vec![&*autograder, &object];
+        inputs.extend(self.companion.as_deref());
+        let mut gcc = suite.toolchain.linker(scratch, &inputs, &program);
         gcc.args(replaced.map(|name| format!("-Wl,--defsym={STUDENT}{name}={CORRECT}{name}")));
         match self.folder.run(&mut gcc, self.module.source)? {
-            Ok(()) => Ok(Some(program)),
-            Err(messages) if messages.contains("undefined reference") => Ok(None),
+            Ok(()) => Ok(Ok(program)),
+            Err(messages) if messages.contains("undefined reference") => {
+                Ok(Err(Vec::from_iter(undefined_names(&messages)).join(", ")))
+            }
             Err(messages) => {
                 bail!("cannot link {} for testing\n{}", self.module.source, excerpt(&messages))
             }
@@ -64,4 +81,14 @@ impl<'a> TestObject<'a> {
         let messages = stderr(&self.folder.scratch.run(&mut gcc)?);
         Ok(messages.contains(&format!("conflicting types for '{function}'")))
     }
+}
+
+fn compile(folder: &BuildFolder, module: &Module, path: &Path) -> Result<()> {
+    let mut gcc = folder.compiler(module.source);
+    gcc.args(["-std=c11", "-w", "-fno-pie", "-g1", "-ffunction-sections", "-fdata-sections"]);
+    gcc.args(folder.suite.toolchain.instrumentation()).arg("-o").arg(path);
+    if let Err(messages) = folder.run(&mut gcc, module.source)? {
+        bail!("cannot compile {} for testing\n{}", module.source, excerpt(&messages));
+    }
+    Ok(())
 }

@@ -11,6 +11,7 @@
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <time.h>
+#include <wchar.h>
 
 enum {
     SECOND = 1000000, /* the clock counts microseconds */
@@ -140,6 +141,25 @@ int zap_fake_mvwprintw(void *window, int y, int x, const char *format, ...) { PR
 int zap_fake_vw_printw(void *window, const char *format, va_list arguments) { return vprintf(format, arguments) < 0; }
 int zap_fake_waddnstr(void *window, const char *text, int length) { return printf("%.*s", length, text) < 0; }
 int zap_fake_waddch(void *window, unsigned character) { return putchar((int)(character & 0xff)) < 0; }
+
+/* A stream that has printed bytes, as ours have, refuses wide characters. */
+int zap_fake_putwchar(wchar_t character) { return putchar(character < 127 ? character : '?'); }
+
+int zap_fake_fputws(const wchar_t *text, FILE *stream) {
+    for (; *text; text++) fputc(*text < 127 ? *text : '?', stream);
+    return 0;
+}
+
+#define PRINT_WIDE(stream, format)                 \
+    wchar_t text[1024] = {0};                      \
+    va_list arguments;                             \
+    va_start(arguments, format);                   \
+    vswprintf(text, COUNT(text) - 1, format, arguments); \
+    va_end(arguments);                             \
+    return zap_fake_fputws(text, stream)
+
+int zap_fake_wprintf(const wchar_t *format, ...) { PRINT_WIDE(stdout, format); }
+int zap_fake_fwprintf(FILE *stream, const wchar_t *format, ...) { PRINT_WIDE(stream, format); }
 
 #define SKIP(name) \
     int zap_fake_##name(void) { return 0; }

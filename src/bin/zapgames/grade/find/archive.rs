@@ -44,8 +44,10 @@ fn has_ending(path: &Path, ending: &str) -> bool {
 }
 
 /// `.rar` and `.7z` count too, so that a student who hands one in is told.
+pub const ENDINGS: [&str; 6] = [".zip", ".tar.gz", ".tgz", ".tar", ".rar", ".7z"];
+
 pub fn is_archive(path: &Path) -> bool {
-    [".zip", ".tar.gz", ".tgz", ".tar", ".rar", ".7z"].iter().any(|ending| has_ending(path, ending))
+    ENDINGS.iter().any(|ending| has_ending(path, ending))
 }
 
 fn refused(reason: impl Display) -> Unavailable {

@@ -95,6 +95,10 @@ pub fn export(
         &format!("rev-list -1 --first-parent --min-age={seconds} --ignore-missing HEAD --"),
     )?;
     if commit.is_empty() {
+        if ask(repository, "rev-parse --is-shallow-repository")? == "true" {
+            let reason = "this clone lacks the older commits; run `git fetch --unshallow` in it";
+            return Err(Unavailable::Error(reason.into()));
+        }
         let time = deadline.0.strftime("%Y-%m-%d %H:%M:%S %Z");
         return Err(Unavailable::NotFound(format!("there is no commit up to {time}")));
     }

@@ -20,6 +20,7 @@ pub struct Listing {
     home: PathBuf,
     /// Other folders with sources, which are not.
     ignored: Vec<PathBuf>,
+    unopened: Vec<String>,
 }
 
 impl Listing {
@@ -56,6 +57,12 @@ impl Listing {
             files,
             home: relative(home)?.components().collect(),
             ignored: ignored.collect(),
+            unopened: given
+                .archives()
+                .filter(|_| !given.is_repository())
+                .filter(|name| given.folders.iter().all(|folder| folder.name != **name))
+                .cloned()
+                .collect(),
         })
     }
 
@@ -109,6 +116,11 @@ impl Listing {
                 Path::new(".").join(folder).display()
             )
         }));
+        problems.extend(
+            self.unopened
+                .iter()
+                .map(|name| format!("the archive {name} was not opened; name it to grade it")),
+        );
         problems.into_iter().map(problem).collect()
     }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::archive::{self, Budget};
+use super::sources::MAX_FILE;
 use super::{Unavailable, layout, unreadable};
 use crate::grade::course::{FOLDER, MODULES, Module, README};
 use crate::grade::process::{Interrupt, temporary_folder};
@@ -14,6 +15,8 @@ use crate::grade::process::{Interrupt, temporary_folder};
 const MAX_DEPTH: usize = 10;
 /// A class's archive may hold an archive of each student, and that one a packed `ps4`.
 const MAX_ARCHIVE_DEPTH: usize = 3;
+
+const SKELETONS: [&str; 2] = ["ballsortpuzzle", "connectfour"];
 
 /// A folder, or an archive that has been unpacked.
 #[derive(Default)]
@@ -24,6 +27,8 @@ pub struct Folder {
     pub files: Vec<String>,
     pub folders: Vec<Folder>,
     pub has_git: bool,
+    /// Whether it has a student's README.
+    names_group: bool,
     pub is_archive: bool,
     /// Why it could not be listed.
     pub trouble: Option<Unavailable>,
@@ -56,13 +61,17 @@ impl Folder {
         };
         entries.sort_by_key(fs::DirEntry::file_name);
         self.has_git = entries.iter().any(|entry| entry.file_name() == ".git");
+        self.names_group = names_group(&self.on_disk.join(README));
         for entry in entries {
             let name = entry.file_name().to_string_lossy().into_owned();
             if name.starts_with('.') || name == "__MACOSX" {
                 continue;
             }
             // A teacher may gather a class by links. A student's link could lead to anybody's work.
-            let may_be_link = depth == 0 && !self.has_git && !name.eq_ignore_ascii_case(FOLDER);
+            let may_be_link = depth == 0 && !self.is_repository() && stem(&name) != FOLDER;
+            if !may_be_link && archive::is_archive(name.as_ref()) && entry.path().is_symlink() {
+                continue;
+            }
             let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
             if !(is_folder || may_be_link && entry.path().is_dir()) {
                 self.files.push(name);
@@ -102,9 +111,6 @@ impl Folder {
         }
         for name in self.files.iter().filter(|name| archive::is_archive(name.as_ref())) {
             let mut folder = Self::new(&self.shown.join(name), &self.on_disk.join(name));
-            if self.is_repository() && folder.on_disk.is_symlink() {
-                continue;
-            }
             folder.unpack(
                 budget.as_deref_mut().unwrap_or(&mut Budget::default()),
                 depth + 1,
@@ -152,16 +158,22 @@ impl Folder {
 
     /// Whether this is the top of one student's work, by its `.git` or its README.
     pub fn is_repository(&self) -> bool {
-        self.has_git || self.has_readme()
+        self.has_git || self.names_group
     }
 
-    fn has_readme(&self) -> bool {
-        self.files.iter().any(|file| file == README)
+    /// The archives here that are not the course's skeleton.
+    pub fn archives(&self) -> impl Iterator<Item = &String> {
+        let archives = self.files.iter().filter(|name| archive::is_archive(name.as_ref()));
+        archives.filter(|name| !SKELETONS.contains(&&*stem(name)))
     }
 
+    /// A teacher may keep a `ps4` of their own beside the students' work.
     fn is_plain_submission(&self) -> bool {
-        self.has_sources()
-            || self.folders.iter().any(|folder| folder.is_ps4() && folder.has_sources())
+        let has_ps4 = self.folders.iter().any(|folder| folder.is_ps4() && folder.has_sources());
+        let folders =
+            self.folders.iter().filter(|folder| !folder.is_archive && folder.is_whole_work());
+        let others = self.archives().count() + folders.count();
+        self.has_sources() || has_ps4 && (self.is_repository() || others < 2)
     }
 
     /// Whether somebody has handed in something here, be it unreadable.
@@ -194,7 +206,11 @@ impl Folder {
         match holders[..] {
             [] => false,
             [only] => !self.is_repository() && only.is_class(),
-            _ if whole >= 2 => most_copies >= 3 || !(self.has_git && self.has_readme()),
+            // One download, saved twice.
+            [first, ..] if holders.iter().all(|other| stem(&other.name) == stem(&first.name)) => {
+                false
+            }
+            _ if whole >= 2 => most_copies >= 3 || !(self.has_git && self.names_group),
             // One student may keep a second copy, or each game in its own folder.
             _ if self.is_repository() => most_copies >= 3,
             _ if self.is_ps4() => most_copies >= 2,
@@ -208,7 +224,7 @@ impl Folder {
         // A class in which only one student has handed in anything.
         let has_one_student = !self.is_repository()
             && !self.is_plain_submission()
-            && self.folders.len() > 1
+            && self.folders.iter().any(|folder| !folder.holds_work())
             && self.folders.iter().any(Self::is_whole_work);
         if self.is_class() || has_one_student { self.students() } else { vec![self] }
     }
@@ -220,4 +236,21 @@ impl Folder {
             .map(|folder| if folder.is_class() { folder.students() } else { vec![folder] });
         students.flatten().collect()
     }
+}
+
+/// A name without an archive's ending, and without the ` (1)` that a browser adds to a copy.
+fn stem(name: &str) -> String {
+    let name = name.to_lowercase();
+    let name =
+        archive::ENDINGS.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name);
+    match name.strip_suffix(')').and_then(|name| name.rsplit_once('(')) {
+        Some((original, copy)) if copy.parse::<u8>().is_ok() => original.trim_end().into(),
+        _ => name.into(),
+    }
+}
+
+fn names_group(readme: &Path) -> bool {
+    readme.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_FILE)
+        && fs::read(readme)
+            .is_ok_and(|bytes| layout::group(&encoding_rs::UTF_8.decode(&bytes).0).1.is_none())
 }

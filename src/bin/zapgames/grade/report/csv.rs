@@ -33,12 +33,15 @@ pub fn csv(class: &Class) -> Result<Vec<u8>> {
     Ok(writer.into_inner()?)
 }
 
-/// An apostrophe keeps a spreadsheet from taking text for a formula. Some countries' Excel starts
+/// An apostrophe keeps a spreadsheet from taking text for a formula or a date. Some countries' Excel starts
 /// a new cell at each semicolon, so the text after one is guarded too.
 fn text_cell(text: &str) -> String {
     let guard = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
+        let numbers: Vec<_> = part.split(['-', '/', '.', ':']).collect();
+        let is_date =
+            numbers.len() > 1 && numbers.iter().all(|number| number.parse::<u32>().is_ok());
+        format!("{}{part}", if is_formula || is_date { "'" } else { "" })
     };
     plain(text).split(';').map(guard).collect::<Vec<_>>().join(";")
 }

@@ -220,7 +220,11 @@ fn table_lines(class: &Class) -> Vec<String> {
     }
     lines.extend(class.mean().map(|mean| {
         let graded = class.count(Status::Graded);
-        format!("{graded} folders, {} with full marks; the mean is {mean:.2}.", class.full_marks())
+        let folders = if graded == 1 { "folder" } else { "folders" };
+        format!(
+            "{graded} {folders}, {} with full marks; the mean is {mean:.2}.",
+            class.full_marks()
+        )
     }));
     let not_found = class.count(Status::NotFound);
     let errors = class.count(Status::Error);

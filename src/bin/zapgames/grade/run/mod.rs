@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::build::suite::STUDENT;
 use super::build::test_program::TestObject;
 use super::build::toolchain::test_command;
-use super::build::{BuildFolder, shortened};
+use super::build::{BuildFolder, Built, shortened};
 use super::outcome::{Finding, Frame, Verdict};
 use super::process::stderr;
 
@@ -75,7 +75,7 @@ impl<'a> TestProgram<'a> {
         object: &TestObject<'a>,
         functions: &[&str],
         replaced: Option<&str>,
-    ) -> Result<Option<Self>> {
+    ) -> Result<Built<Self>> {
         let path = object.link(functions, replaced)?;
         Ok(path.map(|path| Self { folder: object.folder, source: object.module.source, path }))
     }
