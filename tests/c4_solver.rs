@@ -1,5 +1,6 @@
 //! The Connect Four solver and opponents, through the Rust API.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use zapgames::connect_four::solver::{
@@ -11,7 +12,6 @@ const NEVER: Stop = &|| false;
 const AT_ONCE: Stop = &|| true;
 const STRENGTHS: [Strength; 4] =
     [Strength::Easy, Strength::Medium, Strength::Hard, Strength::Perfect];
-const BOOK: &str = include_str!("../src/connect_four/solver/book.txt");
 
 fn without_book() -> Options {
     Options::default().book(false)
@@ -102,31 +102,79 @@ fn the_first_moves_need_no_search() {
     assert_eq!(solver.progress().nodes(), 0);
 }
 
-#[test]
-fn the_book_is_read_whole_and_agrees_with_the_search() {
-    assert!(BOOK.len() <= 1_000_000 && BOOK.lines().count() > 1000);
-    let (mut reader, mut searcher) = (Solver::default(), Solver::new(without_book()).unwrap());
-    for (index, line) in BOOK.lines().enumerate() {
-        let moves = line.split(' ').next().unwrap();
-        let best = reader.best_move(&classic(moves), AT_ONCE).unwrap();
-        assert_eq!(format!("{moves} {} {}", best.score.unwrap(), best.column + 1), line);
-        if moves.len() < 4 {
-            let scores = reader.column_scores(&classic(moves), AT_ONCE).unwrap().unwrap();
-            assert_eq!([scores[best.column], *scores.iter().max().unwrap()], [best.score; 2]);
-        }
-        if moves.len() >= 7 && index % 300 == 0 {
-            let mirror = |digit: char| char::from(b'1' + b'7' - digit as u8);
-            let mut game = classic(&moves.chars().map(mirror).collect::<String>());
-            let mirrored = reader.best_move(&game, AT_ONCE).unwrap();
-            game.play(mirrored.column).unwrap();
-            assert_eq!(
-                [best.score, mirrored.score],
-                [Some(-score(&mut searcher, &game)); 2],
-                "{line}"
-            );
+/// A game of `length` moves that is not over, in which `choose` may pick a move instead of chance.
+fn random_game(seed: u64, length: usize, mut choose: impl FnMut(&Game) -> Option<usize>) -> Game {
+    let mut hasher = DefaultHasher::new();
+    hasher.write_u64(seed);
+    let mut game = classic("-");
+    while game.moves().len() < length {
+        hasher.write_u8(0);
+        let column = choose(&game).unwrap_or(hasher.finish() as usize % 7);
+        if game.play(column).is_ok() && game.outcome().is_some() {
+            game = classic("-");
         }
     }
-    assert_eq!(reader.progress().nodes(), 0);
+    game
+}
+
+#[test]
+fn the_book_has_every_position_of_up_to_six_moves() {
+    assert!(include_bytes!("../src/connect_four/solver/book.bin").len() <= 1 << 20);
+    let mut solver = Solver::default();
+    for seed in 0..4000 {
+        let game = random_game(seed, seed as usize % 6, |_| None);
+        let best = solver.best_move(&game, AT_ONCE).unwrap();
+        let scores = solver.column_scores(&game, AT_ONCE).unwrap().unwrap();
+        assert_eq!(best.score, scores[best.column], "{game}");
+        assert_eq!(best.score, scores.into_iter().max().unwrap(), "{game}");
+    }
+    assert_eq!(solver.progress().nodes(), 0);
+}
+
+#[test]
+fn a_sample_of_the_book_agrees_with_the_search() {
+    let mut reader = Solver::default();
+    let mut searcher = Solver::new(without_book()).unwrap();
+    for length in 6..=9 {
+        let mut checked = 0;
+        for seed in 0..200 {
+            if checked == 3 {
+                break;
+            }
+            // Past six moves, the book is most likely to have the games of a perfect player.
+            let game = random_game(seed, length, |game| {
+                let is_perfect = length > 6 && game.moves().len() % 2 == length % 2;
+                is_perfect.then(|| reader.best_move_to_end(game).unwrap().column)
+            });
+            let mut only_book = Solver::default();
+            let best = only_book.best_move(&game, AT_ONCE).unwrap();
+            let is_searched = only_book.progress().nodes() > 0;
+            // A win at once needs no search either.
+            if !is_searched && best.score.is_some_and(|score| score.abs() < 12) {
+                let mut next = game.clone();
+                next.play(best.column).unwrap();
+                assert_eq!(best.score, Some(score(&mut searcher, &game)), "{game}");
+                assert_eq!(best.score, Some(-score(&mut searcher, &next)), "{game}");
+                checked += 1;
+            }
+        }
+        assert_eq!(checked, 3);
+    }
+}
+
+#[test]
+fn scores_just_past_the_book_agree_with_the_search() {
+    let mut reader = Solver::default();
+    let mut searcher = Solver::new(without_book()).unwrap();
+    // The book has these, and so knows a bound for each of its moves.
+    for moves in ["443562", "442336"] {
+        let game = classic(moves);
+        assert!(reader.best_move(&game, AT_ONCE).unwrap().is_proven());
+        let scores = reader.column_scores_to_end(&game).unwrap();
+        assert_eq!(scores, searcher.column_scores_to_end(&game).unwrap(), "{game}");
+    }
+    assert!(reader.progress().nodes() > 0);
+    assert!(reader.progress().nodes() < searcher.progress().nodes());
 }
 
 #[test]

@@ -1,64 +1,57 @@
 //! The opening book of the 7x6 board, which `examples/c4_book.rs` writes.
 
-use std::collections::BTreeMap;
-
 use super::Position;
+use super::book_entry::{COLUMNS, ENTRY_BYTES, Entry, Key, MAX_PIECES, ROWS};
 use super::exact::Verdict;
-use super::position::Piece;
 
-/// A line for each position, but none for its mirror image: `MOVES SCORE BEST_COLUMN`.
-const TEXT: &str = include_str!("book.txt");
-const ROWS: usize = 6;
-const COLUMNS: usize = 7;
+static BOOK: &[u8] = include_bytes!("book.bin");
 
-/// Read on first use.
-#[derive(Default)]
-pub(super) struct Book(Option<BTreeMap<u64, Verdict>>);
+/// What the positions one move earlier say about a score.
+#[derive(Clone, Copy)]
+pub(super) enum Inference {
+    Exactly(i32),
+    AtLeast(i32),
+}
 
-impl Book {
-    /// The book's answer for the position, or else the best of its answers for all the moves.
-    pub fn look_up(&mut self, position: &Position) -> Option<Verdict> {
-        if (position.rows(), position.columns()) != (ROWS, COLUMNS) {
-            return None;
-        }
-        let entries = self.0.get_or_insert_with(|| TEXT.lines().filter_map(parse).collect());
-        let find = |position: &Position| {
-            let mirrored =
-                position.pieces().map(|piece| Piece { column: mirror(piece.column), ..piece });
-            entries.get(&key(position.pieces())).copied().or_else(|| {
-                let verdict = entries.get(&key(mirrored))?;
-                Some(Verdict { column: mirror(verdict.column), ..*verdict })
-            })
-        };
-        find(position).or_else(|| {
-            let moves = (0..COLUMNS).filter_map(|column| Some((column, position.after(column)?)));
-            let moves =
-                moves.map(|(column, next)| Some(Verdict::exact(column, -find(&next)?.lower)));
-            moves.collect::<Option<Vec<_>>>()?.into_iter().max_by_key(|verdict| verdict.lower)
-        })
+/// The score and the best move, if the book has the position.
+pub(super) fn look_up(position: &Position) -> Option<Verdict> {
+    if !has_key(position) {
+        return None;
     }
+    let (score, column) = find(position.pieces().map(|piece| (piece.column, piece.is_movers)))?;
+    Some(Verdict::exact(column, score))
 }
 
-fn mirror(column: usize) -> usize {
-    COLUMNS - 1 - column
+/// Takes back each move that could have been the last. That move scored no more than the position
+/// that it was played in, and exactly as much if it was the best there.
+pub(super) fn infer(position: &Position) -> Option<Inference> {
+    if !has_key(position) {
+        return None;
+    }
+    let mut at_least = None;
+    for column in 0..COLUMNS {
+        let top = position.pieces().filter(|piece| piece.column == column).last();
+        let Some(last) = top.filter(|piece| !piece.is_movers) else { continue };
+        let earlier = position.pieces().filter(|&piece| piece != last);
+        match find(earlier.map(|piece| (piece.column, !piece.is_movers))) {
+            Some((score, best)) if best == column => return Some(Inference::Exactly(-score)),
+            Some((score, _)) => at_least = at_least.max(Some(-score)),
+            None => {}
+        }
+    }
+    at_least.map(Inference::AtLeast)
 }
 
-fn key(pieces: impl Iterator<Item = Piece>) -> u64 {
-    pieces
-        .map(|piece| (1 + u64::from(piece.is_movers)) << (piece.column * (ROWS + 1) + piece.height))
-        .sum()
+fn has_key(position: &Position) -> bool {
+    let is_classic = position.rows() == ROWS && position.columns() == COLUMNS;
+    is_classic && position.pieces().count() <= MAX_PIECES
 }
 
-fn parse(line: &str) -> Option<(u64, Verdict)> {
-    let mut words = line.split(' ');
-    let moves = words.next()?.trim_start_matches('-');
-    let (score, column) = (words.next()?.parse().ok()?, words.next()?.parse::<usize>().ok()?);
-    let mut heights = [0; COLUMNS];
-    let pieces = moves.bytes().enumerate().map(|(index, digit)| {
-        let column = usize::from(digit - b'1');
-        heights[column] += 1;
-        let is_movers = (moves.len() - index).is_multiple_of(2);
-        Piece { column, height: heights[column] - 1, is_movers }
-    });
-    Some((key(pieces), Verdict::exact(column - 1, score)))
+/// The score and the best column, for pieces as [`Key::new`] takes them.
+fn find(pieces: impl Iterator<Item = (usize, bool)>) -> Option<(i32, usize)> {
+    let key = Key::new(pieces);
+    let (entries, _) = BOOK.as_chunks::<ENTRY_BYTES>();
+    let index = entries.binary_search_by_key(&key.bits, |bytes| Entry::from_bytes(bytes).key);
+    let entry = Entry::from_bytes(&entries[index.ok()?]);
+    Some((entry.score, key.orient(entry.column)))
 }

@@ -30,6 +30,7 @@
 //! An [`Opponent`] asks the solver if it plays perfectly, and otherwise only `lookahead`.
 
 mod book;
+mod book_entry;
 mod exact;
 mod lookahead;
 mod opponent;
@@ -39,7 +40,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, io};
 
-use self::book::Book;
+use self::book::Inference;
 use self::exact::{Engine, Verdict, Watch};
 use self::lookahead::Effort;
 pub use self::opponent::{Opponent, Strength};
@@ -147,10 +148,18 @@ impl Progress {
 /// Solves positions: a [`&Game`](super::Game) or a [`Position`], of any size from call to call.
 ///
 /// Its table is allocated by the first search, and speeds up later ones on the same size of board.
+///
+/// ```
+/// use zapgames::connect_four::Game;
+/// use zapgames::connect_four::solver::Solver;
+///
+/// let scores = Solver::default().column_scores_to_end(&Game::new(6, 7)?)?;
+/// assert_eq!(scores, [-2, -1, 0, 1, 0, -1, -2].map(Some));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Solver {
     options: Options,
     engine: Engine,
-    book: Book,
     progress: Progress,
 }
 
@@ -180,7 +189,7 @@ impl Solver {
             return Err(SolverError::Threads(options.threads));
         }
         let engine = Engine::new(options.memory, options.threads);
-        Ok(Self { options, engine, book: Book::default(), progress: Progress::default() })
+        Ok(Self { options, engine, progress: Progress::default() })
     }
 
     /// The exact score, of a finished game too. `None` if stopped, or if the board is too large.
@@ -194,10 +203,16 @@ impl Solver {
         stop: Stop,
     ) -> Result<Option<i32>, SolverError> {
         let position = position.into();
-        match position.final_score() {
-            Some(score) => Ok(Some(score)),
-            None => Ok(self.search(&position, stop)?.and_then(Verdict::score)),
+        let known = position.final_score().or_else(|| self.look_up(&position)?.score());
+        if known.is_some() {
+            return Ok(known);
         }
+        let at_least = match self.options.book.then(|| book::infer(&position)).flatten() {
+            Some(Inference::Exactly(score)) => return Ok(Some(score)),
+            Some(Inference::AtLeast(score)) => Some(score),
+            None => None,
+        };
+        Ok(self.search(&position, at_least, stop)?.and_then(Verdict::score))
     }
 
     /// The score of playing in each column, with `None` for those that cannot be played. The whole
@@ -237,7 +252,10 @@ impl Solver {
         if position.final_score().is_some() {
             return Err(SolverError::GameOver);
         }
-        let verdict = self.search(&position, stop)?;
+        let verdict = match self.look_up(&position) {
+            None => self.search(&position, None, stop)?,
+            known => known,
+        };
         let score = verdict.and_then(Verdict::score);
         let column = match verdict {
             Some(verdict) if score.is_some() || verdict.lower >= 0 => verdict.column,
@@ -290,13 +308,22 @@ impl Solver {
         self.engine.clear();
     }
 
-    /// `None` if the board is too large.
-    fn search(&mut self, position: &Position, stop: Stop) -> Result<Option<Verdict>, SolverError> {
-        let known = self.options.book.then(|| self.book.look_up(position)).flatten();
-        if known.is_some() || !exact::fits(position) {
-            return Ok(known);
+    fn look_up(&self, position: &Position) -> Option<Verdict> {
+        self.options.book.then(|| book::look_up(position)).flatten()
+    }
+
+    /// `None` if the board is too large. `at_least` is as for [`Engine::solve`].
+    fn search(
+        &mut self,
+        position: &Position,
+        at_least: Option<i32>,
+        stop: Stop,
+    ) -> Result<Option<Verdict>, SolverError> {
+        if !exact::fits(position) {
+            return Ok(None);
         }
-        let verdict = self.engine.solve(position, Watch { stop, nodes: &self.progress.0 });
+        let watch = Watch { stop, nodes: &self.progress.0 };
+        let verdict = self.engine.solve(position, at_least, watch);
         verdict
             .map(Some)
             .map_err(|reason| SolverError::OutOfMemory { bytes: self.options.memory, reason })

@@ -33,7 +33,7 @@ pub enum PositionError {
     AlreadyWon,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Piece {
     pub column: usize,
     /// From 0 at the bottom.

@@ -124,7 +124,15 @@ impl Engine {
     }
 
     /// Searches a position that [`fits`] and whose game is not over.
-    pub fn solve(&mut self, position: &Position, watch: Watch) -> io::Result<Verdict> {
+    ///
+    /// `at_least` is a known bound on the score. It saves probes, but then the verdict's column
+    /// means nothing.
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        at_least: Option<i32>,
+        watch: Watch,
+    ) -> io::Result<Verdict> {
         let size = (position.rows(), position.columns());
         if std::mem::replace(&mut self.size, size) != size {
             self.memory = None;
@@ -136,13 +144,13 @@ impl Engine {
         Ok(if memory.fits_one_word(key_bits(position)) {
             let context = context(position, memory, self.expanders.narrow);
             Root::new(&context, &mut self.history, &mut self.narrow_stack, self.threads, watch)
-                .solve(position)
+                .solve(position, at_least)
         } else {
             let is_too_tall = position.rows() > MAX_VECTOR_ROWS;
             let expanders = if is_too_tall { Expanders::PORTABLE } else { self.expanders };
             let context = context(position, memory, expanders.wide);
             Root::new(&context, &mut self.history, &mut self.wide_stack, self.threads, watch)
-                .solve(position)
+                .solve(position, at_least)
         })
     }
 }

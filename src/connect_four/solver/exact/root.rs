@@ -36,7 +36,7 @@ impl<'a, W: Word> Root<'a, W> {
         Self { context, history, stack, threads, watch }
     }
 
-    pub fn solve(&mut self, position: &Position) -> Verdict {
+    pub fn solve(&mut self, position: &Position, at_least: Option<i32>) -> Verdict {
         let shape = &self.context.shape;
         let masks = &shape.masks;
         let (mover, occupied) = shape.encode(position);
@@ -56,13 +56,14 @@ impl<'a, W: Word> Root<'a, W> {
         };
         let verdict =
             Verdict { column, lower: -((empty_cells - 2) / 2), upper: (empty_cells - 1) / 2 };
-        self.narrow(&Node { mover, occupied, dangers, moves, latest: W::ZERO }, verdict)
+        self.narrow(&Node { mover, occupied, dangers, moves, latest: W::ZERO }, verdict, at_least)
     }
 
     /// Looks for an early win and an early loss, which costs little, and then works outward from 0.
-    fn narrow(&mut self, root: &Node<W>, mut verdict: Verdict) -> Verdict {
+    fn narrow(&mut self, root: &Node<W>, mut verdict: Verdict, at_least: Option<i32>) -> Verdict {
         let early_moves = (verdict.upper * 3 / 8).min(6);
         let mut early = [verdict.upper - early_moves, verdict.lower + 1 + early_moves].into_iter();
+        verdict.lower = verdict.lower.max(at_least.unwrap_or(i32::MIN));
         while verdict.lower < verdict.upper {
             let Verdict { lower, upper, .. } = verdict;
             let target = early.find(|&target| lower < target && target <= upper);

@@ -26,7 +26,7 @@ impl Minimax {
         let watch = Watch { stop: &|| false, nodes: &AtomicU64::new(0) };
         for (position, &score) in self.0.iter().filter(|(key, _)| key.final_score().is_none()) {
             for engine in &mut *engines {
-                let verdict = engine.solve(position, watch).unwrap();
+                let verdict = engine.solve(position, None, watch).unwrap();
                 assert_eq!(verdict.score(), Some(score), "{position:?}");
                 assert_eq!(
                     -self.0[&position.after(verdict.column).unwrap()],
@@ -115,7 +115,11 @@ fn every_instruction_set_solves_middle_games() {
         let position = Position::from(&Game::from_moves(rows, columns, moves).unwrap());
         for mut engine in engines() {
             let watch = Watch { stop: &|| false, nodes: &AtomicU64::new(0) };
-            assert_eq!(engine.solve(&position, watch).unwrap().score(), Some(score), "{moves}");
+            assert_eq!(
+                engine.solve(&position, None, watch).unwrap().score(),
+                Some(score),
+                "{moves}"
+            );
         }
     }
 }
