@@ -76,6 +76,7 @@ bench-grade: program
 
 bench-ballsort:
 	cargo bench --bench ball_sort_solver
+	set -e; for part in proofs first-solutions hints; do cargo bench --bench ball_sort_solver -- --$$part; done
 
 # C4_SETS is the folder of Pascal Pons's test sets.
 bench-c4:

@@ -58,14 +58,9 @@ fn links_lead_to_files() {
 /// Commands that start with `zapgames` are run on a terminal, by `terminal/manual.rs`.
 #[test]
 fn every_other_command_is_run_by_a_script() {
-    // What `.ci/run` and the scripts run in their own words, and what takes too long for a test.
-    let elsewhere = [
-        "make test",
-        "make dist",
-        "make bench",
-        "cargo run --release --example c4_book",
-        "RUSTC_BOOTSTRAP=1 cargo fuzz",
-    ];
+    // CI runs these in its own words. Benchmarks, the book and fuzzing take too long for a test.
+    let elsewhere = ["make test", "make dist"];
+    let is_long = |command: &str| ["bench", "c4_book", "fuzz"].iter().any(|w| command.contains(w));
     let scripts = ["tests/install.sh", "tests/platforms.sh"];
     let scripts = scripts.map(|name| fs::read_to_string(root().join(name)).unwrap()).concat();
     let calls = scripts.split("manual \"").skip(1).filter_map(|rest| rest.split('"').next());
@@ -76,7 +71,7 @@ fn every_other_command_is_run_by_a_script() {
         }
         for command in block.lines().map(|line| line.split('#').next().unwrap().trim()) {
             let is_run = command == "make" || starts.iter().any(|start| command.starts_with(start));
-            assert!(is_run, "no script runs: {command}");
+            assert!(is_run || is_long(command), "no script runs: {command}");
         }
     }
 }
