@@ -32,7 +32,7 @@ const _: () = assert!(COMPLETE_MOVES < MAX_PIECES && OPPONENT_MOVES <= MAX_PIECE
 /// A later position is left out if its game ends within this many moves: that search is quick.
 const QUICK_MOVES: i32 = 12;
 /// By default, this many of the hardest positions get an entry for each of their moves.
-const HARD_POSITIONS: usize = 2000;
+const HARD_POSITIONS: usize = 1497;
 /// All searches share one table, and a large one saves much of the work.
 const MEMORY: usize = 4 << 30;
 const CENTRE_FIRST: [usize; COLUMNS] = [3, 2, 4, 1, 5, 0, 6];

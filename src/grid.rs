@@ -4,14 +4,14 @@ use std::ops::{Index, IndexMut};
 
 /// Row 0 is the top. `S` is a `Vec<u8>`, or a slice borrowed from a C caller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Grid<S> {
+pub struct Grid<S> {
     rows: usize,
     columns: usize,
     cells: S,
 }
 
-pub(crate) type GridRef<'a> = Grid<&'a [u8]>;
-pub(crate) type GridMut<'a> = Grid<&'a mut [u8]>;
+pub type GridRef<'a> = Grid<&'a [u8]>;
+pub type GridMut<'a> = Grid<&'a mut [u8]>;
 
 impl<S: AsRef<[u8]>> Grid<S> {
     pub fn new(rows: usize, columns: usize, cells: S) -> Self {

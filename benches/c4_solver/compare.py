@@ -34,7 +34,9 @@ def makes_four(board: list[list[int]], column: int, player: int) -> bool:
         for length in range(3):
             x = column + right * (length + 1)
             y = len(board[column]) + up * (length + 1)
-            if not (0 <= x < len(board) and 0 <= y < len(board[x]) and board[x][y] == player):
+            if not (
+                0 <= x < len(board) and 0 <= y < len(board[x]) and board[x][y] == player
+            ):
                 return length
         return 3
 
@@ -42,7 +44,9 @@ def makes_four(board: list[list[int]], column: int, player: int) -> bool:
     return any(run(right, up) + run(-right, -up) >= 3 for right, up in ways)
 
 
-def random_game(generator: random.Random, columns: int, rows: int, length: int) -> list[int]:
+def random_game(
+    generator: random.Random, columns: int, rows: int, length: int
+) -> list[int]:
     """Columns from 0, picked evenly from those that are free and do not end the game."""
     while True:
         board: list[list[int]] = [[] for _ in range(columns)]
@@ -50,7 +54,9 @@ def random_game(generator: random.Random, columns: int, rows: int, length: int) 
         while len(moves) < length:
             player = len(moves) % 2
             free = [column for column in range(columns) if len(board[column]) < rows]
-            choices = [column for column in free if not makes_four(board, column, player)]
+            choices = [
+                column for column in free if not makes_four(board, column, player)
+            ]
             if not choices:
                 break
             moves.append(generator.choice(choices))
@@ -88,11 +94,16 @@ def opening(arguments: argparse.Namespace) -> None:
     programs = {"ours": arguments.program, "older": arguments.older}
     programs = {name: program for name, program in programs.items() if program}
     names = [*programs, "bitbully"]
-    print(f"\nAll columns of {arguments.count} random positions of each length: mean and worst ms")
+    print(
+        f"\nAll columns of {arguments.count} random positions of each length: mean and worst ms"
+    )
     print("moves" + "".join(f"{name:>18}" for name in names))
 
     def print_row(label: object, times: dict[str, list[float]]) -> None:
-        cells = (f"{mean(times[name]) * 1000:10.1f}{max(times[name]) * 1000:8.0f}" for name in names)
+        cells = (
+            f"{mean(times[name]) * 1000:10.1f}{max(times[name]) * 1000:8.0f}"
+            for name in names
+        )
         print(f"{label:>5}" + "".join(cells), flush=True)
 
     totals: dict[str, list[float]] = {name: [] for name in names}
@@ -105,7 +116,9 @@ def opening(arguments: argparse.Namespace) -> None:
             start = time.process_time()
             scores = peer.score_all_moves(bitbully.Board(moves))
             times["bitbully"].append(time.process_time() - start)
-            expected = [written(moves)] + [str(scores.get(column, "-")) for column in range(7)]
+            expected = [written(moves)] + [
+                str(scores.get(column, "-")) for column in range(7)
+            ]
             for name, program in programs.items():
                 seconds, answers = solve(program, "--all-columns", [written(moves)])
                 check(answers, " ".join(expected))
@@ -119,7 +132,9 @@ def opening(arguments: argparse.Namespace) -> None:
 
 
 def print_ratio(name: str, count: int, ours: float, older: float) -> None:
-    print(f"{name:>6} {count:9} {ours:9.3f} {older:9.3f} {older / ours:13.2f}", flush=True)
+    print(
+        f"{name:>6} {count:9} {ours:9.3f} {older:9.3f} {older / ours:13.2f}", flush=True
+    )
 
 
 def classic(arguments: argparse.Namespace) -> None:
@@ -130,7 +145,9 @@ def classic(arguments: argparse.Namespace) -> None:
         for start in range(0, count, batch_size):
             batch = lines[start : start + batch_size]
             for index, program in enumerate([arguments.program, arguments.older]):
-                seconds, answers = solve(program, "--no-book", [line.split()[0] for line in batch])
+                seconds, answers = solve(
+                    program, "--no-book", [line.split()[0] for line in batch]
+                )
                 check(answers, "\n".join(batch))
                 totals[index] += seconds
         print_ratio(name, count, *totals)
@@ -146,7 +163,9 @@ def wide(arguments: argparse.Namespace) -> None:
         older: list[float] = []
         while len(ours) < arguments.count:
             position = [written(random_game(generator, columns, rows, length), ",")]
-            seconds, expected = solve(arguments.older, f"{size} --time-limit {longest}", position)
+            seconds, expected = solve(
+                arguments.older, f"{size} --time-limit {longest}", position
+            )
             if seconds >= shortest and "unknown" not in expected:
                 older.append(seconds)
                 seconds, answers = solve(arguments.program, size, position)
@@ -160,9 +179,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("program", help="the zapgames to time")
-    parser.add_argument("older", nargs="?", help="an older zapgames; optional for the opening")
-    parser.add_argument("--count", type=int, default=15, help="random positions for each row")
-    parser.add_argument("--sets", type=Path, help="for classic: the folder of Pascal Pons's sets")
+    parser.add_argument(
+        "older", nargs="?", help="an older zapgames; optional for the opening"
+    )
+    parser.add_argument(
+        "--count", type=int, default=15, help="random positions for each row"
+    )
+    parser.add_argument(
+        "--sets", type=Path, help="for classic: the folder of Pascal Pons's sets"
+    )
     arguments = parser.parse_args()
     if arguments.part != "opening" and not arguments.older:
         parser.error(f"{arguments.part} needs an older program")

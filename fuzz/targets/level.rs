@@ -18,7 +18,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let mut own = LevelFormat::default();
         own.rows = Some(puzzle.rows());
         // Zeros, and a tube spelled `empty`, may be read as empty places.
-        if !text.contains('0') && !text.to_lowercase().contains("empty") && puzzle.tube(0).count() > 0 {
+        if !text.contains('0')
+            && !text.to_lowercase().contains("empty")
+            && puzzle.tube(0).count() > 0
+        {
             assert_eq!(own.read(text.as_bytes()).unwrap().puzzle, puzzle);
         }
         let polls = AtomicU32::new(0);

@@ -44,7 +44,7 @@ impl<W: Write> Page for Stream<W> {
 /// Red, yellow, cyan, green, magenta, blue: the first four differ the most.
 const COLOURS: [u8; 6] = [1, 3, 6, 2, 5, 4];
 
-pub(crate) fn print_field(page: &mut dyn Page, field: GridRef) -> io::Result<()> {
+pub fn print_field(page: &mut dyn Page, field: GridRef) -> io::Result<()> {
     let margin = digits(field.rows()).max(2);
     let width = cell_width(field);
     for (row, cells) in field.cells().chunks(field.columns()).enumerate() {
@@ -63,7 +63,7 @@ pub(crate) fn print_field(page: &mut dyn Page, field: GridRef) -> io::Result<()>
     print_labels(page, field.columns(), width)
 }
 
-pub(crate) fn print_board(page: &mut dyn Page, board: GridRef) -> io::Result<()> {
+pub fn print_board(page: &mut dyn Page, board: GridRef) -> io::Result<()> {
     let width = cell_width(board);
     for cells in board.cells().chunks(board.columns()) {
         print_row(page, cells, width, |piece| match piece {
@@ -79,7 +79,7 @@ pub(crate) fn print_board(page: &mut dyn Page, board: GridRef) -> io::Result<()>
 }
 
 /// Where a full column has another symbol on top, the assignment's example names the symbol.
-pub(crate) fn print_refusal(
+pub fn print_refusal(
     page: &mut dyn Page,
     field: GridRef,
     step: Move,

@@ -23,7 +23,7 @@ enum Word {
 
 impl Dialogue<'_> {
     /// Plays until the field is solved, the player quits or input ends.
-    pub(crate) fn ball_sort(&mut self, mut field: GridMut, rule: Rule) -> io::Result<()> {
+    pub fn ball_sort(&mut self, mut field: GridMut, rule: Rule) -> io::Result<()> {
         loop {
             print_field(self.page, field.view())?;
             if rules::is_solved(field.view()) {
@@ -44,7 +44,7 @@ impl Dialogue<'_> {
     }
 
     /// Plays until the game ends, a player quits or input ends. `computer` may take any turn.
-    pub(crate) fn connect_four(
+    pub fn connect_four(
         &mut self,
         mut game: Game,
         mut computer: impl FnMut(&Game) -> io::Result<Option<usize>>,
