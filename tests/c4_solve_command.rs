@@ -17,7 +17,7 @@ fn answers(options: &str, input: &str) -> String {
 
 #[test]
 fn a_line_gets_its_score_and_the_rest_of_it_is_ignored() {
-    let input = "\u{feff}# known\r\n-\r\n\r\n226744515337 99\r\n4343434";
+    let input = "\u{feff}# known\r\n-\r\n\r\n226744515337 -9\r\n4343434";
     assert_eq!(answers("", input), "- 1\n226744515337 7\n4343434 -18\n");
     assert_eq!(answers("--no-book --threads 2 --memory 1", "475772722323"), "475772722323 4\n");
     assert_eq!(answers("--rows 4 --columns 6", "-"), "- -1\n");

@@ -72,7 +72,7 @@ check_linux() {
 
 check_aarch64() {
     unpack aarch64-unknown-linux-gnu
-    local qemu=(qemu-aarch64 -L "$tools/aarch64-conda-linux-gnu/sysroot" -E "LD_LIBRARY_PATH=$tools/aarch64-conda-linux-gnu/lib")
+    local qemu=(qemu-aarch64 -L "$tools/aarch64-conda-linux-gnu/sysroot" -E "LD_LIBRARY_PATH=$(echo "$tools"/lib/gcc/aarch64*/*)")
     works_on_old_glibc aarch64 "${qemu[@]}"
     local compiler=$tools/bin/aarch64-conda-linux-gnu-gcc test_libraries=(-pthread)
     passes_c_tests unpacked "${qemu[@]}"
