@@ -27,7 +27,7 @@ static void levels(void) {
 
 static void positions(void) {
     char board[6][7], piece;
-    EXPECT(zap_c4_read("4 4 5", 5, false, 6, 7, board, &piece, NULL) == ZAP_OK && piece == 'O');
+    EXPECT(zap_c4_read("4,4,5", 5, false, 6, 7, board, &piece, NULL) == ZAP_OK && piece == 'O');
     EXPECT(memcmp(board[4], "...O...", 7) == 0 && memcmp(board[5], "...XX..", 7) == 0);
     EXPECT(zap_c4_read("06", 2, true, 6, 7, board, NULL, NULL) == ZAP_OK);
 

@@ -79,7 +79,7 @@ wins_on_screen() {
 passes_c_tests() {
     local folder=$1 sources
     shift
-    for sources in "$root"/c_tests/api/*.c "$root/c_tests/autograder/*.c"; do
+    for sources in "$root"/c_tests/api/*.c "${autograder:-$root/c_tests/autograder}/*.c"; do
         # shellcheck disable=SC2086 # the last is a pattern
         cc -I"$folder/include" $sources "$folder/lib/libzapgames.a" "${test_libraries[@]}" -o suite.exe
         (cd "$root" && "$@" "$work/suite.exe" </dev/null | tail -n 1)
