@@ -52,8 +52,8 @@ fn moves_are_read_with_any_spacing_and_before_any_answer() {
     assert_eq!(read("4,4,5,3 2\nhttps://example.org/?pos=\n- 1"), ["4,4,5,3", "-", "-"]);
     assert_eq!(read("1 2 1 2 1 2 1\n1 2 3 4 5 6 7\n1212121"), ["1212121", "1234567", "1212121"]);
     assert_eq!(
-        read_as(&PositionFormat::new(6, 12).unwrap(), "10 4 12\n10, 4 -3"),
-        ["10,4,12", "10,4"]
+        read_as(&PositionFormat::new(6, 12).unwrap(), "10 4 12 1\n10, 4 -3"),
+        ["10,4,12,1", "10,4"]
     );
     assert_eq!(Game::from_moves(6, 7, "4, 4 53"), Game::from_moves(6, 7, "4453"));
 }
