@@ -24,6 +24,7 @@ pub use colour::brightness;
 pub use connect_four::view::ConnectFourView;
 pub use frame::{Capabilities, Frame, Size};
 pub use input::Input;
+pub use input::Binding;
 pub use menu::Menu;
 pub use river::{picture::Painter, view::RiverView};
 pub use shell::{Shell, View};
