@@ -34,7 +34,9 @@ for part in course zap all; do
         --keep-global-symbol=zap_screen_is_claimed --weaken-symbol=zap_screen_is_claimed \
         --remove-section=.llvmbc --remove-section=.llvmcmd "$work/$part.o"
 done
-"${tools}objcopy" --weaken-symbols="$work/course" "$work/course.o"
+# Optimising for size drops alignment, and a short loop across two cache lines is a third slower.
+sed 's/.*/--set-section-alignment=.text.&=64/' "$work/course" >"$work/alignments"
+"${tools}objcopy" --weaken-symbols="$work/course" "@$work/alignments" "$work/course.o"
 
 mkdir -p "$out"
 $cc -shared -Wl,-soname,libzapgames.so.0 -Wl,--no-undefined "$work/all.o" \

@@ -52,7 +52,7 @@ plays_lines ./static
 wins_on_screen ./static
 pass "a shared and a fully static client, through pkg-config"
 
-cc -static -I"$prefix/include" "$root/tests/scripts/session.c" "$prefix/lib/libzapgames.a" -lcurses -o session
+cc -static -I"$prefix/include" "$root/tests/scripts/session.c" "$prefix/lib/libzapgames.a" -lcurses -ltinfo -o session
 screen -f /dev/null new-session -d -x 80 -y 24 env TERM=xterm-256color ./session
 press_until "" "q quit"
 screen send-keys q
