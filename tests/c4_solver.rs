@@ -303,7 +303,7 @@ fn a_board_is_checked_and_either_side_may_have_begun() {
     );
     assert_eq!(refusal(".... .... ..O. .X.."), PositionError::Floating { row: 2, column: 2 });
     assert_eq!(refusal(".... .... .... .X.."), PositionError::OutOfTurn { mover: 1, other: 0 });
-    assert_eq!(refusal(".... O... OOO. XX"), PositionError::AlreadyWon);
+    assert_eq!(refusal(".... O... OOO. XXXX"), PositionError::AlreadyWon);
     assert!(matches!(
         Position::from_board(usize::MAX, 4, b"", Player::First),
         Err(PositionError::Size(_))
