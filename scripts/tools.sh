@@ -24,6 +24,8 @@ if [ "$(cat "$folder/packages" 2>/dev/null)" != "$*" ]; then
     }
     rm -rf "$folder"
     micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$@" >&2
+    # The course links with -lcurses, a name that conda-forge leaves out.
+    [ ! -e "$folder/lib/libncurses.so" ] || echo 'INPUT(-lncurses -ltinfo)' >"$folder/lib/libcurses.so"
     echo "$*" >"$folder/packages"
 fi
 echo "$folder"
