@@ -3,7 +3,7 @@
 #
 #     tools.sh rust       the oldest Rust that we support, with its libraries for other platforms,
 #                         and C compilers for x86-64 and aarch64 that link against glibc 2.28
-#     tools.sh gcc-N      gcc N, with curses
+#     tools.sh gcc-N      gcc N
 set -eu
 folder=$PWD/build/tools/$1
 rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
@@ -14,7 +14,7 @@ rust)
         "rust-std-wasm32-unknown-unknown=$rust" "rust-std-x86_64-apple-darwin=$rust" \
         gcc_impl_linux-64=15 sysroot_linux-64=2.28 gcc_impl_linux-aarch64=15 sysroot_linux-aarch64=2.28 patchelf
     ;;
-gcc-*) set -- "gcc_impl_linux-64=${1#gcc-}" sysroot_linux-64=2.34 ncurses ;;
+gcc-*) set -- "gcc_impl_linux-64=${1#gcc-}" ;;
 esac
 
 if [ "$(cat "$folder/packages" 2>/dev/null)" != "$*" ]; then
@@ -24,8 +24,6 @@ if [ "$(cat "$folder/packages" 2>/dev/null)" != "$*" ]; then
     }
     rm -rf "$folder"
     micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$@" >&2
-    # The course links with -lcurses, a name that conda-forge leaves out.
-    [ ! -e "$folder/lib/libncurses.so" ] || echo 'INPUT(-lncurses -ltinfo)' >"$folder/lib/libcurses.so"
     echo "$*" >"$folder/packages"
 fi
 echo "$folder"

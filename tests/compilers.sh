@@ -4,6 +4,9 @@
 . "$(dirname "$0")/scripts/common.sh"
 cd "$root"
 
+# Makes a gcc from conda-forge use this machine's glibc and curses.
+system_libraries="--sysroot=/ -isystem /usr/include/x86_64-linux-gnu -B/usr/lib/x86_64-linux-gnu -Wl,-rpath-link=/lib/x86_64-linux-gnu"
+
 [ $# -gt 0 ] || set -- gcc-9 gcc-15 clang-14
 for name; do
     compiler=$name
@@ -12,7 +15,7 @@ for name; do
         # The grader calls gcc by that name.
         compiler=gcc
         tools=$(scripts/tools.sh "$name")
-        printf '#!/bin/sh\nexec %s "$@"\n' "$tools/bin/x86_64-conda-linux-gnu-gcc -isystem $tools/include -L$tools/lib" >"$work/gcc"
+        printf '#!/bin/sh\nexec %s "$@"\n' "$tools/bin/x86_64-conda-linux-gnu-gcc $system_libraries" >"$work/gcc"
         chmod +x "$work/gcc"
     fi
     # Set only while a test runs, CC does not make Cargo build everything again.

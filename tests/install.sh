@@ -85,11 +85,13 @@ make -C "$root" uninstall DESTDIR="$work/stage" PREFIX=/opt/zap LIBDIR=/opt/zap/
 [ -z "$(find stage ! -type d)" ]
 pass "LIBDIR, and uninstall"
 
-# Dependencies are built once for all that follows.
-export CARGO_TARGET_DIR=$work/target CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=0
+# What follows starts from the dependencies that make has built.
+export CARGO_TARGET_DIR=$work/target
+mkdir target
+cp -a "$root/target/release" target
 cargo package -q --manifest-path "$root/Cargo.toml" --no-verify --allow-dirty
 tar xf target/package/zapgames-*.crate
-cargo install -q --debug --locked --path zapgames-* --root from-package
+cargo install -q --config profile.release.package.zapgames.opt-level=0 --locked --path zapgames-* --root from-package
 [ "$(from-package/bin/zapgames ballsort deal --seed 1)" = "DABB,DCDA,DABC,-,-,CBCA" ]
 pass "cargo install from the package"
 
