@@ -3,7 +3,7 @@
 #
 #     tools.sh rust       the oldest Rust that we support, with its libraries for other platforms,
 #                         and C compilers for x86-64 and aarch64 that link against glibc 2.28
-#     tools.sh gcc-N      gcc N
+#     tools.sh gcc-N      gcc N, as bin/gcc. It uses this machine's glibc and curses.
 set -eu
 folder=$PWD/build/tools/$1
 rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
@@ -24,6 +24,9 @@ if [ "$(cat "$folder/packages" 2>/dev/null)" != "$*" ]; then
     }
     rm -rf "$folder"
     micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$@" >&2
+    case $folder in
+    */gcc-*) install -m 755 scripts/system-gcc.sh "$folder/bin/gcc" ;;
+    esac
     echo "$*" >"$folder/packages"
 fi
 echo "$folder"

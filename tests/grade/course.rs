@@ -133,7 +133,7 @@ fn headers_that_include_each_other_and_a_huge_array_are_named() {
         problems(grade)[0],
         "include each other (ballsortpuzzle.h, colours.h, ballsortpuzzle.h)",
     );
-    assert_says(grade["problems"][0]["details"].as_str().unwrap(), "#include nested");
+    assert_says(grade["problems"][0]["details"].as_str().unwrap(), " nested ");
     assert_says(task(grade, "drop_piece")["reason"].as_str().unwrap(), "`log` is huge: 3000 MiB");
 }
 

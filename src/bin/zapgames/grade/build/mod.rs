@@ -50,6 +50,8 @@ impl<'a> BuildFolder<'a> {
     pub fn compiler(&self, source: &str) -> Command {
         let mut gcc = self.scratch.gcc();
         gcc.current_dir(self.folder_of(source)).args(["-fmax-errors=10", "-c", source]);
+        // Without this, gcc 9 merges two global variables of one name, which later ones refuse.
+        gcc.arg("-fno-common");
         gcc
     }
 
