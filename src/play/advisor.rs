@@ -3,14 +3,18 @@
 use std::time::Duration;
 
 use super::background::{BackgroundSearch, Budget};
-use super::sorting::Sorting;
-use crate::ball_sort::Puzzle;
+use super::history::Round;
+use super::sorting::{Origin, Sorting};
 use crate::ball_sort::solver::{Solver, Verdict};
+use crate::ball_sort::{Move, Puzzle};
 
 pub struct Advisor {
     search: BackgroundSearch<Solver, Verdict>,
-    start: Puzzle,
+    start: Sorting,
     now: Puzzle,
+    played: Vec<Move>,
+    /// The last solution that was found, from the game's start. It serves where a search fails.
+    known_solution: Vec<Move>,
     on_start: Option<Verdict>,
     on_now: Option<Verdict>,
 }
@@ -20,19 +24,22 @@ impl Advisor {
         let solver = budget.memory.map_or_else(Solver::new, Solver::with_memory).rule(start.rule);
         Self {
             search: BackgroundSearch::new(solver, budget.time),
-            start: start.puzzle.clone(),
+            start: start.clone(),
             now: start.puzzle.clone(),
+            played: Vec::new(),
+            known_solution: Vec::new(),
             on_start: None,
             on_now: None,
         }
     }
 
-    pub fn start(&self) -> &Puzzle {
+    pub fn start(&self) -> &Sorting {
         &self.start
     }
 
-    pub fn move_to(&mut self, puzzle: &Puzzle) {
-        self.now = puzzle.clone();
+    pub fn move_to(&mut self, round: &Round<Sorting>) {
+        self.now = round.now().puzzle.clone();
+        self.played = round.moves().to_vec();
         self.on_now = None;
         if self.on_start.is_some() {
             self.search.cancel();
@@ -47,6 +54,13 @@ impl Advisor {
         self.on_now.as_ref()
     }
 
+    /// How many moves the player must undo to be back on a known solution, if there is one.
+    pub fn moves_to_undo(&self) -> Option<usize> {
+        let pairs = self.played.iter().zip(&self.known_solution);
+        let followed = pairs.take_while(|(played, known)| played == known).count();
+        (!self.known_solution.is_empty()).then_some(self.played.len() - followed)
+    }
+
     pub fn has_work(&self, wants_verdict: bool) -> bool {
         self.on_start.is_none() || (wants_verdict && self.on_now.is_none())
     }
@@ -55,14 +69,13 @@ impl Advisor {
     pub fn work(&mut self, wants_verdict: bool) {
         if let Some(answer) = self.search.take_answer() {
             let verdict = answer.unwrap_or(Verdict::Unknown);
-            if self.on_start.is_some() || self.now == self.start {
-                self.on_now = Some(verdict.clone());
+            match self.on_start {
+                None => self.learn_about_start(verdict),
+                Some(_) => self.learn_about_now(verdict),
             }
-            self.on_start.get_or_insert(verdict);
         }
         if self.has_work(wants_verdict) && self.elapsed().is_none() {
-            let puzzle = if self.on_start.is_none() { &self.start } else { &self.now }.clone();
-            self.search.ask(move |solver, stop| solver.solve(&puzzle, stop));
+            self.ask();
         }
     }
 
@@ -72,5 +85,32 @@ impl Advisor {
 
     pub fn elapsed(&self) -> Option<Duration> {
         self.search.elapsed()
+    }
+
+    fn ask(&mut self) {
+        let puzzle = if self.on_start.is_none() { &self.start.puzzle } else { &self.now }.clone();
+        match self.start.origin {
+            Origin::Seed(seed) if self.on_start.is_none() => {
+                self.search.ask(move |solver, stop| solver.solve_deal(&puzzle, seed, stop));
+            }
+            _ => self.search.ask(move |solver, stop| solver.solve(&puzzle, stop)),
+        }
+    }
+
+    fn learn_about_start(&mut self, verdict: Verdict) {
+        self.known_solution = verdict.moves().unwrap_or_default().to_vec();
+        if self.played.is_empty() {
+            self.on_now = Some(verdict.clone());
+        }
+        self.on_start = Some(verdict);
+    }
+
+    fn learn_about_now(&mut self, mut verdict: Verdict) {
+        if let Some(moves) = verdict.moves() {
+            self.known_solution = [&self.played, moves].concat();
+        } else if self.moves_to_undo() == Some(0) {
+            verdict = Verdict::Unproven(self.known_solution[self.played.len()..].to_vec());
+        }
+        self.on_now = Some(verdict);
     }
 }

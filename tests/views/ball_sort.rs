@@ -1,8 +1,10 @@
 //! Ball Sort and Water Sort.
 
+use std::time::Duration;
+
 use zapgames::ball_sort::Rule;
 use zapgames::ball_sort::solver::{Solver, Verdict};
-use zapgames::program::{BallSortView, Input, Level, Origin, Progress, Sorting, Store};
+use zapgames::program::{BallSortView, Budget, Input, Level, Origin, Progress, Sorting, Store};
 
 use crate::{PATIENT, Screen};
 
@@ -93,6 +95,24 @@ fn a_pour_is_one_move_and_its_hints_count_pours() {
     screen.press("434515").shows("Tubes BBAB,ACDC,D,C,AA,DCDB").shows("Moves 2").press("r");
     (0..12).for_each(|_| _ = screen.press("h").settle().press("h"));
     screen.shows("YOU WON in 12 moves, the fewest possible");
+}
+
+#[test]
+fn with_no_time_to_search_hints_still_lead_back_and_on_to_a_win() {
+    let no_time = Budget { time: Duration::ZERO, ..PATIENT };
+    for (rows, columns, rule) in [(4, 96, Rule::Ball), (8, 60, Rule::Pour)] {
+        let game = Sorting::deal(rows, columns, 1, rule).unwrap();
+        // Two digits choose a tube with no Enter.
+        let stray = game.puzzle.legal_moves().find(|step| step.from.min(step.to) > 9).unwrap();
+        let mut view = BallSortView::new(game, 1, no_time);
+        let mut screen = Screen::new(&mut view);
+        screen.settle().shows("Fewest at most");
+        screen.press(&format!("{}{}", stray.from + 1, stray.to + 1)).shows("Moves 1 ");
+        screen.press("h").settle().shows("Hint: undo 1 move with u.").press("u");
+        while !screen.text().contains("YOU WON") {
+            screen.press("h").settle().shows("Hint: move from").press("h");
+        }
+    }
 }
 
 #[test]

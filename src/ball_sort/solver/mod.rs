@@ -18,7 +18,8 @@
 //! those layers:
 //!
 //! 1. `borders` finds an order in which the borders can go, or proves that there is none.
-//!    `solution` turns that order into a first solution.
+//!    `solution` turns that order into a first solution. Where the seed of a deal is known,
+//!    `dealer` gives the order with no search.
 //! 2. `sweep` finds shorter solutions until one is proven shortest. `steps` gives it the moves
 //!    worth trying under each [`Rule`], and a lower bound on the moves left.
 //!
@@ -32,6 +33,7 @@
 mod beam;
 mod borders;
 mod budget;
+mod dealer;
 mod deepening;
 mod level;
 mod position;
@@ -43,6 +45,9 @@ mod tree;
 use super::{Move, Puzzle, Rule};
 use budget::{Budget, OutOfBudget};
 use level::Level;
+
+/// A few milliseconds of work, so that a level of the usual size gets a solution under any limit.
+const HEAD_START: usize = 1 << 18;
 
 /// Tells a search when to give up: it ends soon after this returns true.
 pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -157,6 +162,16 @@ impl Solver {
         verdict
     }
 
+    /// As [`solve`](Self::solve), but starts from the dealer's solution if `seed` deals the puzzle.
+    #[allow(dead_code, reason = "only the screens know a puzzle's seed")]
+    pub(crate) fn solve_deal(&mut self, puzzle: &Puzzle, seed: u64, stop: Stop) -> Verdict {
+        let budget = Budget::new(self.memory, stop).with_head_start(HEAD_START);
+        if let Ok(Some(moves)) = dealer::solution(puzzle, seed, self.rule, budget) {
+            self.last = Some((puzzle.clone(), Verdict::Unproven(moves)));
+        }
+        self.solve(puzzle, stop)
+    }
+
     /// What the last solution says about this position.
     fn recall(&self, puzzle: &Puzzle) -> Verdict {
         let Some((mut position, mut verdict)) = self.last.clone() else { return Verdict::Unknown };
@@ -209,8 +224,7 @@ fn run_searches(
 
 /// A solution found by the borders alone; `None` if there is none.
 fn any_solution(level: &Level, budget: &Budget) -> Result<Option<Vec<Move>>, OutOfBudget> {
-    // A few milliseconds, so that a level of the usual size gets a solution under any time limit.
-    let budget = &budget.with_head_start(1 << 18);
+    let budget = &budget.with_head_start(HEAD_START);
     let Some(order) = borders::removal_order(level, &mut budget.clone())? else { return Ok(None) };
     let budget = budget.with_memory(solution::max_bytes(budget));
     solution::from_removal_order(level, &order, budget).map(Some)

@@ -65,9 +65,7 @@ impl BallSortView {
             Some(Verdict::Unsolvable) if self.wants_verdict() => {
                 return undo("Dead end: this cannot be solved.");
             }
-            Some(_) if self.wants_hint => {
-                return Status::Bad("No solution was found in the time allowed.".into());
-            }
+            Some(_) if self.wants_hint => return self.way_back(),
             None if self.wants_hint => return thinking(self.advisor.elapsed().unwrap_or_default()),
             _ if self.game().puzzle.legal_moves().next().is_none() => {
                 return undo("No move is left.");
@@ -79,6 +77,15 @@ impl BallSortView {
             _ => "Choose a tube to take a ball from.",
         };
         Status::Note(instruction.into())
+    }
+
+    /// The hint where the search found neither a solution nor a dead end.
+    fn way_back(&self) -> Status {
+        let Some(count) = self.advisor.moves_to_undo() else {
+            return Status::Bad("No solution was found in the time allowed.".into());
+        };
+        let moves = counted(count, "move");
+        Status::Good(format!("Hint: undo {moves} with u. From there, a solution is known."))
     }
 
     fn victory(&self) -> String {

@@ -191,11 +191,11 @@ impl BallSortView {
     /// Brings everything else into line with the history.
     fn changed(&mut self) {
         let start = self.history.current().start();
-        if start.puzzle != *self.advisor.start() {
+        if start != self.advisor.start() {
             self.advisor = Advisor::new(start, self.budget);
             self.picker = Picker::default();
         }
-        self.advisor.move_to(&self.history.now().puzzle);
+        self.advisor.move_to(self.history.current());
         self.is_stuck = self.game().is_stuck();
         self.last_move = None;
         self.ticks_since_move = 0;
