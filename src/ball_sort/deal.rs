@@ -95,7 +95,8 @@ impl Dealer<'_, '_> {
     /// Colours the next ball of `tube` as a shuffle would, but never into a dead end.
     fn uncover(&mut self, group: &mut Tubes, tube: usize) -> Option<usize> {
         let above = (group.depth[tube] > 0).then_some(group.top[tube] as usize);
-        // Drawing a match from the whole field's odds keeps halved groups as mixed as whole ones.
+        // The colour above repeats with the odds of the whole field, so a small group is as well
+        // mixed.
         let pool = group.hidden * self.colours / group.count;
         if let Some(above) = above
             && self.random.below(pool) < group.unused[above]

@@ -88,7 +88,8 @@ pub(crate) fn plan_move(
 pub(crate) fn move_ball(mut field: GridMut, step: Move) -> Result<(), MoveError> {
     let (source, landing) = plan_move(field.view(), step)?;
     let ball = std::mem::replace(&mut field.cells_mut()[source], BLANK);
-    // The cell is always there. Not being able to panic spares C's callers the cost of the guard.
+    // The cell always exists. `get_mut` cannot panic, so the compiler drops the C call's panic
+    // guard.
     field.cells_mut().get_mut(landing).into_iter().for_each(|cell| *cell = ball);
     Ok(())
 }

@@ -34,7 +34,8 @@ pub(super) fn scores(field: &Field, launches: &[Launch], chains: &mut Chains) ->
     {
         let (index, print) = waiting.swap_remove(nearest);
         let run = legs.follow(launches[index], chains);
-        // Adding first means that a leg of both runs is never taken out.
+        // The new run is added before the old one is removed, so the legs that they share cost
+        // nothing.
         for (change, list) in [(1, &run), (-1, &last_run)] {
             for &leg in list {
                 legs.change_users(leg, change)

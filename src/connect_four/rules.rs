@@ -20,7 +20,7 @@ pub(crate) fn drop_piece(mut board: GridMut, column: usize, piece: u8) -> Option
     let width = board.columns();
     let mut row = board.rows() - 1;
     let mut index = board.cells().len() - width + column;
-    // No step here can panic, which spares C's callers the cost of the guard.
+    // No step here can panic, so the compiler drops the C call's panic guard.
     while *board.cells().get(index)? != EMPTY {
         row -= 1;
         index -= width;

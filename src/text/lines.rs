@@ -99,7 +99,8 @@ impl<R: BufRead> Lines<R> {
                 None
             })?;
             if text.starts_with("```") || text.starts_with("~~~") {
-                // A fence that also ends on this line holds data.
+                // A Markdown code fence is skipped, unless it ends on the same line and so holds
+                // data.
                 return Some(if text.len() > 6 && text.ends_with("```") {
                     text
                 } else {

@@ -175,7 +175,7 @@ fn layout_of_thousands(line: &str) -> Option<Layout> {
     if !line.contains("000") {
         return None;
     }
-    // The grouped forms are refused later, but the error must then name that cause.
+    // Forms such as `1,000` are recognised here only so that a later error can name them.
     if line.contains(r#""1,000","1,000""#) {
         return Some(Layout::Commas);
     }

@@ -75,7 +75,7 @@ impl From<[u8; 3]> for Colour {
         let grey = 232 + (brightness(rgb).saturating_sub(3) / 10).min(23) as u8;
         let full =
             if distance(rgb, rgb_of(grey)) < distance(rgb, rgb_of(cube)) { grey } else { cube };
-        // Judged against its own strongest part, a dark colour keeps its hue.
+        // The threshold follows the strongest channel, so that a dark colour does not become black.
         let threshold = (rgb.into_iter().max().unwrap_or(0) / 5 * 3).max(70);
         let basic = (0..3).map(|part| u8::from(rgb[part] >= threshold) << part).sum();
         Self { full, basic }

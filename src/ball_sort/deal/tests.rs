@@ -59,7 +59,8 @@ impl Replay {
 }
 
 fn dealt(rows: usize, columns: usize, seed: u64) -> (Grid<Vec<u8>>, Vec<usize>) {
-    let (mut field, mut digs) = (Grid::new(rows, columns, vec![BLANK; rows * columns]), Vec::new());
+    let mut field = Grid::new(rows, columns, vec![BLANK; rows * columns]);
+    let mut digs = Vec::new();
     deal(field.view_mut(), SYMBOLS, seed, Some(&mut digs));
     (field, digs)
 }

@@ -132,7 +132,7 @@ fn classify(rest: &str, level: &Level) -> Rest {
     // A label may start with a dash.
     let dashes = usize::from(rest.starts_with("- "));
     if words.iter().all(|word| parts(word).next().is_none()) {
-        // A label such as `and -,-` or `+ 2 empty` may still speak of tubes.
+        // Text such as `and -,-` or `+ 2 empty` is about tubes, so it is not just a label.
         let is_tubeful = |part: &str| part.chars().count() == level.puzzle.rows();
         let speaks_of_tubes = |word: &str| {
             let is_tube_list = parts(word).count() > 1 && parts(word).all(is_tubeful);

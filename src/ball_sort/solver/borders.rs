@@ -141,11 +141,11 @@ impl Search<'_> {
             }
         }
 
-        // A run is among the deepest if it reaches down to where the deepest one begins.
+        // A run counts as deepest if its border is below the top ball of the lowest removable run.
         let most_room = removable.iter().map(|(_, top)| top.room).max().unwrap_or(0);
         let is_deepest = |top: Tube| level.run(top).cells > most_room;
         let ties = removable.iter().filter(|&&(_, top)| is_deepest(top)).count() as u64;
-        // Without a spare tube, the tubes that tie mostly all get their turn.
+        // Without a spare tube, the order among equally deep borders matters less.
         let weight = if borders.spare_tubes > 0 { 2 } else { 1 };
         let cost = match removable.len() {
             0 | 1 => 0,

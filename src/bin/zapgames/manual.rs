@@ -74,7 +74,8 @@ fn tidy(page: &str) -> String {
     for line in page.lines().map(str::trim_end) {
         let mut width = 0;
         for word in line.split(' ') {
-            // A line that starts with one of these is a request, so it can neither end nor begin.
+            // In roff, a line that starts with . or ' is a command. Never split one, and never make
+            // one.
             let may_break = !line.starts_with(['.', '\'']) && !word.starts_with(['.', '\'']);
             if width > 0 && width + word.len() > 78 && may_break && !word.is_empty() {
                 tidied.truncate(tidied.trim_end().len());

@@ -190,7 +190,7 @@ impl Shelves {
 
 fn disc(ball: char, capabilities: Capabilities) -> Disc {
     let index = LETTERS.iter().position(|&letter| char::from(letter) == ball).unwrap_or(0);
-    // There are as many marks of punctuation in ASCII as there are letters here beyond it.
+    // Without Unicode, ASCII's 32 punctuation marks stand in for the 32 letters with accents.
     let stand_in = ('!'..='~').filter(char::is_ascii_punctuation).nth(index % 32).unwrap_or(ball);
     let symbol = if ball.is_ascii() || capabilities.has_unicode { ball } else { stand_in };
     Disc { colour: ball_colour(index), symbol, marks: None }

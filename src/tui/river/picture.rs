@@ -50,7 +50,7 @@ impl Painter {
                 Sprites::scaled(self.users.as_ref(), figure as usize, log, stretch),
             )
         });
-        // With no half cells, no shades or no room, our own figures read better as text.
+        // On a plain or small terminal, the built-in sprites are clearer as text.
         let is_text = self.users.is_none() && (!capabilities.is_rich() || lane_rows < 3);
         Scene { frame, river, sprites, is_text, lane_rows, log_rows, log_cells }.draw();
     }
@@ -107,7 +107,7 @@ impl Scene<'_> {
     fn place_of(&self, janosik: Janosik) -> (i32, i32) {
         let lane = janosik.lane();
         let x = janosik.x();
-        // Measured from his log, he moves to the next cell exactly when it does.
+        // Jánošík's column is measured from the end of his log, so that the two move together.
         let left = self.river.log_at(lane, x).map_or(0, Log::left);
         let along = (x - left).rem_euclid(self.river.settings().width);
         let column = (self.eighths(left) / 8 + self.eighths(along) / 8) % self.frame.size.width;

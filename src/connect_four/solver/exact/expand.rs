@@ -103,7 +103,7 @@ fn bound_moves<L: Lanes>(
     let mut lower = my_turn.select(worst, best.negated());
     let mut upper = my_turn.select(best, worst.negated());
 
-    // A player with no line left cannot win. That matters only for the one who has to.
+    // A player with no open line cannot win. Only the player who needs a win is checked.
     if target > 0 {
         let my_lines = union(masks.lines(masks.board ^ occupied ^ mine));
         upper = upper.smaller(my_lines.is_zero().select(zero, unbounded));

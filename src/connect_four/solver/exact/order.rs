@@ -88,7 +88,7 @@ pub(super) fn features<L: Lanes>(
     let empty = masks.board ^ occupied;
     let playable = masks.playable(occupied);
 
-    // A threat just above one of yours is of no use.
+    // My threat is of no use in the cell just above your threat.
     let useful = my_threats & !your_threats.left(1);
     let useful_threats = useful.count();
     let has_upper_threat = !(useful & masks.upper).is_zero() & one;
@@ -98,7 +98,7 @@ pub(super) fn features<L: Lanes>(
     let lower_threats = my_threats & !masks.upper & !masks.above(your_threats);
     let cells_above_lower_threats = masks.above(lower_threats).count();
 
-    // Of the lines that can still be made: mine with two pieces or more, and yours with any.
+    // Among the lines still open, count mine with two pieces or more, and yours with at least one.
     let my_lines = masks.lines(masks.board ^ yours);
     let your_lines = masks.lines(masks.board ^ mine);
     let mut pairs = [L::number(0); 4];

@@ -90,7 +90,7 @@ fn sample(
     trials: &[Trial],
     least: u64,
 ) -> Sample {
-    // A feature is the rank under weights that leave out all the others.
+    // To read one feature's value, rank the moves with its weight at 1 and all others at 0.
     let features: [_; FEATURES] = from_fn(|feature| {
         let weights = &from_fn(|other| [i32::from(other == feature); ROLES]);
         let mut children = Children::BLANK;
@@ -130,7 +130,7 @@ fn walk(
         if let Some(cheapest) = cheapest.filter(|_| trials.len() > 1) {
             samples.push(sample(context, &node, target, &trials, cheapest.nodes));
         }
-        // Where every move fails, the search spends its time in the costly ones.
+        // If every move fails, follow a costly one: that is where the search spends its time.
         let costly = trials.iter().max_by_key(|trial| random.below(trial.nodes as usize));
         let next = cheapest.or(costly)?;
         node = children.node(&node, next.index);

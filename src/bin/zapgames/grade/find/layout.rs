@@ -147,7 +147,7 @@ impl Listing {
     fn near_miss(&self, file: &str, folder: &Path) -> Option<&PathBuf> {
         let is_meant = |path: &&PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            // Every problem set has a main.c and pictures, so those of others are no near misses.
+            // Other problem sets have a main.c and pictures too, so look for those only nearby.
             let is_near = path.starts_with(&self.home) || path.parent() == Some(Path::new(""));
             let is_unique = MODULES.iter().any(|module| module.source == file);
             (is_near || is_unique) && (resembles(&name, file) || is_same_screenshot(&name, file))

@@ -39,7 +39,7 @@ fn grade_paragraphs(grade: &Grade, full_advice: bool) -> Vec<Paragraph> {
     let mut heading = vec![style(format!("== {} ==", plain(&grade.path))).bold().to_string()];
     heading.extend(grade.commit.as_ref().map(|commit| format!("Commit {commit}")));
     let mut paragraphs = vec![heading];
-    // What costs points stands nearest to the points.
+    // Failures come last, next to the points that they cost.
     let (passed, failed): (Vec<_>, Vec<_>) = grade.tasks.iter().partition(|task| task.passed);
     if full_advice {
         paragraphs.extend(passed.into_iter().map(task_lines));

@@ -83,7 +83,7 @@ fn task(task: &TaskGrade) -> Markup {
 }
 
 fn finding(finding: &Finding) -> Markup {
-    // A board that the call was to leave alone is its own expected board.
+    // With no expected board, the call should have left the board as it was.
     let right = finding.expected_board.as_ref().or(finding.board.as_ref());
     html! {
         div.finding {
