@@ -92,7 +92,6 @@ fn the_first_moves_need_no_search() {
     assert_eq!(scores, [-2, -1, 0, 1, 0, -1, -2].map(Some));
     let best = solver.best_move(&classic("-"), AT_ONCE).unwrap();
     assert_eq!((best.column, best.score), (3, Some(1)));
-    // A player's hint after the book's own reply comes from the replies to each of their moves.
     let mut game = classic("-");
     for column in [0, 6, 1] {
         game.play(column).unwrap();
@@ -102,15 +101,14 @@ fn the_first_moves_need_no_search() {
     assert_eq!(solver.progress().nodes(), 0);
 }
 
-/// A game of `length` moves that is not over, in which `choose` may pick a move instead of chance.
-fn random_game(seed: u64, length: usize, mut choose: impl FnMut(&Game) -> Option<usize>) -> Game {
+/// A game of `length` moves that is not over.
+fn random_game(seed: u64, length: usize) -> Game {
     let mut hasher = DefaultHasher::new();
     hasher.write_u64(seed);
     let mut game = classic("-");
     while game.moves().len() < length {
         hasher.write_u8(0);
-        let column = choose(&game).unwrap_or(hasher.finish() as usize % 7);
-        if game.play(column).is_ok() && game.outcome().is_some() {
+        if game.play(hasher.finish() as usize % 7).is_ok() && game.outcome().is_some() {
             game = classic("-");
         }
     }
@@ -122,7 +120,7 @@ fn the_book_has_every_position_of_up_to_six_moves() {
     assert!(include_bytes!("../src/connect_four/solver/book.bin").len() <= 1 << 20);
     let mut solver = Solver::default();
     for seed in 0..4000 {
-        let game = random_game(seed, seed as usize % 6, |_| None);
+        let game = random_game(seed, seed as usize % 6);
         let best = solver.best_move(&game, AT_ONCE).unwrap();
         let scores = solver.column_scores(&game, AT_ONCE).unwrap().unwrap();
         assert_eq!(best.score, scores[best.column], "{game}");
@@ -136,29 +134,17 @@ fn a_sample_of_the_book_agrees_with_the_search() {
     let mut reader = Solver::default();
     let mut searcher = Solver::new(without_book()).unwrap();
     for length in 6..=9 {
-        let mut checked = 0;
-        for seed in 0..200 {
-            if checked == 3 {
-                break;
-            }
-            // Past six moves, the book is most likely to have the games of a perfect player.
-            let game = random_game(seed, length, |game| {
-                let is_perfect = length > 6 && game.moves().len() % 2 == length % 2;
-                is_perfect.then(|| reader.best_move_to_end(game).unwrap().column)
-            });
+        let games = (0..).map(|seed| random_game(seed, length));
+        let long_games = games.filter(|game| score(&mut reader, game).abs() < 10);
+        for game in long_games.take(4) {
             let mut only_book = Solver::default();
-            let best = only_book.best_move(&game, AT_ONCE).unwrap();
-            let is_searched = only_book.progress().nodes() > 0;
-            // A win at once needs no search either.
-            if !is_searched && best.score.is_some_and(|score| score.abs() < 12) {
-                let mut next = game.clone();
-                next.play(best.column).unwrap();
-                assert_eq!(best.score, Some(score(&mut searcher, &game)), "{game}");
-                assert_eq!(best.score, Some(-score(&mut searcher, &next)), "{game}");
-                checked += 1;
-            }
+            let best = only_book.best_move_to_end(&game).unwrap();
+            assert_eq!(only_book.progress().nodes(), 0, "{game}");
+            let mut next = game.clone();
+            next.play(best.column).unwrap();
+            assert_eq!(best.score, Some(score(&mut searcher, &game)), "{game}");
+            assert_eq!(best.score, Some(-score(&mut searcher, &next)), "{game}");
         }
-        assert_eq!(checked, 3);
     }
 }
 
@@ -166,8 +152,8 @@ fn a_sample_of_the_book_agrees_with_the_search() {
 fn scores_just_past_the_book_agree_with_the_search() {
     let mut reader = Solver::default();
     let mut searcher = Solver::new(without_book()).unwrap();
-    // The book has these, and so knows a bound for each of its moves.
-    for moves in ["443562", "442336"] {
+    // The book has these, and so knows a bound for each of their moves.
+    for moves in ["435256177", "344232117"] {
         let game = classic(moves);
         assert!(reader.best_move(&game, AT_ONCE).unwrap().is_proven());
         let scores = reader.column_scores_to_end(&game).unwrap();

@@ -15,7 +15,7 @@ pub(super) enum Inference {
 
 /// The score and the best move, if the book has the position.
 pub(super) fn look_up(position: &Position) -> Option<Verdict> {
-    if !has_key(position) {
+    if !is_within(position, MAX_PIECES) {
         return None;
     }
     let (score, column) = find(position.pieces().map(|piece| (piece.column, piece.is_movers)))?;
@@ -25,7 +25,7 @@ pub(super) fn look_up(position: &Position) -> Option<Verdict> {
 /// Takes back each move that could have been the last. That move scored no more than the position
 /// that it was played in, and exactly as much if it was the best there.
 pub(super) fn infer(position: &Position) -> Option<Inference> {
-    if !has_key(position) {
+    if !is_within(position, MAX_PIECES + 1) {
         return None;
     }
     let mut at_least = None;
@@ -42,9 +42,9 @@ pub(super) fn infer(position: &Position) -> Option<Inference> {
     at_least.map(Inference::AtLeast)
 }
 
-fn has_key(position: &Position) -> bool {
+fn is_within(position: &Position, max_pieces: usize) -> bool {
     let is_classic = position.rows() == ROWS && position.columns() == COLUMNS;
-    is_classic && position.pieces().count() <= MAX_PIECES
+    is_classic && position.pieces().count() <= max_pieces
 }
 
 /// The score and the best column, for pieces as [`Key::new`] takes them.

@@ -1,16 +1,16 @@
 //! The format of the opening book. `examples/c4_book.rs` includes this file to write it.
 //!
-//! The book is a sorted list of entries. Each is a number of five bytes, the highest byte first:
-//! 31 bits of key, 6 bits of score and 3 bits for the best column.
+//! The book is a sorted list of entries. Each is a number of four bytes, the highest byte first:
+//! 24 bits of key, and one byte for the score and the best column.
 
 pub const ROWS: usize = 6;
 pub const COLUMNS: usize = 7;
 /// A key has room for this many pieces.
-pub const MAX_PIECES: usize = 12;
-pub const ENTRY_BYTES: usize = 5;
+pub const MAX_PIECES: usize = 9;
+pub const ENTRY_BYTES: usize = 4;
 
-/// Added to a score, so that it is never negative.
-const SCORE_OFFSET: i32 = 32;
+/// The last byte has room for the scores from this one to 18. Only a loss at once scores less.
+pub const MIN_SCORE: i32 = -17;
 
 /// Identifies a position, and is the same for its mirror image.
 #[derive(Clone, Copy)]
@@ -24,12 +24,12 @@ impl Key {
     /// `pieces` gives each piece's column and whether it is the mover's, lower pieces first. There
     /// are at most [`MAX_PIECES`].
     pub fn new(pieces: impl Iterator<Item = (usize, bool)>) -> Self {
-        // A column is written as 11 or 10 for each piece, and then 0.
+        // A column is written as 11 or 10 for each piece, with a 0 between columns.
         let mut codes = [0_u32; COLUMNS];
         for (column, is_movers) in pieces {
             codes[column] = codes[column] << 2 | 0b10 | u32::from(is_movers);
         }
-        let append = |bits: u32, code: &u32| (bits << (32 - code.leading_zeros()) | code) << 1;
+        let append = |bits: u32, code: &u32| bits << (33 - code.leading_zeros()) | code;
         let forward = codes.iter().fold(0, append);
         let backward = codes.iter().rev().fold(0, append);
         Self { bits: forward.min(backward), is_mirrored: backward < forward }
@@ -51,19 +51,14 @@ pub struct Entry {
 impl Entry {
     #[allow(dead_code, reason = "only the library reads the book")]
     pub fn from_bytes(bytes: &[u8; ENTRY_BYTES]) -> Self {
-        let number = bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte));
-        Self {
-            key: (number >> 9) as u32,
-            score: (number >> 3 & 63) as i32 - SCORE_OFFSET,
-            column: (number & 7) as usize,
-        }
+        let key = u32::from_be_bytes(*bytes) >> 8;
+        let answer = usize::from(bytes[3]);
+        Self { key, score: (answer / COLUMNS) as i32 + MIN_SCORE, column: answer % COLUMNS }
     }
 
     #[allow(dead_code, reason = "only the example writes the book")]
     pub fn to_bytes(self) -> [u8; ENTRY_BYTES] {
-        let score = (self.score + SCORE_OFFSET) as u64;
-        let number = u64::from(self.key) << 9 | score << 3 | self.column as u64;
-        let [_, _, _, bytes @ ..] = number.to_be_bytes();
-        bytes
+        let answer = (self.score - MIN_SCORE) as usize * COLUMNS + self.column;
+        (self.key << 8 | answer as u32).to_be_bytes()
     }
 }
