@@ -143,5 +143,19 @@ fn a_seed_gives_the_field_that_players_have_kept() {
         Field::random(4, 4, 1).unwrap().to_string(),
         "4 4\n6\n2 2 20\n1 3 35\n2 3 10\n3 3 45\n1 4 -\n2 4 25\n"
     );
+    // This one is large enough to have every kind of object.
+    let large = Field::random(60, 40, u64::MAX).unwrap().to_string();
+    let digest =
+        large.bytes().fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+    assert_eq!(digest, 2619379898);
     assert_eq!(Field::random(1001, 4, 1), None);
+}
+
+#[test]
+fn a_field_has_no_cell_past_its_edges_and_no_more_objects_than_cells() {
+    let field: Field = "2 3  2  1 3 *  2 2 +".parse().unwrap();
+    let objects = [(0, 2), (1, 1), (2, 1), (0, 3)].map(|(x, y)| field.object(x, y));
+    assert_eq!(objects, [Some(Object::Bomb), Some(Object::Hole), None, None]);
+    let error = "2 3 5".parse::<Field>().unwrap_err().to_string();
+    assert!(error.contains("0 to 4"), "{error}");
 }

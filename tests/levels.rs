@@ -45,6 +45,8 @@ fn every_notation_gives_the_same_level() {
         "[['red', 'red', 'blue'], ['blue', 'blue', 'red'], []]",
         "{\"level\":\n\n[[\"#f00\", \"#F00\", \"#00f\"],\n[\"#00f\", \"#00f\", \"#f00\"]\n,[null, null, \"\"]]}",
         "| B | A | . |\n| A | B | . |\n| A | B | . |",
+        "|B|A| | # top\n|A|B| |\n\"|A|B| |\"",
+        "1 |B|A| |\n2 |A|B| |\n3 |A|B| |\n  - - -\n  1 2 3",
     ] {
         assert_eq!(read(text), ["AAB,BBA,-"], "{text}");
     }
@@ -78,6 +80,7 @@ fn a_second_reading_gets_a_note() {
         ("ABAB,BABA + 2 empty", "ABAB,BABA", "was read as a label"),
         ("ABAB,BABA,- ????", "ABAB,BABA,-", "was read as a label"),
         ("ABAB,BABA,-,- cdcd,dcdc", "ABAB,BABA,-,-", "was read as a label"),
+        ("AB,BA,- CDE", "AB,BA,-", "was read as a label"),
         ("AB,BA,- CD", "AB,BA,-", "\"CD\" was read as a label"),
         ("ab,ba,- - so far", "ab,ba,-", "was read as a label"),
         ("12,21,- | 8", "12,21,-", "was read as a label"),
@@ -95,6 +98,55 @@ fn zeros_are_empty_where_they_fill_whole_tubes() {
     assert_eq!(read("1,2,0/2,1,0/1,2,0/0,0,0"), ["12,21,12,-"]);
     assert_eq!(read("AAB,BBA,0,0"), ["AAB,BBA,-,-"]);
     assert_eq!(read("[[0,1],[1,0],[]]"), ["01,10,-"]);
+}
+
+#[test]
+fn a_printed_fields_marks_are_empty_places_only_where_no_cell_is_blank() {
+    assert_eq!(read("|B|A|0|0|\n|A|B|0|0|"), ["AB,BA,-,-"]);
+    assert_eq!(read("|1|0|.|\n|0|1|.|"), ["01,10,-"]);
+    assert_eq!(read("|.|*| |\n|*|.| |"), ["AB,BA,-"]);
+    assert_eq!(read("|?|*| | | | | | | | |\n|*|?| | | | | | | | |"), ["AB,BA,-,-,-,-,-,-,-,-"]);
+}
+
+#[test]
+fn a_faulty_printed_field_is_refused() {
+    for (text, words) in [
+        ("|B|A| |\n|A|B| |\n- - - -", "row 1 of the field: found 3 columns, expected 4"),
+        ("|B|A| |\n|A|A| |", "found 3 of `A`, expected 2 balls"),
+        ("|B|A| |\n|A|\u{1}| |", "expected one ASCII symbol or a blank"),
+        ("1 |B|A| |\n3 |A|B| |", "found row 3 of the field, expected row 2"),
+    ] {
+        assert!(read(text)[0].contains(words), "{text}: {:?}", read(text));
+    }
+}
+
+#[test]
+fn only_column_numbers_are_skipped_after_a_printed_field() {
+    let field = "|B|A| |\n|A|B| |\n- - -";
+    assert_eq!(read(&format!("{field}\n112,221,-")), ["AB,BA,-", "112,221,-"]);
+    assert_eq!(read(&format!("{field}\n1 2 3\n{field}")), ["AB,BA,-"; 2]);
+}
+
+#[test]
+fn colours_keep_the_names_that_the_text_gave_them() {
+    let level = LevelFormat::default().read("red blue, blue red, -".as_bytes()).unwrap();
+    assert_eq!(['A', 'B'].map(|colour| level.colour_name(colour)), ["red", "blue"]);
+}
+
+#[test]
+fn a_list_of_tubes_ends_where_another_form_starts() {
+    for next in ["[[\"A\"],[]]", "|A| |", "A,-,- 0"] {
+        assert_eq!(read(&format!("AB\nBA\n-\n{next}"))[0], "AB,BA,-", "{next}");
+    }
+}
+
+#[test]
+fn a_last_word_that_could_be_a_tube_is_never_taken_for_a_count() {
+    assert!(read("1212,2121,- 3333")[0].contains("\"3333\" was read as a label"));
+    assert_eq!(read("ABAB,BABA,- 1111"), ["ABAB,BABA,-"]);
+    assert_eq!(read("1212,2121,- 33"), ["1212,2121,-"]);
+    assert!(read("ABAB,BABA 0000")[0].starts_with("ABAB,BABA,0000 | "));
+    assert_eq!(read("121 212 333"), ["121,212,333"]);
 }
 
 #[test]
@@ -159,6 +211,7 @@ fn limits_are_named() {
     let colours = |count| (1..=count).map(|n| format!("{n} {n}")).collect::<Vec<_>>().join(",");
     assert!(LevelFormat::default().read(colours(94).as_bytes()).is_ok());
     assert!(read(&colours(95))[0].contains("more than 94 colours"));
+    assert_eq!(read(&format!("AB\nBA\n{}", "-\n".repeat(9_998)))[0].split(',').count(), 10_000);
     assert!(read(&"AB\n".repeat(10_001)).concat().contains("limit of 10000"));
     assert!(read(&format!("[[{}1]]", "1,".repeat(2 << 20)))[0].contains("limit of 4 MiB"));
 }

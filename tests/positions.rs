@@ -137,6 +137,43 @@ fn every_kind_of_picture_is_read() {
 }
 
 #[test]
+fn each_position_knows_its_first_line() {
+    let text = format!("44\n\n{}# note\n4", ".......\n".repeat(6));
+    let format = PositionFormat::new(6, 7).unwrap();
+    assert!(format.read_all(text.as_bytes()).map(|record| record.unwrap().line).eq([1, 3, 10]));
+}
+
+#[test]
+fn an_answer_on_a_narrow_board_is_no_grid() {
+    let format = PositionFormat::new(4, 4).unwrap();
+    let answers = read_as(&format, &"1 0 0 0 0\n".repeat(4));
+    assert!(answers.len() == 4 && answers.iter().all(|answer| answer.starts_with('1')));
+    assert_eq!(read_as(&format, &"0 0 0 0\n".repeat(4)), ["-"]);
+}
+
+#[test]
+fn a_position_of_two_pieces_has_the_first_mark() {
+    let mut cells = [0; 42];
+    cells[35..37].copy_from_slice(&[1, 2]);
+    assert_eq!(read(&format!("{{\"board\": {cells:?}, \"mark\": 1}}")), ["12"]);
+    assert!(read(&format!("{{\"board\": {cells:?}, \"mark\": 2}}"))[0].contains("expected 1"));
+}
+
+#[test]
+fn a_faulty_move_is_named_by_its_number() {
+    let mut format = PositionFormat::new(6, 7).unwrap();
+    assert!(!read("448")[0].contains("--from-zero"));
+    format.from_zero = true;
+    assert!(read_as(&format, "337")[0].contains("move 3: "));
+}
+
+#[test]
+fn a_move_string_has_commas_from_ten_columns() {
+    let written = |columns| Game::from_moves(6, columns, "9,1").unwrap().to_string();
+    assert_eq!([written(9), written(10)], ["91", "9,1"]);
+}
+
+#[test]
 fn a_bad_picture_is_refused_with_its_reason() {
     let free = |rows| ".......\n".repeat(rows);
     for (text, words) in [
@@ -152,13 +189,19 @@ fn a_bad_picture_is_refused_with_its_reason() {
         ("{\"board\": [0, 0]}".into(), "a board of 2 cells"),
         (format!("{{\"board\": {:?}, \"mark\": 2}}", [0; 42]), "found the mark \"2\", expected 1"),
         ("b,".repeat(41) + "win", "a row of 41 cells"),
-        ("4 ".repeat(5 << 20), "limit of 8 MiB"),
+        ("|X|Z|.|.|.|.|.|".into(), "row 1 of the grid: found \"Z\""),
+        ("{\"board\": []}".into(), "a board of 0 cells"),
         ("4 4 5 8".into(), "move 4: found \"8\""),
     ] {
         let read = read(&text).join("\n");
         assert!(read.starts_with("line 1: ") && read.contains(words), "{text}: {read}");
         assert_eq!(read.lines().count(), 1, "{read}");
     }
+}
+
+#[test]
+fn a_line_past_the_limit_is_refused() {
+    assert!(read(&"4 ".repeat(5 << 20))[0].contains("limit of 8 MiB"));
 }
 
 proptest! {

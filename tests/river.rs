@@ -61,6 +61,37 @@ fn he_lands_on_the_wrapped_part_of_a_log() {
 }
 
 #[test]
+fn he_vanishes_where_he_drowned_until_the_pause_ends() {
+    let mut river = river(&[(2, 10)]);
+    river.jump();
+    wait(&mut river, 39);
+    assert_eq!(river.vanishing(), None);
+    river.step();
+    wait(&mut river, 19);
+    let (janosik, steps) = river.vanishing().unwrap();
+    assert_eq!((janosik.lane(), janosik.x(), steps), (1, 800, 19));
+    wait(&mut river, 1);
+    assert_eq!(river.vanishing(), None);
+}
+
+#[test]
+fn logs_start_evenly_spaced_in_their_lanes() {
+    let river = river(&[(2, 1), (1, -1)]);
+    let logs: Vec<_> = river.logs().iter().map(|log| (log.lane(), log.left())).collect();
+    assert_eq!(logs, [(1, 0), (1, 400), (2, 0)]);
+    assert_eq!(river.settings().lanes.len(), 2);
+}
+
+#[test]
+fn a_lane_may_move_half_the_width_in_a_step_and_no_more() {
+    for (speed, is_valid) in [(-401, false), (-400, true), (400, true), (401, false)] {
+        let mut settings = Settings::default();
+        settings.lanes[0].speed = speed;
+        assert_eq!(River::new(settings).is_ok(), is_valid, "{speed}");
+    }
+}
+
+#[test]
 fn a_setting_out_of_range_is_named() {
     let mut settings = Settings::default();
     settings.lanes[1].logs = 9;
@@ -108,6 +139,7 @@ fn every_depth_gives_the_picture_with_white_transparent() {
             PICTURE.map(|row| row.map(|is_red| is_red.then_some(RED))),
             "{bits} bits"
         );
+        assert_eq!([sprite.pixel(5, 0), sprite.pixel(3, 1), sprite.pixel(0, 2)], [None; 3]);
         for length in 2..file.len() {
             assert!(
                 matches!(Sprite::from_bmp(&file[..length]), Err(SpriteError::Truncated { .. })),
@@ -144,9 +176,11 @@ fn run_length_files_repeat_spell_out_and_jump() {
     let palette = [0xFF_0000, 0xFF00, 0xFF, 0xFF_FFFF];
     let rle8 = [2, 0, 0, 3, 1, 2, 3, 0, 0, 0, 0, 2, 1, 0, 7, 2, 0, 1];
     let rle4 = [0, 5, 0x00, 0x12, 0x30, 0, 0, 2, 0, 1, 0, 1];
+    let spelled_out = [0, 5, 0, 1, 2, 0, 1, 0, 0, 1];
     let two_colours = [5, 0x01, 0, 0, 3, 0x20, 0, 0];
     for (bits, method, data, expected) in [
         (8, 1, &rle8[..], ".bbbb/rrgb."),
+        (8, 1, &spelled_out, "...../rgbrg"),
         (4, 2, &rle4, "...../rrgb."),
         (4, 2, &two_colours, "brb../rgrgr"),
     ] {

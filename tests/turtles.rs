@@ -90,3 +90,27 @@ fn an_empty_cell_of_a_spreadsheet_does_not_shift_the_points() {
     let error = "0;0\n10;\n20;\n30;40\n1000;1000".parse::<Group>().unwrap_err();
     assert_eq!(error.to_string(), "line 2: found a row with an empty cell, expected a point's y");
 }
+
+#[test]
+fn a_turtle_turns_left_lifts_its_pen_and_knows_its_home() {
+    let mut turtle = Turtle::new(point((3, 4)), 0.0, [0; 3]);
+    assert_eq!(turtle.heading(), 0.0);
+    turtle.left(90.0);
+    turtle.pen_up();
+    assert_eq!(turtle.forward(5.0), None);
+    turtle.pen_down();
+    assert_eq!(turtle.forward(1.0).unwrap().to, point((-3, 4)));
+    assert_eq!((turtle.heading(), turtle.home()), (270.0, point((3, 4))));
+}
+
+#[test]
+fn all_at_once_every_turtle_takes_a_step_before_any_takes_the_next() {
+    let body = "0 0  9 0  9 9  1000 1000  0 0 0 1 0 0  20 0 0 2 0 0  40 -5 0 3 0 0";
+    let mut group: Group = body.parse().unwrap();
+    group.restart(Order::AllAtOnce);
+    assert_eq!((group.order(), group.progress()), (Order::AllAtOnce, (0, 6)));
+    let strokes = from_fn(|| group.step()).map(|stroke| (stroke.colour[0], stroke.to));
+    let ends = [(9, 0), (29, 0), (49, -5), (9, 9), (29, 9), (49, 4)].map(point);
+    assert!(strokes.eq([1, 2, 3, 1, 2, 3].into_iter().zip(ends)));
+    assert_eq!(group.bounds(), (point((0, -5)), point((49, 9))));
+}
