@@ -2,6 +2,7 @@
 
 use std::io::{self, BufReader, Read};
 
+use zapgames::ReadError;
 use zapgames::ball_sort::LevelFormat;
 use zapgames::bowling::Field;
 use zapgames::connect_four::PositionFormat;
@@ -110,6 +111,7 @@ fn a_spreadsheets_cell_is_never_split() {
             "0\t0\n1,200\t5\n1000\t1000",
             "line 2: found \"1,200\" with a decimal comma or a thousands",
         ),
+        ("0;0\n5;\n7;7\n1000;1000", "line 2: found a row with an empty cell"),
         ("#DIV/0!;0\n1000;1000", "line 1: found \"#DIV/0!\""),
         ("0;#N/A\n5;#N/A\n1000;1000", "line 1: found \"#N/A\""),
         ("0,0\n\"1,000\",\"1,000\"", "found \"1,000\" with a decimal comma or a thousands"),
@@ -139,6 +141,30 @@ fn every_form_gives_the_clean_files_result() {
             form.escape_ascii()
         );
     }
+}
+
+#[test]
+fn a_typed_point_may_go_on_in_the_next_line() {
+    assert_eq!(BODY.replace("12 ", "12\n").parse::<Group>().unwrap(), BODY.parse().unwrap());
+}
+
+/// Fails once, and then ends.
+struct Failing(Option<io::ErrorKind>);
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), |kind| Err(kind.into()))
+    }
+}
+
+#[test]
+fn a_read_that_fails_is_reported_unless_it_was_only_interrupted() {
+    let read = |kind| {
+        let reader = b"AB,BA".chain(Failing(Some(kind))).chain(&b",-"[..]);
+        LevelFormat::default().read(BufReader::new(reader)).map(|level| level.puzzle.to_string())
+    };
+    assert_eq!(read(io::ErrorKind::Interrupted).unwrap(), "AB,BA,-");
+    assert!(matches!(read(io::ErrorKind::BrokenPipe), Err(ReadError::Io(_))));
 }
 
 #[test]
