@@ -1,5 +1,8 @@
 //! Ball Sort levels as people write them.
 
+use std::io::{self, BufReader, Read};
+
+use zapgames::ReadError;
 use zapgames::ball_sort::{LevelFormat, Puzzle};
 
 /// Each level with its note, or its error.
@@ -97,6 +100,8 @@ fn a_second_reading_gets_a_note() {
 fn zeros_are_empty_where_they_fill_whole_tubes() {
     assert_eq!(read("1,2,0/2,1,0/1,2,0/0,0,0"), ["12,21,12,-"]);
     assert_eq!(read("AAB,BBA,0,0"), ["AAB,BBA,-,-"]);
+    assert_eq!(read("[[1,2],[2,1],[0,0]]"), ["12,21,-"]);
+    assert!(read("[[1,2],[2,1],[0,0],[]]")[0].starts_with("12,21,00,- | "));
     assert_eq!(read("[[0,1],[1,0],[]]"), ["01,10,-"]);
 }
 
@@ -147,6 +152,37 @@ fn a_last_word_that_could_be_a_tube_is_never_taken_for_a_count() {
     assert_eq!(read("1212,2121,- 33"), ["1212,2121,-"]);
     assert!(read("ABAB,BABA 0000")[0].starts_with("ABAB,BABA,0000 | "));
     assert_eq!(read("121 212 333"), ["121,212,333"]);
+}
+
+/// A person who has not typed the next line yet.
+struct Waiting;
+
+impl Read for Waiting {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::ErrorKind::WouldBlock.into())
+    }
+}
+
+#[test]
+fn the_next_line_is_waited_for_only_after_what_may_be_one_tube() {
+    let waits = |line: &str| {
+        let line = format!("{line}\n");
+        let reader = BufReader::new(line.as_bytes().chain(Waiting));
+        matches!(LevelFormat::default().read_all(reader).next(), Some(Err(ReadError::Io(_))))
+    };
+    let levels = ["AB,BA,-", "A,B,-", "1,2,1,2", "AB BA -", "AA,AA,-", "A B;B A;-", "AB,BA,- 3"];
+    let mistyped = ["ABAB,BABB,-,-", "1,2,3,1", "ABAB BABB -", "A B A;B B B A;-", "A,B;B,B;-"];
+    for line in levels.into_iter().chain(mistyped) {
+        assert!(!waits(line), "{line}");
+    }
+    for line in ["AAAA", "ABAB", "A B A B", "A, B, A, B", "red,blue,red,-", "RED BLUE"] {
+        assert!(waits(line), "{line}");
+    }
+}
+
+#[test]
+fn a_wall_is_a_ball_where_its_place_says_so() {
+    assert_eq!(read("| * | | |   |\n| | | * |   |\n --- --- ---"), ["BA,AB,-"]);
 }
 
 #[test]

@@ -70,6 +70,24 @@ fn lenient_grading_still_demands_right_results() {
 }
 
 #[test]
+fn lenient_grading_follows_columns_from_zero_and_blames_the_function_that_is_called() {
+    let class = Class::new();
+    let from_zero = class.submit_c4("a");
+    from_zero.patch(C4, "col >= 1 && col <= cols && board[0][col - 1]", "board[0][col]");
+    from_zero.patch(C4, "if (col < 1 || col > cols) return -1;", "");
+    from_zero.patch(C4, "index = col - 1", "index = col");
+    let caller = class.submit_c4("b");
+    caller.patch(C4, "col <= cols &&", "col < cols &&");
+    caller.patch(C4, "col < 1 || col > cols", "!is_valid_move(rows, cols, board, col)");
+    caller.patch(C4, "return row;", "volatile char past = board[rows][0]; (void)past; return row;");
+    let grades = class.grades(&["a", "b", "--lenient", "--tasks=8,9"]);
+    for (grade, words) in grades.iter().zip(["counted from 0", "calls is_valid_move"]) {
+        assert_eq!(task(grade, "drop_piece")["passed"], true, "{grade:#}");
+        assert_says(task(grade, "drop_piece")["hint"].as_str().unwrap(), words);
+    }
+}
+
+#[test]
 fn a_lenient_generator_needs_95_percent_of_its_deals() {
     let class = Class::new();
     let faults = [
