@@ -104,7 +104,7 @@ fn a_turtle_turns_left_lifts_its_pen_and_knows_its_home() {
 }
 
 #[test]
-fn all_at_once_every_turtle_takes_a_step_before_any_takes_the_next() {
+fn turtles_step_all_at_once_or_finish_in_turn() {
     let body = "0 0  9 0  9 9  1000 1000  0 0 0 1 0 0  20 0 0 2 0 0  40 -5 0 3 0 0";
     let mut group: Group = body.parse().unwrap();
     group.restart(Order::AllAtOnce);
@@ -112,5 +112,9 @@ fn all_at_once_every_turtle_takes_a_step_before_any_takes_the_next() {
     let strokes = from_fn(|| group.step()).map(|stroke| (stroke.colour[0], stroke.to));
     let ends = [(9, 0), (29, 0), (49, -5), (9, 9), (29, 9), (49, 4)].map(point);
     assert!(strokes.eq([1, 2, 3, 1, 2, 3].into_iter().zip(ends)));
+    group.restart(Order::InTurn);
+    assert!(
+        from_fn(|| group.step()).map(|stroke| stroke.to).eq([0, 3, 1, 4, 2, 5].map(|i| ends[i]))
+    );
     assert_eq!(group.bounds(), (point((0, -5)), point((49, 9))));
 }

@@ -64,7 +64,8 @@ fn lenient_grading_still_demands_right_results() {
     submission.patch(C4, "!= '.') return -1;", "!= '.') return 0;");
     submission.patch(C4, "if (col < 1 || col > cols) return -1;", "");
     submission.patch(C4, "int r = 0; r < rows", "int r = 1; r <= rows");
-    let grade = &class.grades(&["jan", "--lenient", "--tasks=9,11"])[0];
+    submission.patch(C4, "if (run == 4) return 1;", "if (run == 4) return *(int *)NULL;");
+    let grade = &class.grades(&["jan", "--lenient", "--tasks=9,10,11"])[0];
     assert_eq!(grade["points"], 0.0);
     assert_says(task(grade, "drop_piece")["reason"].as_str().unwrap(), "a full column gives -1");
 }
@@ -95,6 +96,7 @@ fn a_lenient_generator_needs_95_percent_of_its_deals() {
         "if (++deals % 19 == 0) field[0][0] = '!';",
         "if (++deals % 100 == 0) abort();",
         "if (++deals % 3 == 0) abort();",
+        "srand(deals);",
     ];
     for (index, fault) in faults.iter().enumerate() {
         let spoilt = format!("field, col);\n    }}\n    static int deals; {fault}");
@@ -105,6 +107,6 @@ fn a_lenient_generator_needs_95_percent_of_its_deals() {
         );
     }
     let grades = class.grades(&["class", "--lenient", "--tasks=1"]);
-    assert_eq!(column(&grades, "points"), ["1.0", "0.0", "1.0", "0.0"]);
+    assert_eq!(column(&grades, "points"), ["1.0", "0.0", "1.0", "0.0", "0.0"]);
     assert_eq!(share(&task(&grades[2], "generator")["advice"][0]), 0.01);
 }

@@ -119,3 +119,14 @@ fn a_junit_file_that_cannot_be_written_loses_no_report() {
     assert_says(&ran.stdout, "Status: not found");
     assert_eq!(ran.status, Some(3));
 }
+
+#[test]
+fn a_crash_is_reported_before_a_wrong_result() {
+    let class = Class::new();
+    let submission = class.submit_c4("jan");
+    submission.patch(C4, "!= '.') return -1;", "!= '.') return 0;");
+    submission.patch(C4, "col > cols) return -1;", "col > cols) return *(int *)NULL;");
+    let grade = &class.grades(&["jan", "--tasks=9"])[0];
+    let failures = &task(grade, "drop_piece")["failures"];
+    assert_eq!([&failures[0]["verdict"], &failures[1]["verdict"]], ["crash", "wrong"]);
+}
