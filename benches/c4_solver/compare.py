@@ -10,7 +10,7 @@ import resource
 import subprocess
 import time
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 # A name, how many of its positions are timed, and how many of them share a process and its table.
 PONS_SETS = [
@@ -21,6 +21,8 @@ PONS_SETS = [
     ("L1_R2", 100, 1),
     ("L1_R3", 30, 1),
 ]
+# A set that is solved in one process is so quick that it counts the median of this many runs.
+SHORT_RUNS = 9
 # Columns, rows, and the moves played.
 WIDE_BOARDS = [(8, 8, 24), (9, 7, 24), (10, 6, 22)]
 # A wide position counts if the older program's search takes between these times, in seconds.
@@ -144,12 +146,14 @@ def classic(arguments: argparse.Namespace) -> None:
         totals = [0.0, 0.0]
         for start in range(0, count, batch_size):
             batch = lines[start : start + batch_size]
-            for index, program in enumerate([arguments.program, arguments.older]):
-                seconds, answers = solve(
-                    program, "--no-book", [line.split()[0] for line in batch]
-                )
-                check(answers, "\n".join(batch))
-                totals[index] += seconds
+            positions = [line.split()[0] for line in batch]
+            times: list[list[float]] = [[], []]
+            for _ in range(SHORT_RUNS if batch_size > 1 else 1):
+                for index, program in enumerate([arguments.program, arguments.older]):
+                    seconds, answers = solve(program, "--no-book", positions)
+                    check(answers, "\n".join(batch))
+                    times[index].append(seconds)
+            totals = [total + median(runs) for total, runs in zip(totals, times)]
         print_ratio(name, count, *totals)
 
 

@@ -37,10 +37,13 @@ pub fn read(line: &str, format: &PositionFormat) -> Result<Record, String> {
         [next, ..] => are_columns && !format.is_score(next) && !first.contains(','),
     };
     let (moves, ignored) = words.split_at(if continues { 1 + numbers.len() } else { 1 });
-    let mut record = Record::from(format.replay(moves)?);
-    if !continues && !format.from_zero && line.split_whitespace().next() == Some(first) {
-        record.moves = first.clone();
-    }
+    let game = format.replay(moves)?;
+    let is_as_typed =
+        !continues && !format.from_zero && line.split_whitespace().next() == Some(first);
+    let mut record = match is_as_typed {
+        true => Record { game, moves: first.clone(), line: 1, note: None },
+        false => Record::from(game),
+    };
 
     let has_column = ignored.iter().any(|word| word.split(',').all(|part| format.is_moves(part)));
     let is_doubtful = match numbers {
@@ -62,6 +65,11 @@ pub fn read(line: &str, format: &PositionFormat) -> Result<Record, String> {
             Some(format!("{found:?} was read as more moves; for {other}, put # before it"));
     }
     Ok(record)
+}
+
+/// Whether the line starts with more digits than could number a picture's columns.
+pub fn starts_with_long_game(line: &str) -> bool {
+    line.split(' ').next().is_some_and(|word| word.len() > 10 && is_digits(word))
 }
 
 /// The value of `pos` in a link.

@@ -97,7 +97,12 @@ struct Reader<'a, R> {
 impl<R: BufRead> Reader<'_, R> {
     /// The next position, and the number of its first line.
     fn next_record(&mut self) -> Option<(usize, Result<Record, String>)> {
-        if let Some(Line { number, text }) = self.put_back.pop_front() {
+        // Ruling out every kind of picture would take longer than solving a late position.
+        let plain = self.put_back.pop_front();
+        if let Some(Line { number, text }) =
+            plain.or_else(|| self.lines.next_if(line::starts_with_long_game))
+        {
+            self.last_row = None;
             return Some((number, line::read(&bare(&text), self.format)));
         }
         if let Some(row) = self.last_row.take() {
