@@ -6,7 +6,7 @@
 use super::budget::{Budget, OutOfBudget};
 use super::tree::{Id, Tree, Undoable};
 
-const MIN_SLOTS: usize = 64;
+const MIN_SLOTS: usize = 256;
 
 /// Spreads a number over all 64 bits. No two numbers give the same result.
 pub(super) fn hash(number: u64) -> u64 {

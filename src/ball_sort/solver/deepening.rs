@@ -2,7 +2,8 @@
 //!
 //! The usual Water Sort level takes at most a few pours more than the lower bound. Among so few
 //! positions, a depth-first search finds a solution long before the sweep has listed them all.
-//! Each round allows one more wasted move, and starts where the round before came nearest the end.
+//! Each round allows one more wasted move. It returns only to the positions where that gives new
+//! steps, and starts with those nearest the end.
 
 use std::cmp::Reverse;
 
@@ -42,11 +43,11 @@ pub(super) fn shortest(
     let mut steps = Steps::default();
     let mut nodes_left = MAX_WORK / level.start.len();
     let start = Node { key: 0, cost: 0, id: ROOT };
-    let mut expanded = vec![Entry { node: start, steps_taken: 0, depth: 0 }];
+    let mut next_round = vec![Entry { node: start, steps_taken: 0, depth: 0 }];
     let mut stack = Vec::new();
     for slack in 1..=MAX_WASTE + 1 {
-        std::mem::swap(&mut stack, &mut expanded);
-        stack.sort_unstable_by_key(|entry| (entry.steps_taken, entry.node.id));
+        std::mem::swap(&mut stack, &mut next_round);
+        stack.sort_by_key(|entry| entry.steps_taken);
         while let Some(entry @ Entry { node, steps_taken, .. }) = stack.pop() {
             seen.tree.go_to(node.id, &mut budget)?;
             if seen.tree.position.is_solved() {
@@ -58,7 +59,9 @@ pub(super) fn shortest(
                 return Ok(None);
             }
             nodes_left -= 1;
-            budget.push(&mut expanded, entry)?;
+            if steps.lacks_slack {
+                budget.push(&mut next_round, entry)?;
+            }
             let older = stack.len();
             for (pours, waste) in steps.iter() {
                 let position = &mut seen.tree.position;

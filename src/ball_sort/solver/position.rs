@@ -141,19 +141,21 @@ impl<'a> Position<'a> {
     #[inline]
     pub fn key_change(&mut self, pours: &[Pour]) -> u64 {
         let Some((last, earlier)) = pours.split_last() else { return 0 };
-        let change_by = |pour: &Pour, position: &Self| {
-            pour.key_change(position.level, position.tube(pour.from), position.tube(pour.to))
-        };
         let mut change = 0_u64;
         for pour in earlier {
-            change = change.wrapping_add(change_by(pour, self));
+            change = change.wrapping_add(self.key_change_of(*pour));
             self.play(*pour);
         }
-        change = change.wrapping_add(change_by(last, self));
+        change = change.wrapping_add(self.key_change_of(*last));
         for pour in earlier.iter().rev() {
             self.undo(*pour);
         }
         change
+    }
+
+    #[inline(always)]
+    fn key_change_of(&self, pour: Pour) -> u64 {
+        pour.key_change(self.level, self.tube(pour.from), self.tube(pour.to))
     }
 
     pub fn has_borders(&self) -> bool {

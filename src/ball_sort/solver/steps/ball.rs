@@ -130,7 +130,7 @@ impl Finder<'_, '_> {
         if self.position.tube(source.from).is_mixed() {
             return self.add(last, waste);
         }
-        if waste < self.slack {
+        if self.may_waste(waste) {
             self.found.begun.push(last);
             self.fill_freed_tube(source, waste)?;
             self.found.begun.pop();

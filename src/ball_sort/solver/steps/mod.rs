@@ -28,6 +28,8 @@ pub(super) struct Steps {
     steps: Vec<(u32, u32)>,
     /// Whether some were left out because there were too many.
     pub is_incomplete: bool,
+    /// Whether more slack could give more steps.
+    pub lacks_slack: bool,
     /// The first pours of the steps that are being looked for.
     begun: Vec<Pour>,
     /// Water Sort's queue, kept to reuse its memory.
@@ -47,6 +49,7 @@ impl Steps {
         self.pours.clear();
         self.steps.clear();
         self.is_incomplete = false;
+        self.lacks_slack = false;
         let mut finder = Finder { position, slack, found: self, budget };
         if !position.has_borders() {
             return finder.merges();
@@ -79,10 +82,17 @@ struct Finder<'a, 'b> {
 }
 
 impl Finder<'_, '_> {
-    /// Adds the step that ends the begun pours with `last`, unless it wastes too much.
+    /// Whether a step may waste this much. A refusal is remembered.
     #[inline]
+    fn may_waste(&mut self, waste: u32) -> bool {
+        self.found.lacks_slack |= waste >= self.slack;
+        waste < self.slack
+    }
+
+    /// Adds the step that ends the begun pours with `last`, unless it wastes too much.
+    #[inline(always)]
     fn add(&mut self, last: Pour, waste: u32) -> Result<(), OutOfBudget> {
-        if waste >= self.slack {
+        if !self.may_waste(waste) {
             return Ok(());
         }
         let Steps { pours, steps, begun, .. } = &mut *self.found;
@@ -110,7 +120,7 @@ impl Finder<'_, '_> {
             }
             self.add(position.pour(from, colour.store), 0)?;
             waste_of_waiting += waste;
-            if waste_of_waiting >= self.slack {
+            if !self.may_waste(waste_of_waiting) {
                 return Ok(true);
             }
         }

@@ -21,6 +21,7 @@ pub(super) fn lower_bound(start: &Position) -> u32 {
 }
 
 /// The tubes that have this colour at the bottom.
+#[inline(always)]
 fn bottoms(position: &Position, colour: &Colour) -> u32 {
     let mixed = position.level.runs_over_bottoms(colour.number, &position.tubes);
     (mixed.count() + position.pure(colour.first).count()) as u32
@@ -62,9 +63,7 @@ impl Finder<'_, '_> {
         }
         let bottoms = bottoms(self.position, colour);
         let no_pours = Prefix { last: None, key: 0, waste, bottoms, empty };
-        // A prefix needs a second tube, and it is wasted unless it empties a pure tube.
-        let may_pay = waste + 1 < self.slack || colour.emptiest != NONE;
-        if !may_pay || self.position.after(colour.first) == NONE {
+        if !self.may_have_prefix(colour, waste) {
             return self.remove_borders(colour, &no_pours);
         }
         let earlier_pours = self.found.begun.len();
@@ -89,6 +88,17 @@ impl Finder<'_, '_> {
         Ok(())
     }
 
+    /// A prefix needs a second tube, and room outside the store. It wastes a pour unless it
+    /// empties a pure tube.
+    #[inline(always)]
+    fn may_have_prefix(&mut self, colour: &Colour, waste: u32) -> bool {
+        let height = self.position.level.height;
+        let room_in_store = if colour.store == NONE { 0 } else { height - colour.stored };
+        let is_possible = colour.room > room_in_store && self.position.after(colour.first) != NONE;
+        let may_empty_a_tube = colour.emptiest != NONE && colour.room >= height;
+        is_possible && (may_empty_a_tube || self.may_waste(waste + 1))
+    }
+
     /// Adds each pour of this colour that removes a border after the prefix.
     #[inline(always)]
     fn remove_borders(&mut self, colour: &Colour, prefix: &Prefix) -> Result<(), OutOfBudget> {
@@ -104,7 +114,7 @@ impl Finder<'_, '_> {
                     self.add_if_connected(Pour { from, to, balls }, prefix.waste)?;
                 }
             }
-            if prefix.empty != NONE && waste_of_new_tube < self.slack {
+            if prefix.empty != NONE && self.may_waste(waste_of_new_tube) {
                 self.add_if_connected(Pour { from, to: prefix.empty, balls }, waste_of_new_tube)?;
             }
         }
@@ -126,7 +136,7 @@ impl Finder<'_, '_> {
     /// Adds the steps in which another colour takes the tube that this prefix has just freed.
     fn pour_other_colours(&mut self, freer: &Colour, prefix: &Prefix) -> Result<(), OutOfBudget> {
         let Position { level, tubes, .. } = self.position;
-        let may_waste = prefix.waste + 1 < self.slack;
+        let may_waste = self.may_waste(prefix.waste + 1);
         for number in (0..level.colours()).filter(|&number| number != freer.number) {
             let covered_bottoms = level.runs_over_bottoms(number, tubes).count() as u32;
             if may_waste || covered_bottoms < level.tubefuls(number) {
@@ -153,9 +163,11 @@ impl Finder<'_, '_> {
             for (from, _) in position.showing(colour.first).filter(|&(from, _)| from != to) {
                 self.budget.work(self.found.begun.len() + 1)?;
                 let Some(longer) = self.extended(index, from, to) else { continue };
+                if !self.may_waste(longer.waste) {
+                    continue;
+                }
                 let queued = &self.found.prefixes[first..];
-                if longer.waste >= self.slack || queued.iter().any(|other| other.key == longer.key)
-                {
+                if queued.iter().any(|other| other.key == longer.key) {
                     continue;
                 }
                 if queued.len() == MAX_PREFIXES {
