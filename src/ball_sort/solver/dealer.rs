@@ -21,8 +21,7 @@ pub(super) fn solution(
 ) -> Result<Option<Vec<Move>>, OutOfBudget> {
     let Some(order) = removal_order(puzzle, seed) else { return Ok(None) };
     let level = Level::new(puzzle, rule, &mut budget)?;
-    let budget = budget.with_memory(solution::max_bytes(&budget));
-    solution::from_removal_order(&level, &order, budget).map(Some)
+    solution::from_removal_order(&level, &order, &budget).map(Some)
 }
 
 fn removal_order(puzzle: &Puzzle, seed: u64) -> Option<Vec<u32>> {

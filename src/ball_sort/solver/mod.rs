@@ -226,6 +226,5 @@ fn run_searches(
 fn any_solution(level: &Level, budget: &Budget) -> Result<Option<Vec<Move>>, OutOfBudget> {
     let budget = &budget.with_head_start(HEAD_START);
     let Some(order) = borders::removal_order(level, &mut budget.clone())? else { return Ok(None) };
-    let budget = budget.with_memory(solution::max_bytes(budget));
     solution::from_removal_order(level, &order, budget).map(Some)
 }

@@ -48,8 +48,9 @@ pub(super) fn from_tree(
 pub(super) fn from_removal_order(
     level: &Level,
     order: &[u32],
-    budget: Budget,
+    budget: &Budget,
 ) -> Result<Vec<Move>, OutOfBudget> {
+    let budget = budget.with_memory(max_bytes(budget));
     let mut game = Game { position: Position::start(level), moves: Vec::new(), budget };
     for &from in order {
         let tube = game.position.tube(from);

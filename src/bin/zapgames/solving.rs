@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use zapgames::ReadError;
 pub use zapgames::ball_sort::solver::Stop;
+pub use zapgames::program::shell::counted;
 
 use crate::input::Input;
 
@@ -85,11 +86,6 @@ fn spinner(elapsed: Duration) -> ProgressBar {
     ProgressBar::new_spinner()
         .with_style(style.expect("the template is valid"))
         .with_elapsed(elapsed)
-}
-
-/// `1 move`, or `2 moves`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration> {
