@@ -18,8 +18,8 @@ PONS_SETS = [
     ("L2_R1", 1000, 1000),
     ("L1_R1", 1000, 1000),
     ("L2_R2", 1000, 1000),
-    ("L1_R2", 100, 1),
-    ("L1_R3", 30, 1),
+    ("L1_R2", 300, 1),
+    ("L1_R3", 100, 1),
 ]
 # A set that is solved in one process is so quick that it counts the median of this many runs.
 SHORT_RUNS = 9

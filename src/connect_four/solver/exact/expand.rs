@@ -1,26 +1,37 @@
 //! One step of the search: a position's moves are played, bounded, looked up and ranked together,
 //! each in a lane of a vector.
 
+use std::hint::select_unpredictable;
+
 use super::bits::{Lanes, Word};
 use super::children::{Children, Node, indices};
 use super::follow_up::follow_up;
 use super::history::History;
 use super::order::{self, Outlook, Weights};
-use super::shape::{MAX_MOVES, Masks, Shape, only_bit, union};
-use super::table::{Table, UNBOUNDED};
+use super::shape::{MAX_MOVES, Masks, Shape, only_bit};
+use super::table::{FAR_EMPTY_CELLS, Table, UNBOUNDED};
 
 /// [`expand`], for one kind of [`Lanes`].
 pub(super) type Expander<W> = fn(&Context<W>, &History, &Node<W>, i32, &mut Children<W>) -> i32;
 
+/// The height that gets its own copy of the code, in which every shift is a constant.
+pub(super) const CLASSIC_ROWS: usize = 6;
+
 /// [`expand`] in one instruction set, for boards of up to 64 bits and of up to 128.
 #[derive(Clone, Copy)]
 pub(super) struct Expanders {
+    /// As `narrow`, but only for [`CLASSIC_ROWS`].
+    pub classic: Expander<u64>,
     pub narrow: Expander<u64>,
     pub wide: Expander<u128>,
 }
 
 impl Expanders {
-    pub const PORTABLE: Self = Self { narrow: expand::<u64>, wide: expand::<u128> };
+    pub const PORTABLE: Self = Self {
+        classic: expand::<u64, true>,
+        narrow: expand::<u64, false>,
+        wide: expand::<u128, false>,
+    };
 }
 
 /// What stays the same throughout a search.
@@ -36,7 +47,7 @@ pub(super) struct Context<'a, W> {
 /// A result that reaches `target` is a lower bound on the score. Any other is an upper bound on the
 /// moves that are not left in `children.open`.
 #[inline(always)]
-pub(super) fn expand<L: Lanes>(
+pub(super) fn expand<L: Lanes, const IS_CLASSIC: bool>(
     context: &Context<L::Word>,
     history: &History,
     node: &Node<L::Word>,
@@ -44,7 +55,10 @@ pub(super) fn expand<L: Lanes>(
     children: &mut Children<L::Word>,
 ) -> i32 {
     let Context { shape, table, .. } = context;
-    let masks = Masks::<L>::splat(&shape.masks);
+    let mut masks = Masks::<L>::splat(&shape.masks);
+    if IS_CLASSIC {
+        masks.height = CLASSIC_ROWS as u32;
+    }
     children.empty_cells = shape.cells - node.occupied.ones();
     children.open = 0;
 
@@ -62,12 +76,16 @@ pub(super) fn expand<L: Lanes>(
         }
     }
 
-    // The table's buckets arrive while the moves are ranked.
-    if children.open.count_ones() > 1 {
+    // Near buckets are in the cache, and may save the ranking. Far ones arrive while it is done.
+    let is_near = children.empty_cells <= FAR_EMPTY_CELLS;
+    if is_near {
+        bound = bound.max(children.look_up(table, target));
+    }
+    if bound < target && children.open.count_ones() > 1 {
         rank_by_features(&masks, context.weights, target, children);
         rank_by_history(shape, history, node, children);
     }
-    bound.max(children.look_up(table, target))
+    if is_near { bound } else { bound.max(children.look_up(table, target)) }
 }
 
 /// Plays a vector of moves, of which `first` is the first, and opens those that the rules alone do
@@ -103,13 +121,14 @@ fn bound_moves<L: Lanes>(
     let mut lower = my_turn.select(worst, best.negated());
     let mut upper = my_turn.select(best, worst.negated());
 
-    // A player with no open line cannot win. Only the player who needs a win is checked.
+    // Upright lines alone are blocked one by one. Only the player who needs a win is checked.
+    let blockers = if target > 0 { occupied ^ mine } else { mine };
+    let [_, across, rising, falling] = masks.lines(masks.board ^ blockers);
+    let cannot_win = (across | rising | falling).is_zero();
     if target > 0 {
-        let my_lines = union(masks.lines(masks.board ^ occupied ^ mine));
-        upper = upper.smaller(my_lines.is_zero().select(zero, unbounded));
+        upper = upper.smaller(cannot_win.select(zero, unbounded));
     } else {
-        let your_lines = union(masks.lines(masks.board ^ mine));
-        lower = lower.larger(your_lines.is_zero().select(zero, unbounded.negated()));
+        lower = lower.larger(cannot_win.select(zero, unbounded.negated()));
     }
     if let Some(score) = children.reach(lower, first, lanes, target) {
         return score;
@@ -122,8 +141,12 @@ fn bound_moves<L: Lanes>(
     upper.store_numbers(&mut children.bound[first..]);
     let open = upper.lanes_reaching(target) & lanes;
     children.open |= open << first;
-    let closed = indices((lanes & !open) << first);
-    closed.fold(-UNBOUNDED, |bound, index| bound.max(children.bound[index]))
+    // A loop over just the closed lanes would be mispredicted.
+    let is_closed = |lane: usize| (lanes & !open) >> lane & 1 == 1;
+    let bounds = children.bound[first..][..L::COUNT].iter().enumerate();
+    let closed =
+        bounds.map(|(lane, &bound)| select_unpredictable(is_closed(lane), bound, -UNBOUNDED));
+    closed.fold(-UNBOUNDED, i32::max)
 }
 
 #[inline(always)]

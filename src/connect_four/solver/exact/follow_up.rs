@@ -1,9 +1,9 @@
 //! What a player can guarantee just by answering every move in the same column.
 //!
-//! These are Victor Allis's rules claimeven, baseinverse and aftereven, and his odd threat. The
-//! follower gets the upper cell of each pair of empty cells. Columns with a cell to spare are
-//! paired with one another, which needs an even number of them. If it is odd, a threat on a lower
-//! cell makes it even, by taking the rest of its column out of play.
+//! These are Victor Allis's rules claimeven, baseinverse, vertical and aftereven, and his odd
+//! threat. The follower gets the upper cell of each pair of empty cells. Columns with a cell to
+//! spare are paired with one another, which needs an even number of them. If it is odd, a threat on
+//! a lower cell makes it even, by taking the rest of its column out of play.
 
 use super::bits::Lanes;
 use super::shape::{Masks, union};
@@ -35,7 +35,10 @@ pub(super) fn follow_up<L: Lanes>(
     let in_play = masks.board & !occupied & !never_played;
     let followed = (masks.upper ^ masks.columns_of(lower_threat)) & in_play;
     let spare = masks.playable(occupied) & followed;
-    let claimed = followed ^ spare;
+    // Three in a column must be blocked at once, and the cell above the block becomes the spare one.
+    let forcing = spare & mover.left(1) & mover.left(2) & in_play.right(1);
+    let given_up = forcing.left(2);
+    let claimed = (followed ^ spare) & !given_up;
 
     let [_, across, rising, falling] = masks.lines((occupied ^ mover) | claimed);
     let open = masks.lines(mover | (in_play ^ claimed));
@@ -43,8 +46,16 @@ pub(super) fn follow_up<L: Lanes>(
     let over_falling = masks.above(falling);
     let over_across = over_falling | masks.above(across);
     let over_rising = over_across | masks.above(rising);
-    let unanswered =
-        union([open[0], open[1] & !over_across, open[2] & !over_rising, open[3] & !over_falling]);
+    let mut in_time =
+        [L::number(0), open[1] & !over_across, open[2] & !over_rising, open[3] & !over_falling];
+    // Pair two spare cells that those lines need. The mover gets only one of them.
+    let needed = masks.cells_of(in_time) & (spare ^ forcing);
+    let first = needed.lowest_bit();
+    let with_both = masks.lines_with_two(first | (needed ^ first).lowest_bit());
+    for way in 1..4 {
+        in_time[way] = in_time[way] & !with_both[way];
+    }
+    let unanswered = union(in_time) | (given_up & stops);
 
     let makes_four = !(across | rising | falling).is_zero();
     // At the latest, the mover has to play beneath a threat once every other cell is full.

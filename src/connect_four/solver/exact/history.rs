@@ -6,13 +6,14 @@
 use super::bits::{GOLDEN_RATIO, Word};
 
 pub(super) const SITUATIONS: usize = 4;
-const COUNTERS: usize = 1 << 14;
+/// One for each value of a slot.
+const COUNTERS: usize = 1 << u16::BITS;
 /// Counters move towards this, or towards its negative.
 const LIMIT: i32 = 1 << 14;
 /// A counter at its limit adds `LIMIT >> RANK_SHIFT` to a move's rank.
 const RANK_SHIFT: u32 = 7;
 
-/// Where the counters of a move are, modulo [`COUNTERS`].
+/// Where the counters of a move are.
 pub(super) type Slots = [u16; SITUATIONS];
 
 /// Each thread has its own.
@@ -21,7 +22,7 @@ pub(super) struct History(Box<[i16; COUNTERS]>);
 
 impl History {
     pub fn new() -> Self {
-        Self(Box::new([0; COUNTERS]))
+        Self(vec![0; COUNTERS].try_into().expect("the length is right"))
     }
 
     /// `cell` is the bit that the move fills, and `side` is 0 or 1.
@@ -31,7 +32,7 @@ impl History {
         for (kind, situation) in situations.into_iter().enumerate() {
             let hash = situation.folded().wrapping_add(kind as u64).wrapping_mul(GOLDEN_RATIO);
             let start = hash >> (u64::BITS - COUNTERS.ilog2());
-            slots[kind] = start as u16 + (2 * cell + side) as u16;
+            slots[kind] = (start as u16).wrapping_add((2 * cell + side) as u16);
         }
         slots
     }
@@ -39,7 +40,7 @@ impl History {
     /// What to add to the move's rank.
     #[inline(always)]
     pub fn bonus(&self, slots: Slots) -> i32 {
-        let counters = slots.iter().map(|&slot| i32::from(self.0[usize::from(slot) % COUNTERS]));
+        let counters = slots.iter().map(|&slot| i32::from(self.0[usize::from(slot)]));
         counters.sum::<i32>() >> RANK_SHIFT
     }
 
@@ -47,11 +48,11 @@ impl History {
     /// `other` was tried first, and failed.
     #[inline(always)]
     pub fn prefer(&mut self, best: Slots, other: Slots, has_failed: bool) {
-        // A counter goes a quarter or a sixteenth of the way to its limit.
-        let shift = if has_failed { 2 } else { 4 };
+        // A counter goes half or a sixteenth of the way to its limit.
+        let shift = if has_failed { 1 } else { 4 };
         for (slots, limit) in [(other, -LIMIT), (best, LIMIT)] {
             for slot in slots {
-                let counter = &mut self.0[usize::from(slot) % COUNTERS];
+                let counter = &mut self.0[usize::from(slot)];
                 *counter += ((limit - i32::from(*counter)) >> shift) as i16;
             }
         }

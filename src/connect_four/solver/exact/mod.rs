@@ -35,7 +35,7 @@ use std::sync::atomic::AtomicU64;
 
 use self::bits::Word;
 use self::children::Children;
-use self::expand::{Context, Expander, Expanders};
+use self::expand::{CLASSIC_ROWS, Context, Expander, Expanders};
 use self::history::History;
 use self::root::Root;
 use self::shape::Shape;
@@ -142,7 +142,9 @@ impl Engine {
             none => none.insert(Memory::new(self.budget)?),
         };
         Ok(if memory.fits_one_word(key_bits(position)) {
-            let context = context(position, memory, self.expanders.narrow);
+            let Expanders { classic, narrow, .. } = self.expanders;
+            let expand = if position.rows() == CLASSIC_ROWS { classic } else { narrow };
+            let context = context(position, memory, expand);
             Root::new(&context, &mut self.history, &mut self.narrow_stack, self.threads, watch)
                 .solve(position, at_least)
         } else {

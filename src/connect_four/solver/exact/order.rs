@@ -10,26 +10,26 @@ pub(super) type Weights = [[i32; ROLES]; FEATURES];
 /// A row for each of the [`features`], and a column for each [`role`]. `tuning.rs` fits them.
 #[rustfmt::skip]
 pub(super) const WEIGHTS: Weights = [
-    [  82,  218,   72,  139,  188,  244], // useful_threats
-    [  68,   41,  307,   61,  220,  165], // has_upper_threat
-    [  61,   97,   58,  -23,  -90, -159], // has_lower_threat
-    [  57,   62,  176,   38,   57,  105], // stacked_threats
-    [  73,   76,  116,   32,  102,  139], // threats_one_up
-    [ 133,   26,  -16,   83,   57,   82], // cells_above_lower_threats
-    [  96,  138,   93,   80,  113,  148], // my_pairs
-    [  50,   46,   43,   85,   60,   50], // playable_in_my_pairs
-    [ 131,  145,   90,  160,  146,  127], // my_upright_pairs
-    [ -55,  -54,  -10,  -44,  -42, -113], // your_open_lines
-    [  -4,   17,   26,   -9,   -3,  103], // your_started_lines
-    [  28,   39,  -28,  -66,  -38,   40], // your_lower_lines
-    [  10,   -8,  -15,   18,   18,   44], // your_useful_cells
-    [  35,   59,   52,    7,   38,   65], // my_unanswered_lines
-    [ -26,   -3, -106,  -32,  -34,  -45], // your_unanswered_lines
-    [ -99, -144,   65, -213, -123, -105], // your_first_unanswered_lines
-    [ 168,  150,  257,   51,  104,  138], // keeps_the_turn
-    [-144, -108,   18,  -97, -113, -133], // empty_cells
-    [ -78,  -40, -171,  -82,  -98,  -99], // safe_moves
-    [  37,   34,  -51,  -59,  -97,  -68], // playable_upper_cells
+    [ 104,  112,  150,  174,  214,  195], // useful_threats
+    [  59,   71,  225,   65,  188,   63], // has_upper_threat
+    [  81,   84,   79,  -19,  -78,  -73], // has_lower_threat
+    [  12,   51,  147,   27,   58,  125], // stacked_threats
+    [  56,   38,  119,   82,   73,   51], // threats_one_up
+    [ 114,  100,  -41,    5,   28,   82], // cells_above_lower_threats
+    [  80,  108,  153,   64,  103,  150], // my_pairs
+    [  44,   53,   11,   64,   44,   12], // playable_in_my_pairs
+    [ 116,  183,  104,  127,  117,  131], // my_upright_pairs
+    [ -45,  -67,  -22,  -49,  -62,  -67], // your_open_lines
+    [ -14,   18,   41,  -27,   18,   25], // your_started_lines
+    [  20,   23,  -40,  -51,  -15,    3], // your_lower_lines
+    [  -2,    8,   13,   27,   16,   18], // your_useful_cells
+    [  56,   46,   23,   27,   23,   41], // my_unanswered_lines
+    [  -2,   -4,  -35,  -19,  -35,    4], // your_unanswered_lines
+    [ -81,  -95,  -20, -193, -118,  -89], // your_first_unanswered_lines
+    [ 224,  193,  256,   44,  166,  302], // keeps_the_turn
+    [-117,  -84, -146, -111,  -31,  -20], // empty_cells
+    [ -74,  -63, -175,  -86,  -96, -121], // safe_moves
+    [  47,   48,  -30,  -45,  -91,  -77], // playable_upper_cells
 ];
 
 /// The position after a move and its forced replies, as the player who made the move sees it.
@@ -101,14 +101,12 @@ pub(super) fn features<L: Lanes>(
     // Among the lines still open, count mine with two pieces or more, and yours with at least one.
     let my_lines = masks.lines(masks.board ^ yours);
     let your_lines = masks.lines(masks.board ^ mine);
+    let with_two = masks.lines_with_two(mine);
     let mut pairs = [L::number(0); 4];
     let mut started = your_lines;
     for way in 1..4 {
+        pairs[way] = my_lines[way] & with_two[way];
         let step = masks.steps()[way];
-        let both = mine & mine.right(step);
-        let either = mine | mine.right(step);
-        let two_or_more = both | both.right(2 * step) | (either & either.right(2 * step));
-        pairs[way] = my_lines[way] & two_or_more;
         let either = yours | yours.right(step);
         started[way] = your_lines[way] & (either | either.right(2 * step));
     }

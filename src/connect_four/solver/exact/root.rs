@@ -62,7 +62,8 @@ impl<'a, W: Word> Root<'a, W> {
     /// Looks for an early win and an early loss, which costs little, and then works outward from 0.
     fn narrow(&mut self, root: &Node<W>, mut verdict: Verdict, at_least: Option<i32>) -> Verdict {
         let early_moves = (verdict.upper * 3 / 8).min(6);
-        let mut early = [verdict.upper - early_moves, verdict.lower + 1 + early_moves].into_iter();
+        let win_and_loss = |moves| [verdict.upper - moves, verdict.lower + 1 + moves];
+        let mut early = [early_moves.min(4), early_moves].map(win_and_loss).into_iter().flatten();
         verdict.lower = verdict.lower.max(at_least.unwrap_or(i32::MIN));
         while verdict.lower < verdict.upper {
             let Verdict { lower, upper, .. } = verdict;

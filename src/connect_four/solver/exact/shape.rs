@@ -138,6 +138,18 @@ impl<L: Lanes> Masks<L> {
         lines
     }
 
+    /// The first cell of every line of four that has at least two of `cells`. It may leave the board.
+    #[inline(always)]
+    pub fn lines_with_two(&self, cells: L) -> Directions<L> {
+        let mut lines = [cells; 4];
+        for (line, step) in lines.iter_mut().zip(self.steps()) {
+            let both = cells & cells.right(step);
+            let either = cells | cells.right(step);
+            *line = both | both.right(2 * step) | (either & either.right(2 * step));
+        }
+        lines
+    }
+
     /// All the cells of `lines`.
     #[inline(always)]
     pub fn cells_of(&self, lines: Directions<L>) -> L {

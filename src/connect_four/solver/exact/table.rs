@@ -14,7 +14,7 @@ use super::pages::{HUGE_PAGE, Pages};
 
 const NEAR_BYTES: usize = 256 << 10;
 /// Positions with fewer empty cells go in the thread's own [`NEAR_BYTES`].
-const FAR_EMPTY_CELLS: i32 = 19;
+pub(super) const FAR_EMPTY_CELLS: i32 = 19;
 
 /// The memory of a table.
 pub(super) struct Memory {

@@ -107,6 +107,14 @@ fn endings_match_minimax_on_boards_of_every_shape() {
 fn every_instruction_set_solves_middle_games() {
     let games = [
         (6, 7, "475772722323", 4),
+        // A follower who must block three in a column loses the cell above the block,
+        (6, 7, "122362675343317425714", -1),
+        // or a threat on that cell,
+        (6, 7, "372446555421135655222", 2),
+        // and cannot also answer in another column.
+        (6, 7, "33623776115462451553744422", 0),
+        // A spare cell has only one partner.
+        (6, 7, "26117612557662643431223341244", 0),
         (8, 8, "18171152577231777223463472", -3),
         (7, 9, "87183183247782465147442247", 4),
         (6, 10, "6,5,4,10,6,10,10,9,6,6,8,8,6,4,1,8,9,5,1,3,5,2,6,2", -4),

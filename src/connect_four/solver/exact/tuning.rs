@@ -19,7 +19,7 @@ use super::{Memory, Position, context, expanders};
 use crate::connect_four::Game;
 use crate::random::Random;
 
-const SAMPLES: usize = 60_000;
+const SAMPLES: usize = 180_000;
 const MAX_NODES: u64 = 300_000;
 const TARGETS: [i32; 14] = [0, 1, 0, 1, 0, 1, -1, 2, -2, 3, -3, 4, -6, 7];
 
@@ -40,7 +40,7 @@ struct Trial {
 
 fn classic_context(memory: &mut Memory) -> Context<'_, u64> {
     let position = Position::from(&Game::new(6, 7).unwrap());
-    context(&position, memory, expanders().next().unwrap().narrow)
+    context(&position, memory, expanders().next().unwrap().classic)
 }
 
 fn random_node(context: &Context<u64>, random: &mut Random) -> Option<Node<u64>> {
@@ -173,7 +173,7 @@ fn fit(samples: &[&Sample]) -> [i32; FEATURES] {
 }
 
 #[test]
-#[ignore = "a tool that takes minutes"]
+#[ignore = "a tool that takes a quarter of an hour"]
 fn fit_the_weights() {
     let mut empty = Memory::new(1 << 20).unwrap();
     let mut scratch = Memory::new(1 << 20).unwrap();

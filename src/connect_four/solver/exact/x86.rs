@@ -26,12 +26,14 @@ pub(super) fn expanders() -> impl Iterator<Item = Expanders> {
     let forms = unsafe {
         [
             Expanders {
-                narrow: |a, b, c, d, e| expand_avx512::<Avx512>(a, b, c, d, e),
-                wide: |a, b, c, d, e| expand_avx512::<Wide<Avx512>>(a, b, c, d, e),
+                classic: |a, b, c, d, e| expand_avx512::<Avx512, true>(a, b, c, d, e),
+                narrow: |a, b, c, d, e| expand_avx512::<Avx512, false>(a, b, c, d, e),
+                wide: |a, b, c, d, e| expand_avx512::<Wide<Avx512>, false>(a, b, c, d, e),
             },
             Expanders {
-                narrow: |a, b, c, d, e| expand_avx2::<Avx2>(a, b, c, d, e),
-                wide: |a, b, c, d, e| expand_avx2::<Wide<Avx2>>(a, b, c, d, e),
+                classic: |a, b, c, d, e| expand_avx2::<Avx2, true>(a, b, c, d, e),
+                narrow: |a, b, c, d, e| expand_avx2::<Avx2, false>(a, b, c, d, e),
+                wide: |a, b, c, d, e| expand_avx2::<Wide<Avx2>, false>(a, b, c, d, e),
             },
         ]
     };
@@ -39,25 +41,25 @@ pub(super) fn expanders() -> impl Iterator<Item = Expanders> {
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512dq,avx512vl,avx512vpopcntdq")]
-fn expand_avx512<L: Lanes>(
+fn expand_avx512<L: Lanes, const IS_CLASSIC: bool>(
     context: &Context<L::Word>,
     history: &History,
     node: &Node<L::Word>,
     target: i32,
     children: &mut Children<L::Word>,
 ) -> i32 {
-    expand::<L>(context, history, node, target, children)
+    expand::<L, IS_CLASSIC>(context, history, node, target, children)
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn expand_avx2<L: Lanes>(
+fn expand_avx2<L: Lanes, const IS_CLASSIC: bool>(
     context: &Context<L::Word>,
     history: &History,
     node: &Node<L::Word>,
     target: i32,
     children: &mut Children<L::Word>,
 ) -> i32 {
-    expand::<L>(context, history, node, target, children)
+    expand::<L, IS_CLASSIC>(context, history, node, target, children)
 }
 
 /// Methods whose bodies are intrinsics.
