@@ -66,6 +66,34 @@ fn each_form_is_answered_before_more_input_comes() {
 }
 
 #[test]
+fn an_answer_does_not_wait_for_a_slow_line_after_it() {
+    let mut command = program("c4 solve --rows 8 --columns 8 --threads 1");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    // The empty board takes days.
+    child.stdin.take().unwrap().write_all(b"4343434\n-\n").unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(first.unwrap().unwrap(), "4343434 -29");
+}
+
+#[test]
+fn answers_and_errors_come_in_the_order_of_their_lines() {
+    let (output, both) = std::io::pipe().unwrap();
+    let mut child = program("c4 solve")
+        .stdin(Stdio::piped())
+        .stdout(both.try_clone().unwrap())
+        .stderr(both)
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(b"4343434\n48\n4343434\n").unwrap();
+    let lines = BufReader::new(output).lines();
+    let are_errors: Vec<_> = lines.map(|line| line.unwrap().contains("line 2")).collect();
+    child.wait().unwrap();
+    assert_eq!(are_errors, [false, true, false]);
+}
+
+#[test]
 fn its_own_answers_can_be_fed_back_in() {
     let positions = "-\n1\n3\n4\n4,4\n111111434343\n4343434\n";
     for options in ["", "--all-columns"] {

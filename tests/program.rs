@@ -239,6 +239,7 @@ fn a_closed_pipe_ends_quietly() {
 fn a_full_disk_is_reported() {
     for arguments in [
         "ballsort deal",
+        "ballsort solve tests/data/ball-sort/random-levels.txt",
         "ballsort play",
         "c4 play",
         "turtle draw tests/data/turtle-body.txt",

@@ -29,9 +29,11 @@ impl Game {
     /// The single moves in a word: between its commas, or else a digit each.
     pub(super) fn split_moves<'a>(&self, word: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
         let has_commas = self.columns() > WIDEST_WITHOUT_COMMAS || word.contains(',');
-        let between_commas = has_commas.then(|| word.split(','));
-        let characters = (!has_commas).then(|| word.split_inclusive(|_| true));
-        between_commas.into_iter().flatten().chain(characters.into_iter().flatten())
+        let mut between_commas = word.split(',');
+        let mut characters = word.split_inclusive(|_| true);
+        std::iter::from_fn(
+            move || if has_commas { between_commas.next() } else { characters.next() },
+        )
     }
 
     /// The column that a single move names, where the leftmost is called `first`.
@@ -39,6 +41,7 @@ impl Game {
         word.parse::<usize>().ok()?.checked_sub(first).filter(|&column| column < self.columns())
     }
 
+    #[inline]
     pub(super) fn play_word(&mut self, word: &str, first: usize) -> Result<(), GameError> {
         let number = self.moves().len() + 1;
         let column = self.column(word, first).ok_or_else(|| GameError::NotAColumn {

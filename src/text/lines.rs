@@ -73,8 +73,11 @@ impl<R: BufRead> Lines<R> {
 
     /// Takes the next line if it passes the test.
     pub fn next_if(&mut self, test: impl FnOnce(&str) -> bool) -> Option<Line> {
-        self.look_ahead(Self::next).filter(|line| test(&line.text))?;
-        self.next()
+        let (line, after) = self.look_ahead(|lines| Some((lines.next()?, lines.cursor)))?;
+        test(&line.text).then(|| {
+            self.cursor = after;
+            line
+        })
     }
 
     /// Like `next_if`, but a blank line or a code fence is not passed.
@@ -211,6 +214,10 @@ fn normalise(line: &str) -> Result<String, ReadError> {
         line.trim_end_matches(|c: char| c.is_whitespace() || is_invisible(c) || c == DOS_END);
     let mut text = String::new();
     text.try_reserve_exact(line.len())?;
+    // Most lines are plain, and copying is much quicker than mapping.
+    if line.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic()) {
+        return Ok(text + line);
+    }
     text.extend(line.chars().filter(|&c| !is_invisible(c)).map(|character| match character {
         '\t' => '\t',
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',

@@ -1,5 +1,6 @@
 //! The `zapgames` program: its commands, and how it ends.
 
+mod answers;
 mod games;
 #[cfg(unix)]
 mod grade;

@@ -1,7 +1,8 @@
 //! What the `solve` commands that answer line by line have in common.
 
 use std::collections::HashSet;
-use std::io::{self, BufRead, Write};
+use std::fmt::Arguments;
+use std::io::BufRead;
 use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
@@ -12,8 +13,11 @@ use zapgames::ReadError;
 pub use zapgames::ball_sort::solver::Stop;
 pub use zapgames::program::shell::counted;
 
+use crate::answers::Answers;
 use crate::input::Input;
 
+/// No answer is held back for a search that takes longer than this.
+const QUICK: Duration = Duration::from_millis(1);
 /// How long one line may take before a terminal is shown that work goes on.
 const QUIET: Duration = Duration::from_millis(500);
 
@@ -43,34 +47,51 @@ impl Batch {
         let name = self.input.name();
         let mut status = ExitCode::SUCCESS;
         let mut notes_shown = HashSet::new();
-        for question in self.input.read(|reader| Ok(read_all(reader)))? {
+        let answers = Answers::new();
+        let complain = |message: Arguments| {
+            answers.try_flush();
+            crate::complain(format_args!("{name}: {message}"));
+        };
+        for question in
+            self.input.read(|input| Ok(read_all(answers.flush_before_reading(input))))?
+        {
+            let start = Instant::now();
             let answered = question.map_err(anyhow::Error::from).and_then(|question| {
                 let line = question.line();
                 if let Some(note) =
                     question.note().filter(|&note| notes_shown.insert(note.to_owned()))
                 {
-                    crate::complain(format_args!("{name}: line {line}: {note}"));
+                    complain(format_args!("line {line}: {note}"));
                 }
-                self.watch(line, |stop| answer(&question, stop))
+                self.watch(line, &answers, |stop| answer(&question, stop))
                     .with_context(|| format!("line {line}"))
             });
             match answered {
-                Ok(text) => writeln!(io::stdout(), "{text}")?,
+                Ok(text) => answers.print(&text)?,
                 Err(error) => {
-                    crate::complain(format_args!("{name}: {error:#}"));
+                    complain(format_args!("{error:#}"));
                     status = ExitCode::FAILURE;
                 }
             }
+            // A full pipe must not use up the next line's time.
+            if start.elapsed() > QUICK || self.time_limit.is_some() {
+                answers.flush()?;
+            }
         }
+        answers.flush()?;
         Ok(status)
     }
 
     /// Runs a search within the time limit. If it is slow, a terminal shows that it goes on.
-    fn watch<T>(&self, line: usize, search: impl FnOnce(Stop) -> T) -> T {
+    fn watch<T>(&self, line: usize, answers: &Answers, search: impl FnOnce(Stop) -> T) -> T {
         let start = Instant::now();
+        let earlier_answers = OnceLock::new();
         let progress = OnceLock::new();
         let result = search(&|| {
             let elapsed = start.elapsed();
+            if elapsed > QUICK && earlier_answers.get_or_init(|| answers.flush()).is_err() {
+                return true;
+            }
             if elapsed > QUIET {
                 progress.get_or_init(|| spinner(elapsed)).set_position(line as u64);
             }

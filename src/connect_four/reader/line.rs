@@ -12,9 +12,7 @@ pub fn read(line: &str, format: &PositionFormat) -> Result<Record, String> {
     if line.len() > MAX_BYTES {
         return Err(format!("found a line past the limit of {} MiB", MAX_BYTES >> 20));
     }
-    let text = line.replace(['[', ']', '(', ')'], " ").replace(" ;", " ").replace(';', ",");
-    let text = moves_of_link(&text).unwrap_or(text);
-    let words = split(&text, &format.empty);
+    let words = words(line, &format.empty);
     let Some((first, rest)) = words.split_first() else {
         return Err(
             "found no moves, expected columns such as 4453, or - for the empty board".into()
@@ -23,7 +21,7 @@ pub fn read(line: &str, format: &PositionFormat) -> Result<Record, String> {
     let is_number = |word: &&String| word.split(',').all(is_digits);
     let numbers = &rest[..rest.iter().take_while(is_number).count()];
     let are_columns = numbers.iter().all(|word| format.is_moves(word));
-    let is_single = |word: &str| format.empty.split_moves(word).count() == 1;
+    let is_single = |word: &str| format.empty.split_moves(word).take(2).count() == 1;
     let is_one_move = is_single(first) && first != NO_MOVES;
     let is_answer = format.is_answer(rest, numbers.len());
     let has_more_scores = rest.get(numbers.len()).is_some_and(|word| format.is_score(word));
@@ -70,6 +68,15 @@ pub fn read(line: &str, format: &PositionFormat) -> Result<Record, String> {
 /// Whether the line starts with more digits than could number a picture's columns.
 pub fn starts_with_long_game(line: &str) -> bool {
     line.split(' ').next().is_some_and(|word| word.len() > 10 && is_digits(word))
+}
+
+fn words(line: &str, empty: &Game) -> Vec<String> {
+    // Most lines have no punctuation, and looking for each kind is slow.
+    if line.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ' || byte == b'-') {
+        return line.split_ascii_whitespace().map(String::from).collect();
+    }
+    let text = line.replace(['[', ']', '(', ')'], " ").replace(" ;", " ").replace(';', ",");
+    split(&moves_of_link(&text).unwrap_or(text), empty)
 }
 
 /// The value of `pos` in a link.
@@ -133,7 +140,7 @@ impl PositionFormat {
         }
         for one in words.iter().flat_map(|word| self.empty.split_moves(word)) {
             let number = game.moves().len() + 1;
-            if game.column(one, self.first_column()).is_none() && self.from_zero {
+            if self.from_zero && game.column(one, 0).is_none() {
                 let last = game.columns() - 1;
                 let found = excerpt(one);
                 return Err(format!(
