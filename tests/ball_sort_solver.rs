@@ -209,6 +209,29 @@ fn a_move_off_the_hint_is_solved_afresh() {
 }
 
 #[test]
+fn the_last_solution_helps_after_a_move_off_the_hint() {
+    for seed in 2..=4 {
+        let mut puzzle = Puzzle::deal(30, 26, seed).unwrap();
+        let mut solver = Solver::new();
+        let hint = solver.solve(&puzzle, &stop_after(1000)).moves().unwrap()[0];
+        let other = puzzle.legal_moves().find(|step| step.from != hint.from).unwrap();
+        puzzle.play(other).unwrap();
+        let verdict = solver.solve(&puzzle, &stop_after(20));
+        assert!(length(&puzzle, Rule::Ball, &verdict).is_some(), "{seed}");
+    }
+}
+
+#[test]
+fn the_last_solution_does_no_harm_to_another_game() {
+    let mut solver = Solver::new();
+    for (rows, columns, seed) in [(4, 6, 1), (30, 26, 1), (30, 26, 2), (4, 96, 1)] {
+        let puzzle = Puzzle::deal(rows, columns, seed).unwrap();
+        let verdict = solver.solve(&puzzle, &stop_after(1000));
+        assert!(length(&puzzle, Rule::Ball, &verdict).is_some(), "{rows}x{columns}, {seed}");
+    }
+}
+
+#[test]
 fn a_usual_level_gets_a_solution_in_no_time() {
     for (puzzle, _) in levels(LARGE_LEVELS) {
         for rule in RULES {

@@ -13,14 +13,14 @@ fn deals(rows: usize, colours: usize, count: u64) -> impl Iterator<Item = Puzzle
     (1..=count).map(move |seed| Puzzle::deal(rows, colours + 2, seed).unwrap())
 }
 
-fn solve_within(puzzle: &Puzzle, rule: Rule, seconds: f64) -> Verdict {
+fn solve_within(solver: &mut Solver, puzzle: &Puzzle, seconds: f64) -> Verdict {
     let deadline = Instant::now() + Duration::from_secs_f64(seconds);
-    Solver::new().rule(rule).solve(puzzle, &|| Instant::now() >= deadline)
+    solver.solve(puzzle, &|| Instant::now() >= deadline)
 }
 
 /// The first of these time limits that gives a verdict other than `Unknown`, and that verdict.
-fn first_verdict(puzzle: &Puzzle, limits: &[f64]) -> Option<(f64, Verdict)> {
-    let mut verdicts = limits.iter().map(|&limit| (limit, solve_within(puzzle, Rule::Ball, limit)));
+fn first_verdict(solver: &mut Solver, puzzle: &Puzzle, limits: &[f64]) -> Option<(f64, Verdict)> {
+    let mut verdicts = limits.iter().map(|&limit| (limit, solve_within(solver, puzzle, limit)));
     verdicts.find(|(_, verdict)| *verdict != Verdict::Unknown)
 }
 
@@ -37,7 +37,8 @@ pub fn proofs() {
         let mut most_bytes = 0;
         for puzzle in deals(rows, colours, DEALS) {
             let start = Instant::now();
-            let (verdict, bytes) = heap::peak_during(|| solve_within(&puzzle, rule, 10.0));
+            let mut solver = Solver::new().rule(rule);
+            let (verdict, bytes) = heap::peak_during(|| solve_within(&mut solver, &puzzle, 10.0));
             times.push(start.elapsed().as_secs_f64());
             proved += usize::from(matches!(verdict, Verdict::Shortest(_)));
             most_bytes = most_bytes.max(bytes);
@@ -58,14 +59,15 @@ pub fn first_solutions() {
     println!("| Size | Deals | Solved in 0.1 s | In 0.5 s | In 2 s |");
     println!("|---|---|---|---|---|");
     for (rows, colours) in [(4, 94), (8, 40), (30, 24)] {
-        let verdicts = deals(rows, colours, DEALS).filter_map(|deal| first_verdict(&deal, &LIMITS));
+        let solve = |deal| first_verdict(&mut Solver::new(), &deal, &LIMITS);
+        let verdicts = deals(rows, colours, DEALS).filter_map(solve);
         let times: Vec<f64> = verdicts.map(|(time, _)| time).collect();
         let counts = LIMITS.map(|limit| times.iter().filter(|&&time| time <= limit).count());
         println!("| {rows}x{colours} | {DEALS} | {} | {} | {} |", counts[0], counts[1], counts[2]);
     }
 }
 
-/// A hint after one to four random moves, within the 3 s that a game allows.
+/// A hint after one to four random moves. As in a game, it has 3 s, and the deal was solved first.
 pub fn hints() {
     const GAMES: u64 = 20;
     let mut random = Random::seed_from_u64(1);
@@ -74,11 +76,13 @@ pub fn hints() {
     for (rows, colours) in [(4, 14), (4, 40), (8, 20), (4, 60), (30, 24), (4, 94)] {
         let [mut hints, mut dead_ends, mut unknown] = [0; 3];
         for (game, mut puzzle) in deals(rows, colours, GAMES).enumerate() {
+            let mut solver = Solver::new();
+            first_verdict(&mut solver, &puzzle, &[0.1, 3.0]);
             for _ in 0..=game % 4 {
                 let step = puzzle.legal_moves().min_by_key(|_| random.next_u32());
                 step.into_iter().for_each(|step| puzzle.play(step).unwrap());
             }
-            match first_verdict(&puzzle, &[0.1, 3.0]) {
+            match first_verdict(&mut solver, &puzzle, &[0.1, 3.0]) {
                 Some((_, Verdict::Unsolvable)) => dead_ends += 1,
                 Some(_) => hints += 1,
                 None => unknown += 1,

@@ -101,10 +101,10 @@ fn a_pour_is_one_move_and_its_hints_count_pours() {
 fn with_no_time_to_search_hints_still_lead_back_and_on_to_a_win() {
     let no_time = Budget { time: Duration::ZERO, ..PATIENT };
     for (rows, columns, rule) in [(4, 96, Rule::Ball), (8, 60, Rule::Pour)] {
-        let game = Sorting::deal(rows, columns, 1, rule).unwrap();
+        let game = Sorting::deal(rows, columns, 3, rule).unwrap();
         // Two digits choose a tube with no Enter.
         let stray = game.puzzle.legal_moves().find(|step| step.from.min(step.to) > 9).unwrap();
-        let mut view = BallSortView::new(game, 1, no_time);
+        let mut view = BallSortView::new(game, 3, no_time);
         let mut screen = Screen::new(&mut view);
         screen.settle().shows("Fewest at most");
         screen.press(&format!("{}{}", stray.from + 1, stray.to + 1)).shows("Moves 1 ");

@@ -48,7 +48,7 @@ pub(super) fn shortest(
     for slack in 1..=MAX_WASTE + 1 {
         std::mem::swap(&mut stack, &mut next_round);
         // A stable sort would take memory outside the budget.
-        stack.sort_unstable_by_key(|entry| (entry.steps_taken, entry.node.id));
+        stack.sort_unstable_by_key(|entry| entry.steps_taken);
         while let Some(entry @ Entry { node, steps_taken, .. }) = stack.pop() {
             seen.tree.go_to(node.id, &mut budget)?;
             if seen.tree.position.is_solved() {

@@ -17,15 +17,15 @@
 //! border, so the positions fall into layers by their number of borders. Two searches go through
 //! those layers:
 //!
-//! 1. `borders` finds an order in which the borders can go, or proves that there is none.
-//!    `solution` turns that order into a first solution. Where the seed of a deal is known,
-//!    `dealer` gives the order with no search.
+//! 1. `order` finds an order in which the `borders` can go, or proves that there is none.
+//!    `solution` turns that order into a first solution. In a game, `guide` steers the search by
+//!    the last solution. Where the seed of a deal is known, `dealer` gives the order with no search.
 //! 2. `sweep` finds shorter solutions until one is proven shortest. `steps` gives it the moves
 //!    worth trying under each [`Rule`], and a lower bound on the moves left.
 //!
 //! Both are beam searches: `beam` keeps the cheapest positions of a layer, and `tree` stores them
 //! as the moves that reach them. Under the pour rule, `deepening` has a short depth-first try
-//! before either, which settles most small levels.
+//! between them, which settles most small levels.
 //!
 //! `level` holds the puzzle as runs, `position` the tubes at one moment, and `budget` the limits of
 //! memory and time. docs/ball-sort-solver.md gives the reasons behind the method.
@@ -35,7 +35,9 @@ mod borders;
 mod budget;
 mod dealer;
 mod deepening;
+mod guide;
 mod level;
+mod order;
 mod position;
 mod solution;
 mod steps;
@@ -44,6 +46,7 @@ mod tree;
 
 use super::{Move, Puzzle, Rule};
 use budget::{Budget, OutOfBudget};
+use guide::Guide;
 use level::Level;
 
 /// A few milliseconds of work, so that a level of the usual size gets a solution under any limit.
@@ -79,7 +82,8 @@ impl Verdict {
 ///
 /// It remembers its last solution. Asked about that position again, or about the one after the
 /// solution's first move, it never answers with more moves than are left of it. So keep one solver
-/// for a game: its hints then always lead to the end, however little time each is given.
+/// for a game: its hints then always lead to the end, however little time each is given. After
+/// other moves, that solution still helps it to find a new one.
 ///
 /// ```
 /// use std::time::{Duration, Instant};
@@ -184,11 +188,18 @@ impl Solver {
         if position == *puzzle { verdict } else { Verdict::Unknown }
     }
 
+    /// The last solution and its start, if that may be from the same game as this position.
+    fn similar(&self, puzzle: &Puzzle) -> Option<(&Puzzle, &[Move])> {
+        let (last, verdict) = self.last.as_ref()?;
+        let is_same_size = last.rows() == puzzle.rows() && last.columns() == puzzle.columns();
+        is_same_size.then_some((last, verdict.moves()?))
+    }
+
     /// Improves on the best solution known, if there is one.
     fn search(&self, puzzle: &Puzzle, mut best: Option<Vec<Move>>, stop: Stop) -> Verdict {
         let mut budget = Budget::new(self.memory, stop);
         let is_proven = Level::new(puzzle, self.rule, &mut budget)
-            .and_then(|level| run_searches(&level, &mut best, budget))
+            .and_then(|level| run_searches(&level, self.similar(puzzle), &mut best, budget))
             .unwrap_or(false);
         match (best, is_proven) {
             (Some(moves), true) => Verdict::Shortest(moves),
@@ -202,29 +213,38 @@ impl Solver {
 /// Improves `best`, and tells whether it is then proven: the shortest, or `None` as there is none.
 fn run_searches(
     level: &Level,
+    similar: Option<(&Puzzle, &[Move])>,
     best: &mut Option<Vec<Move>>,
     budget: Budget,
 ) -> Result<bool, OutOfBudget> {
-    if best.is_none() && level.rule == Rule::Pour {
-        *best = deepening::shortest(level, budget.clone()).unwrap_or(None);
-        if best.is_some() {
-            return Ok(true);
-        }
-    }
+    let first_budget = budget.with_head_start(HEAD_START);
+    let mut order = None;
     if best.is_none() {
-        match any_solution(level, &budget) {
+        match removal_order(level, similar, first_budget.clone()) {
             Ok(None) => return Ok(true),
-            Ok(found) => *best = found,
-            // In tall tubes, that solution can be too long to hold, and the sweep's is not.
+            Ok(found) => order = found,
             Err(OutOfBudget) => budget.poll()?,
         }
+    }
+    if level.rule == Rule::Pour
+        && let Ok(Some(shortest)) = deepening::shortest(level, budget.clone())
+    {
+        *best = Some(shortest);
+        return Ok(true);
+    }
+    if let Some(order) = order {
+        // In tall tubes, this solution can be too long to hold, and the sweep's is not.
+        *best = solution::from_removal_order(level, &order, &first_budget).ok();
     }
     Ok(sweep::shorten(level, best, budget)? && best.is_some())
 }
 
-/// A solution found by the borders alone; `None` if there is none.
-fn any_solution(level: &Level, budget: &Budget) -> Result<Option<Vec<Move>>, OutOfBudget> {
-    let budget = &budget.with_head_start(HEAD_START);
-    let Some(order) = borders::removal_order(level, &mut budget.clone())? else { return Ok(None) };
-    solution::from_removal_order(level, &order, budget).map(Some)
+/// An order in which the borders can go, found with the help of a similar puzzle's solution.
+fn removal_order(
+    level: &Level,
+    similar: Option<(&Puzzle, &[Move])>,
+    mut budget: Budget,
+) -> Result<Option<Vec<u32>>, OutOfBudget> {
+    let guide = similar.map(|(puzzle, moves)| Guide::new(puzzle, moves, level.rule, &mut budget));
+    order::removal_order(level, guide.and_then(Result::ok).as_ref(), &mut budget)
 }
