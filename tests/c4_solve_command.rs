@@ -78,6 +78,21 @@ fn an_answer_does_not_wait_for_a_slow_line_after_it() {
 }
 
 #[test]
+fn it_ends_when_nobody_reads_although_more_input_may_come() {
+    let mut child =
+        program("c4 solve").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout = None;
+    let mut input = child.stdin.take().unwrap();
+    // These answers would not fill a buffer.
+    let has_ended = (0..500).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        input.write_all(b"-\n").is_err()
+    });
+    drop(input);
+    assert!(child.wait().unwrap().success() && has_ended);
+}
+
+#[test]
 fn answers_and_errors_come_in_the_order_of_their_lines() {
     let (output, both) = std::io::pipe().unwrap();
     let mut child = program("c4 solve")

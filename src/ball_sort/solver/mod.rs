@@ -246,5 +246,6 @@ fn removal_order(
     mut budget: Budget,
 ) -> Result<Option<Vec<u32>>, OutOfBudget> {
     let guide = similar.map(|(puzzle, moves)| Guide::new(puzzle, moves, level.rule, &mut budget));
-    order::removal_order(level, guide.and_then(Result::ok).as_ref(), &mut budget)
+    let guide = guide.and_then(Result::ok);
+    order::removal_order(level, guide.as_ref(), &mut budget.with_head_start(HEAD_START))
 }

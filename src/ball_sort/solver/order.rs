@@ -48,20 +48,17 @@ pub(super) fn removal_order(
     guide: Option<&Guide>,
     budget: &mut Budget,
 ) -> Result<Option<Vec<u32>>, OutOfBudget> {
-    let mut search = Search {
-        key_parts: key_parts(level, budget)?,
-        beam: Beam::new(Borders::start(level)),
-        layer: Vec::new(),
-        removable: Vec::new(),
-    };
+    let key_parts = key_parts(level, budget)?;
     // Only in Water Sort is the rest of the work so short that this saving shows.
     if level.rule == Rule::Pour {
-        match search.depth_first(budget)? {
-            Outcome::Found(order) => return Ok(Some(order)),
-            Outcome::Impossible => return Ok(None),
-            Outcome::Undecided => {}
+        match Search::new(level, &key_parts).depth_first(&mut budget.clone()) {
+            Ok(Outcome::Found(order)) => return Ok(Some(order)),
+            Ok(Outcome::Impossible) => return Ok(None),
+            // A narrow beam needs less memory.
+            Ok(Outcome::Undecided) | Err(OutOfBudget) => {}
         }
     }
+    let mut search = Search::new(level, &key_parts);
     let mut deepest_may_work = true;
     let mut width = 1_usize;
     loop {
@@ -103,16 +100,21 @@ fn key_parts(level: &Level, budget: &mut Budget) -> Result<Vec<u128>, OutOfBudge
 }
 
 struct Search<'a> {
-    key_parts: Vec<u128>,
+    key_parts: &'a [u128],
     beam: Beam<Borders<'a>, u128>,
     layer: Vec<Node<u128>>,
     /// The tubes whose border can go in the current position.
     removable: Vec<(u32, Tube)>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(level: &'a Level, key_parts: &'a [u128]) -> Self {
+        let beam = Beam::new(Borders::start(level));
+        Self { key_parts, beam, layer: Vec::new(), removable: Vec::new() }
+    }
+
     /// A short try, deepest border first. It settles a level of the usual size.
-    fn depth_first(&mut self, budget: &mut Budget) -> Result<Outcome, OutOfBudget> {
+    fn depth_first(mut self, budget: &mut Budget) -> Result<Outcome, OutOfBudget> {
         let level = self.beam.tree.position.level;
         // A beam that stays on one layer serves as the set of positions seen.
         self.beam.width = usize::MAX;
@@ -131,7 +133,6 @@ impl Search<'_> {
                 }
             }
         }
-        self.beam.take_layer(&mut self.layer, &mut [], budget)?;
         Ok(Outcome::Undecided)
     }
 

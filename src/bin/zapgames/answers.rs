@@ -5,24 +5,31 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Stdout, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone)]
-pub struct Answers(Arc<Mutex<BufWriter<Stdout>>>);
+pub struct Answers(Arc<Mutex<Output>>);
+
+struct Output {
+    writer: BufWriter<Stdout>,
+    failure: Option<io::Error>,
+}
 
 impl Answers {
     pub fn new() -> Self {
-        Self(Arc::new(Mutex::new(BufWriter::new(io::stdout()))))
+        Self(Arc::new(Mutex::new(Output { writer: BufWriter::new(io::stdout()), failure: None })))
     }
 
     pub fn print(&self, answer: &str) -> io::Result<()> {
-        writeln!(self.writer(), "{answer}")
+        let mut output = self.output();
+        output.failure.take().map_or_else(|| writeln!(output.writer, "{answer}"), Err)
     }
 
     pub fn flush(&self) -> io::Result<()> {
-        self.writer().flush()
+        self.output().writer.flush()
     }
 
-    /// After a failure the answers are still held, so the next `flush` reports it.
+    /// For where an error cannot be returned. The next `print` or `flush` then fails.
     pub fn try_flush(&self) {
-        let _ = self.flush();
+        let failure = self.flush().err();
+        self.output().failure = failure;
     }
 
     /// The same input, but the answers go out before it is waited for.
@@ -30,7 +37,7 @@ impl Answers {
         Box::new(BufReader::new(Questions { input, answers: self.clone() }))
     }
 
-    fn writer(&self) -> MutexGuard<'_, BufWriter<Stdout>> {
+    fn output(&self) -> MutexGuard<'_, Output> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Arguments;
 use std::io::BufRead;
 use std::process::ExitCode;
-use std::sync::OnceLock;
+use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -16,7 +16,7 @@ pub use zapgames::program::shell::counted;
 use crate::answers::Answers;
 use crate::input::Input;
 
-/// No answer is held back for a search that takes longer than this.
+/// Once a search has taken this long, the answers that are held go out.
 const QUICK: Duration = Duration::from_millis(1);
 /// How long one line may take before a terminal is shown that work goes on.
 const QUIET: Duration = Duration::from_millis(500);
@@ -85,12 +85,12 @@ impl Batch {
     /// Runs a search within the time limit. If it is slow, a terminal shows that it goes on.
     fn watch<T>(&self, line: usize, answers: &Answers, search: impl FnOnce(Stop) -> T) -> T {
         let start = Instant::now();
-        let earlier_answers = OnceLock::new();
+        let earlier_answers = Once::new();
         let progress = OnceLock::new();
         let result = search(&|| {
             let elapsed = start.elapsed();
-            if elapsed > QUICK && earlier_answers.get_or_init(|| answers.flush()).is_err() {
-                return true;
+            if elapsed > QUICK {
+                earlier_answers.call_once(|| answers.try_flush());
             }
             if elapsed > QUIET {
                 progress.get_or_init(|| spinner(elapsed)).set_position(line as u64);

@@ -121,7 +121,8 @@ fn bound_moves<L: Lanes>(
     let mut lower = my_turn.select(worst, best.negated());
     let mut upper = my_turn.select(best, worst.negated());
 
-    // Upright lines alone are blocked one by one. Only the player who needs a win is checked.
+    // A player with only upright lines cannot win, as each is blocked in turn. Only the player who
+    // needs a win is checked.
     let blockers = if target > 0 { occupied ^ mine } else { mine };
     let [_, across, rising, falling] = masks.lines(masks.board ^ blockers);
     let cannot_win = (across | rising | falling).is_zero();

@@ -14,7 +14,7 @@ pub(super) struct FollowUp<L> {
     pub holds: L,
     /// Where it holds, a score that the follower is sure of.
     pub score: L,
-    /// The lines that the mover could still make.
+    /// The lines that the mover could still make, and the follower's threats that it could spoil.
     pub unanswered: L,
 }
 
