@@ -51,7 +51,7 @@ pub(super) fn shortest(
         stack.sort_unstable_by_key(|entry| entry.steps_taken);
         while let Some(entry @ Entry { node, steps_taken, .. }) = stack.pop() {
             seen.tree.go_to(node.id, &mut budget)?;
-            if seen.tree.position.is_solved() {
+            if steps_taken as usize >= level.borders() && seen.tree.position.is_solved() {
                 let budget = budget.with_memory(solution_bytes);
                 return solution::from_tree(&seen.tree, node.id, budget).map(Some);
             }
@@ -73,7 +73,7 @@ pub(super) fn shortest(
                 }
             }
             // The cheapest step is tried first, and among those the one that digs deepest.
-            stack[older..].sort_by_key(|entry| (Reverse(entry.node.cost), entry.depth));
+            stack[older..].sort_unstable_by_key(|entry| (Reverse(entry.node.cost), entry.depth));
         }
     }
     Ok(None)

@@ -103,11 +103,11 @@ impl<'a> Position<'a> {
         // Without an empty tube, a colour moves only if it shows twice and has room. A branch on
         // that would be mispredicted, so it sets a bit instead. Colours 64 apart share a bit.
         let mut bits = 0_u64;
-        for ((index, tube), next) in (0..).zip(&self.tubes).zip(&mut self.next) {
+        for (index, (tube, next)) in self.tubes.iter().zip(&mut self.next).enumerate() {
             let (first, room) = &mut tops[tube.colour()];
             *room += tube.room;
             bits |= u64::from((*first != NONE) & (*room > 0)) << (tube.colour() % 64);
-            *next = std::mem::replace(first, index);
+            *next = std::mem::replace(first, index as u32);
         }
         if self.empty_tube() != NONE {
             bits = !u64::MAX.unbounded_shl(self.level.colours() as u32);

@@ -56,16 +56,24 @@ impl Finder<'_, '_> {
     }
 
     /// Adds the steps that go on from the begun pours with a prefix of this colour.
-    /// Prefixes are found breadth first, so each is the shortest way to its position.
+    #[inline(always)]
     fn pour_colour(&mut self, colour: &Colour, empty: u32, waste: u32) -> Result<(), OutOfBudget> {
         if colour.first == NONE {
             return Ok(());
         }
-        let bottoms = bottoms(self.position, colour);
+        let may_have_prefix = self.may_have_prefix(colour, waste);
+        // The count matters only where a tube can be emptied or begun.
+        let bottoms = if may_have_prefix || empty != NONE { bottoms(self.position, colour) } else { 0 };
         let no_pours = Prefix { last: None, key: 0, waste, bottoms, empty };
-        if !self.may_have_prefix(colour, waste) {
+        if !may_have_prefix {
             return self.remove_borders(colour, &no_pours);
         }
+        self.try_prefixes(colour, no_pours)
+    }
+
+    /// Prefixes are found breadth first, so each is the shortest way to its position.
+    #[inline(never)]
+    fn try_prefixes(&mut self, colour: &Colour, no_pours: Prefix) -> Result<(), OutOfBudget> {
         let earlier_pours = self.found.begun.len();
         let first = self.found.prefixes.len();
         self.budget.push(&mut self.found.prefixes, no_pours)?;
@@ -77,7 +85,7 @@ impl Finder<'_, '_> {
                 link = self.found.prefixes[shorter].last;
             }
             self.remove_borders(colour, &prefix)?;
-            if empty == NONE && prefix.last.is_some_and(|(pour, _)| pour.from == prefix.empty) {
+            if no_pours.empty == NONE && prefix.last.is_some_and(|(pour, _)| pour.from == prefix.empty) {
                 self.pour_other_colours(colour, &prefix)?;
             }
             self.extend_prefix(colour, index, first)?;
@@ -105,9 +113,12 @@ impl Finder<'_, '_> {
         let position = self.position;
         let has_enough_bottoms = prefix.bottoms >= position.level.tubefuls(colour.number);
         let waste_of_new_tube = prefix.waste + u32::from(has_enough_bottoms);
-        for (from, _) in position.mixed(colour.first) {
+        for (from, source) in position.mixed(colour.first) {
             let balls = position.level.balls(self.tube_now(from));
-            for (to, _) in position.showing(colour.first).filter(|&(to, _)| to != from) {
+            // No prefix adds to a colour's room.
+            let may_fit = colour.room >= position.level.run(source).cells;
+            let first_target = if may_fit { colour.first } else { NONE };
+            for (to, _) in position.showing(first_target).filter(|&(to, _)| to != from) {
                 self.budget.work(self.found.begun.len() + 1)?;
                 let target = self.tube_now(to);
                 if !target.is_empty() && target.room >= balls {
