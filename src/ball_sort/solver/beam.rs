@@ -67,7 +67,7 @@ impl<P: Undoable, K: Key> Beam<P, K> {
 
     /// Adds a child of the tree's current position. Of two with one key, the cheaper stays.
     /// Gives the new node, if it stays.
-    #[inline]
+    #[inline(always)]
     pub fn add(
         &mut self,
         moves: &[P::Move],

@@ -24,12 +24,14 @@ pub(super) struct Borders<'a> {
 impl Undoable for Borders<'_> {
     type Move = u32;
 
+    #[inline]
     fn play(&mut self, tube: u32) {
         let top = self.tops[tube as usize];
         self.tops[tube as usize] = self.level.run(top).below;
         self.count_removal(top, 1);
     }
 
+    #[inline]
     fn undo(&mut self, tube: u32) {
         let top = self.level.restore_run(tube, self.tops[tube as usize]);
         self.tops[tube as usize] = top;
@@ -51,11 +53,17 @@ impl<'a> Borders<'a> {
     /// Whether the tube has a border, and there is room elsewhere for the balls above it.
     #[inline]
     pub fn can_go(&self, top: Tube) -> bool {
-        let fits = self.level.run(top).cells as i32 <= self.room[top.colour()];
-        (fits || self.spare_tubes > 0) && top.is_mixed()
+        (self.fits(top) | (self.spare_tubes > 0)) & top.is_mixed()
+    }
+
+    /// Whether the top run can go without taking a spare tube.
+    #[inline]
+    pub fn fits(&self, top: Tube) -> bool {
+        self.level.run(top).cells as i32 <= self.room[top.colour()]
     }
 
     /// Counts the removal of a top run (`sign` 1), or takes it back (-1).
+    #[inline(always)]
     fn count_removal(&mut self, top: Tube, sign: i32) {
         let run = self.level.run(top);
         self.add_room(top.colour(), -sign * run.cells as i32);

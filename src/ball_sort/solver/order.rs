@@ -125,7 +125,9 @@ impl<'a> Search<'a> {
                 return self.order_to(node, budget);
             }
             self.visit(node, budget)?;
-            self.removable.sort_unstable_by_key(|&(_, top)| level.run(top).cells);
+            let borders = &self.beam.tree.position;
+            let promise = |&(_, top): &(u32, Tube)| (level.run(top).cells, borders.fits(top));
+            self.removable.sort_unstable_by_key(promise);
             for &(tube, _) in &self.removable {
                 let key = node.key.wrapping_add(self.key_parts[tube as usize]);
                 if let Some(child) = self.beam.add(&[tube], key, node.cost + 1, budget)? {

@@ -68,7 +68,7 @@ impl Undoable for Position<'_> {
         pour.apply(self.level, &mut self.tubes);
     }
 
-    #[inline]
+    #[inline(always)]
     fn undo(&mut self, Pour { from, to, balls }: Pour) {
         let source = self.tube(from);
         let target = self.tube(to);
@@ -138,7 +138,7 @@ impl<'a> Position<'a> {
     }
 
     /// What these pours would add to the position's key. It is left as it was.
-    #[inline]
+    #[inline(always)]
     pub fn key_change(&mut self, pours: &[Pour]) -> u64 {
         let Some((last, earlier)) = pours.split_last() else { return 0 };
         let mut change = 0_u64;

@@ -62,7 +62,7 @@ impl<P: Undoable> Tree<P> {
     }
 
     /// Makes this position the current one. It is quickest to visit positions by rising id.
-    #[inline]
+    #[inline(always)]
     pub fn go_to(&mut self, goal: Id, budget: &mut Budget) -> Result<(), OutOfBudget> {
         let mut ancestor = goal;
         while self.current != ancestor {
