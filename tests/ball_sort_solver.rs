@@ -242,6 +242,16 @@ fn a_usual_level_gets_a_solution_in_no_time() {
 }
 
 #[test]
+fn a_level_with_many_empty_tubes_gets_a_solution_in_little_memory() {
+    let deal = Puzzle::deal(4, 92, 1).unwrap();
+    let puzzle: Puzzle = format!("{deal}{}", ",-".repeat(28)).parse().unwrap();
+    for rule in RULES {
+        let verdict = Solver::with_memory(1 << 20).rule(rule).solve(&puzzle, &stop_after(100));
+        assert!(length(&puzzle, rule, &verdict).is_some(), "{rule:?}");
+    }
+}
+
+#[test]
 fn the_largest_deals_get_a_solution_with_little_work() {
     for (rows, columns) in [(4, 96), (30, 26)] {
         for seed in 1..=2 {

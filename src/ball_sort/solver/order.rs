@@ -172,6 +172,7 @@ impl<'a> Search<'a> {
     }
 
     /// Goes to a node, and lists the borders that can go there.
+    #[inline(always)]
     fn visit(&mut self, node: Node<u128>, budget: &mut Budget) -> Result<(), OutOfBudget> {
         self.beam.tree.go_to(node.id, budget)?;
         let borders = &self.beam.tree.position;

@@ -133,6 +133,7 @@ impl<'a> Position<'a> {
     }
 
     /// The pour from one tube to another.
+    #[inline]
     pub fn pour(&self, from: u32, to: u32) -> Pour {
         Pour { from, to, balls: self.balls(from).min(self.tube(to).room) }
     }

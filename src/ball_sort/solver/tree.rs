@@ -51,7 +51,7 @@ impl<P: Undoable> Tree<P> {
     }
 
     /// Adds the position that these moves lead to from the current one.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, moves: &[P::Move], budget: &mut Budget) -> Result<Id, OutOfBudget> {
         let mut parent = self.current;
         for &played in moves {

@@ -63,7 +63,8 @@ impl Finder<'_, '_> {
         }
         let may_have_prefix = self.may_have_prefix(colour, waste);
         // The count matters only where a tube can be emptied or begun.
-        let bottoms = if may_have_prefix || empty != NONE { bottoms(self.position, colour) } else { 0 };
+        let bottoms =
+            if may_have_prefix || empty != NONE { bottoms(self.position, colour) } else { 0 };
         let no_pours = Prefix { last: None, key: 0, waste, bottoms, empty };
         if !may_have_prefix {
             return self.remove_borders(colour, &no_pours);
@@ -85,7 +86,9 @@ impl Finder<'_, '_> {
                 link = self.found.prefixes[shorter].last;
             }
             self.remove_borders(colour, &prefix)?;
-            if no_pours.empty == NONE && prefix.last.is_some_and(|(pour, _)| pour.from == prefix.empty) {
+            if no_pours.empty == NONE
+                && prefix.last.is_some_and(|(pour, _)| pour.from == prefix.empty)
+            {
                 self.pour_other_colours(colour, &prefix)?;
             }
             self.extend_prefix(colour, index, first)?;
@@ -214,6 +217,7 @@ impl Finder<'_, '_> {
     }
 
     /// A tube after the begun pours.
+    #[inline(always)]
     fn tube_now(&self, index: u32) -> Tube {
         let mut tube = self.position.tube(index);
         for pour in &self.found.begun {
