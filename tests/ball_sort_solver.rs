@@ -242,11 +242,11 @@ fn a_usual_level_gets_a_solution_in_no_time() {
 }
 
 #[test]
-fn a_level_with_many_empty_tubes_gets_a_solution_in_little_memory() {
+fn a_level_with_many_empty_tubes_gets_a_solution_in_no_time_and_little_memory() {
     let deal = Puzzle::deal(4, 92, 1).unwrap();
     let puzzle: Puzzle = format!("{deal}{}", ",-".repeat(28)).parse().unwrap();
     for rule in RULES {
-        let verdict = Solver::with_memory(1 << 20).rule(rule).solve(&puzzle, &stop_after(100));
+        let verdict = Solver::with_memory(1 << 20).rule(rule).solve(&puzzle, &|| true);
         assert!(length(&puzzle, rule, &verdict).is_some(), "{rule:?}");
     }
 }
