@@ -61,7 +61,7 @@ fn the_example_plays_both_games_on_the_full_screen_with_no_curses() {
         pty.press("h").wait_until(|pty| !pty.text().contains("Hint"));
     }
     // What is typed after the q is left for the caller's scanf.
-    pty.press("q2\n").expect("q quit").expect("Connect Four").press("4").expect("[O]");
+    pty.press("q2\n").expect("No moves yet").press("4").expect("[O]");
     assert!(pty.press("qq\n").finish().success());
 
     let mut plain = Pty::start(Command::new(client).env("ZAPGAMES_PLAIN", "1"));
