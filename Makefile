@@ -13,7 +13,7 @@ RELEASE = $(TARGET)/release
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 # These are real files, so that `sudo make install` after `make` has no need of cargo.
-SOURCES = Cargo.toml Cargo.lock build.rs $(shell find src include examples c_tests/autograder -type f)
+SOURCES = Cargo.toml Cargo.lock build.rs $(shell find src crates include examples c_tests/autograder -type f)
 ARCHIVE = build/lib/libzapgames.a
 PROGRAM = build/bin/zapgames
 SHARED = man/man1/zapgames.1 bash-completion/completions/zapgames zsh/site-functions/_zapgames \

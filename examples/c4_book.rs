@@ -7,7 +7,7 @@
 //! It searches every position of [`MAX_PIECES`] moves, and works out the earlier ones from those.
 //! Each search goes to a journal at once, so a run that is interrupted can be resumed.
 
-#[path = "../src/connect_four/solver/book_entry.rs"]
+#[path = "../crates/games/src/connect_four/solver/book_entry.rs"]
 mod book_entry;
 
 use std::cmp::Reverse;
@@ -20,7 +20,7 @@ use book_entry::{COLUMNS, ENTRY_BYTES, Entry, Key, MAX_PIECES, MIN_SCORE, ROWS};
 use zapgames::connect_four::Game;
 use zapgames::connect_four::solver::{Options, Solver};
 
-const BOOK: &str = "src/connect_four/solver/book.bin";
+const BOOK: &str = "crates/games/src/connect_four/solver/book.bin";
 const MAX_ENTRIES: usize = (1 << 20) / ENTRY_BYTES;
 /// A line for each search: `MOVES SCORE COLUMN NODES`. The name holds the version of this format.
 const JOURNAL: &str = "target/c4-book-2.journal";

@@ -31,7 +31,7 @@ built=$CARGO_TARGET_DIR/$triple
 link_options=()
 if [[ $triple == *windows* ]]; then
     scripts/windows-std.sh "$tools"
-    "$CC" -std=c11 -Werror -Wall -Wextra -O2 -c src/sys/windows_random.c -o build/windows_random.o
+    "$CC" -std=c11 -Werror -Wall -Wextra -O2 -c scripts/windows_random.c -o build/windows_random.o
     link_options=(-L build -l static:+verbatim=windows_random.o -l advapi32)
 fi
 cargo rustc --release --bin zapgames "${options[@]}" -- "${link_options[@]}"

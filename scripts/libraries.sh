@@ -20,8 +20,8 @@ scripts/exports.sh include/ballsortpuzzle.h include/c4.h >"$work/course"
 scripts/exports.sh include/zap_*.h >"$work/zap"
 cat "$work/course" "$work/zap" >"$work/all"
 
-$cc -std=c11 -Werror -Wall -Wextra -O2 -fPIC -c src/sys/old_glibc.c -o "$work/old_glibc.o"
-grep -o '__wrap_[a-z_]*' src/sys/old_glibc.c | sed 's/__wrap_/--wrap=/' >"$work/wraps"
+$cc -std=c11 -Werror -Wall -Wextra -O2 -fPIC -c scripts/old_glibc.c -o "$work/old_glibc.o"
+grep -o '__wrap_[a-z_]*' scripts/old_glibc.c | sed 's/__wrap_/--wrap=/' >"$work/wraps"
 
 for part in course zap all; do
     # The course's member is mostly the screen of ball_sort_puzzle, so it is optimised for size.

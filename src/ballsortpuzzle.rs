@@ -7,17 +7,18 @@
 use std::ffi::{c_char, c_int};
 use std::io::Write;
 
-use super::boundary::{grid, grid_filled, grid_mut, guard, index_from_1};
-use super::zap_ballsort::{deal_and_play, require_symbols_for};
-use crate::ball_sort::deal::{SYMBOLS, deal};
-use crate::ball_sort::rules::{self, BLANK};
-use crate::ball_sort::{Move, MoveError, Rule};
-use crate::grid::Grid;
-use crate::play::board_text::{print_field, print_refusal};
-use crate::sys::fresh_seed;
-use crate::sys::stdio::{Standard, print};
+use crate::zap::ballsort::{deal_and_play, require_symbols_for};
+use crate::zap::boundary::{grid, grid_filled, grid_mut, guard, index_from_1};
+use zapgames_games::ball_sort::{Move, MoveError, Rule};
+use zapgames_games::course::ball_sort::{self as rules, BLANK};
+use zapgames_games::course::ball_sort::{SYMBOLS, deal};
+use zapgames_games::grid::Grid;
+use zapgames_play::board_text::{print_field, print_refusal};
+use zapgames_terminal::sys::fresh_seed;
+use zapgames_terminal::sys::stdio::{Standard, print};
 
 /// Appears in the header as `const int`, as the course writes it.
+#[allow(non_camel_case_types, reason = "the header shows it as `const int`")]
 type const_int = c_int;
 
 /// Deals a new game into a field that need not be initialised.

@@ -29,54 +29,19 @@
 
 #![warn(clippy::missing_errors_doc, clippy::missing_panics_doc, missing_debug_implementations)]
 
-pub mod ball_sort;
-pub mod bowling;
-pub mod connect_four;
-pub mod river;
-pub mod turtle;
-
-mod grid;
-mod random;
-mod text;
-
-pub use text::ReadError;
-
-#[cfg(feature = "serde")]
-mod stored;
-
+pub use zapgames_games::{ReadError, ball_sort, bowling, connect_four, river, turtle};
 #[cfg(feature = "screens")]
-#[allow(missing_docs, missing_debug_implementations, reason = "only the program sees it")]
-#[allow(clippy::missing_errors_doc, clippy::missing_panics_doc)]
-mod play;
-#[cfg(feature = "screens")]
-#[allow(missing_docs, missing_debug_implementations, reason = "only the program sees it")]
-#[allow(clippy::missing_errors_doc, clippy::missing_panics_doc)]
-mod tui;
+pub use {zapgames_play as play, zapgames_terminal as terminal};
 
-#[cfg(feature = "curses")]
-#[allow(missing_docs, missing_debug_implementations, reason = "only the program sees it")]
-#[allow(clippy::missing_errors_doc, clippy::missing_panics_doc)]
-mod file;
-#[cfg(feature = "curses")]
-#[allow(missing_docs, missing_debug_implementations, reason = "only the program sees it")]
-#[allow(clippy::missing_errors_doc, clippy::missing_panics_doc)]
-mod launch;
-#[cfg(feature = "curses")]
-#[allow(missing_docs, missing_debug_implementations, reason = "only the program sees it")]
-#[allow(clippy::missing_errors_doc, clippy::missing_panics_doc)]
-mod sys;
+// The course's eleven functions. Each module that exports to C is a header in `include/`, and its
+// doc comments are written for C readers.
+#[cfg(feature = "capi")]
+mod ballsortpuzzle;
+#[cfg(feature = "capi")]
+mod c4;
 
 #[cfg(feature = "capi")]
-mod ffi;
-
-/// What the `zapgames` program needs from inside the library. No part of the stable API.
-#[cfg(feature = "screens")]
-#[doc(hidden)]
-pub mod program {
-    #[cfg(feature = "curses")]
-    pub use crate::{file::*, launch::*, sys::*};
-    pub use crate::{play::*, tui::*};
-}
+mod zap;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

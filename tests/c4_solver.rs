@@ -117,7 +117,7 @@ fn random_game(seed: u64, length: usize) -> Game {
 
 #[test]
 fn the_book_has_every_position_of_up_to_six_moves() {
-    assert!(include_bytes!("../src/connect_four/solver/book.bin").len() <= 1 << 20);
+    assert!(include_bytes!("../crates/games/src/connect_four/solver/book.bin").len() <= 1 << 20);
     let mut solver = Solver::default();
     for seed in 0..4000 {
         let game = random_game(seed, seed as usize % 6);

@@ -1,4 +1,4 @@
-//! The C headers, made from the files of `src/ffi/`.
+//! The C headers, made from the files of `src/`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -133,11 +133,11 @@ fn layout_checks(layouts: &str, declarations: &str) -> String {
 pub fn headers() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let path = |name: &str| root.join(format!("include/{name}.h"));
-    let layouts = fs::read_to_string(root.join("src/ffi/layouts.rs")).unwrap();
+    let layouts = fs::read_to_string(root.join("src/zap/layouts.rs")).unwrap();
     let mut headers = Vec::new();
     let mut includes = String::new();
     for (name, guard, preamble) in HEADERS {
-        let source = root.join(format!("src/ffi/{name}.rs"));
+        let source = root.join(format!("src/{}.rs", name.replace("zap_", "zap/")));
         let declarations = declarations(&source);
         let checks = layout_checks(&layouts, &declarations);
         let text = header(&manual(&source), guard, &[preamble, &declarations, &checks]);

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use zapgames::ball_sort::Rule;
 use zapgames::ball_sort::solver::{Solver, Verdict};
-use zapgames::program::{BallSortView, Budget, Input, Level, Origin, Progress, Sorting, Store};
+use zapgames::play::{Budget, Level, Origin, Progress, Sorting, Store};
+use zapgames::terminal::{BallSortView, Input};
 
 use crate::{PATIENT, Screen};
 

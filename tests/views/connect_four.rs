@@ -2,9 +2,10 @@
 
 use zapgames::connect_four::solver::Strength;
 use zapgames::connect_four::{Game, Player};
-use zapgames::program::background::BackgroundSearch;
-use zapgames::program::colour::{GREEN, RED, rgb_of};
-use zapgames::program::{Capabilities, Computer, ConnectFourView, Input, Size};
+use zapgames::play::Computer;
+use zapgames::play::background::BackgroundSearch;
+use zapgames::terminal::colour::{GREEN, RED, rgb_of};
+use zapgames::terminal::{Capabilities, ConnectFourView, Input, Size};
 
 use crate::{PATIENT, Screen};
 

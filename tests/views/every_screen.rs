@@ -5,9 +5,10 @@ use std::time::Duration;
 use proptest::prelude::*;
 use zapgames::ball_sort::Rule;
 use zapgames::bowling::Blast;
-use zapgames::program::colour::{distance, rgb_of};
-use zapgames::program::*;
+use zapgames::play::*;
 use zapgames::river::Settings;
+use zapgames::terminal::colour::{distance, rgb_of};
+use zapgames::terminal::*;
 
 use crate::other_games::river;
 use crate::{Screen, USUAL, ball_sort, connect_four};

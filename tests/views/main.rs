@@ -10,8 +10,9 @@ mod other_games;
 use std::thread;
 use std::time::Duration;
 
-use zapgames::program::frame::Cell;
-use zapgames::program::{Budget, Capabilities, Frame, Input, Shell, Size, View};
+use zapgames::play::Budget;
+use zapgames::terminal::frame::Cell;
+use zapgames::terminal::{Capabilities, Frame, Input, Shell, Size, View};
 
 const USUAL: Size = Size { width: 80, height: 24 };
 /// So much time that no answer depends on the machine's speed.

@@ -1,8 +1,8 @@
 //! Bowling, the river and the turtles.
 
 use zapgames::bowling::Blast;
-use zapgames::program::{BowlingView, Capabilities, Input, Painter, RiverView, Size, TurtleView};
 use zapgames::river::{Lane, River, Settings};
+use zapgames::terminal::{BowlingView, Capabilities, Input, Painter, RiverView, Size, TurtleView};
 
 use crate::{Screen, USUAL};
 

@@ -1,39 +1,15 @@
-//! `zapgames grade`: the C autograder, run on students' own sources.
-//!
-//! `find` gathers the submissions. For each, `grader` has it built (`build`), tested (`run`) and
-//! scored (`scoring`, `diagnosis`), with every program confined (`process`). Then `similarity`
-//! compares the class, and `report` writes the results.
-
-mod build;
-mod course;
-mod diagnosis;
-mod find;
-mod grader;
-mod outcome;
-mod policy;
-mod process;
-mod report;
-mod run;
-mod scoring;
-mod screens;
-mod similarity;
+//! `zapgames grade`.
 
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rayon::prelude::*;
+use zapgames_grade::report::{self, Class};
+use zapgames_grade::{Deadline, Grade, Grading, Interrupt, Policy, Selection, Status};
 
 use crate::{GRADER_FAILED, complain};
-use build::suite::Suite;
-use find::{Deadline, Finder, Submission, Unavailable};
-use grader::Grader;
-use outcome::{Grade, Status};
-use policy::{Policy, Selection};
-use process::Interrupt;
-use report::Class;
 
 /// Grade students' own Ball Sort and Connect Four sources
 ///
@@ -92,33 +68,12 @@ impl Args {
     fn grade_class(&self, interrupt: &Interrupt) -> Class {
         let policy =
             Policy { selection: self.tasks.clone().unwrap_or_default(), lenient: self.lenient };
-        let selection = &policy.selection;
-        let finder = Finder { selection, deadline: self.at.as_ref(), interrupt };
-        let submissions: Vec<_> =
-            self.paths.par_iter().flat_map(|path| finder.find(path)).collect();
-
+        let grading =
+            Grading { policy, deadline: self.at.as_ref(), screens: self.html.is_some(), interrupt };
+        let submissions = grading.find(&self.paths);
         let progress = progress_bar(submissions.len());
-        let screens = self.html.is_some();
-        let suite = Suite::build(interrupt, screens);
-        if let (Err(error), Ok(())) = (&suite, interrupt.check()) {
-            progress.suspend(|| complain(error));
-        }
-        let grade = |Submission { path, sources }: &Submission| {
-            let graded = match (sources, &suite) {
-                (Ok(sources), Ok(suite)) => {
-                    Grader { suite, policy: &policy, screens }.grade(path, sources)
-                }
-                (Err(Unavailable::NotFound(reason)), _) => {
-                    Ok(Grade::not_found(path, selection, reason))
-                }
-                (Err(Unavailable::Error(reason)), _) => Err(anyhow!("{reason}")),
-                (Ok(_), Err(error)) => Err(anyhow!("{error:#}")),
-            };
-            progress.inc(1);
-            graded.unwrap_or_else(|error| Grade::error(path, selection, &error))
-        };
-        let grades = submissions.par_iter().with_max_len(1).map(grade).collect();
-        Class::new(policy, &submissions, grades)
+        let warn = |error: &anyhow::Error| progress.suspend(|| complain(error));
+        grading.grade(&submissions, warn, || progress.inc(1))
     }
 
     fn write(&self, class: &Class) -> Vec<Result<()>> {

@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use zapgames::ReadError;
+use zapgames_games::ReadError;
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -28,7 +28,7 @@ impl Input {
         parse: impl FnOnce(Box<dyn BufRead>) -> Result<T, ReadError>,
     ) -> Result<T> {
         let parsed = match self.path() {
-            Some(path) => zapgames::program::open(path).and_then(|file| parse(Box::new(file))),
+            Some(path) => zapgames_terminal::open(path).and_then(|file| parse(Box::new(file))),
             None => parse(Box::new(io::stdin().lock())),
         };
         parsed.with_context(|| self.name())

@@ -5,7 +5,7 @@ mod games;
 #[cfg(unix)]
 mod grade;
 #[cfg(not(unix))]
-#[path = "grade/needs_wsl.rs"]
+#[path = "needs_wsl.rs"]
 mod grade;
 mod input;
 mod manual;
@@ -21,7 +21,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
-use zapgames::program::{NoTerminal, Terminal};
+use zapgames_terminal::{NoTerminal, Terminal};
 
 /// The exit status when the grader itself could not do its work.
 const GRADER_FAILED: u8 = 3;
@@ -73,7 +73,7 @@ fn complain(error: impl Display) {
     let _ = writeln!(io::stderr(), "zapgames: {error:#}");
 }
 
-fn main() -> ExitCode {
+pub fn main() -> ExitCode {
     // A panic's own message is lost with the full screen that it was printed on, so it is repeated.
     let outcome = panic::catch_unwind(|| run(Cli::parse().command)).unwrap_or_else(|panic| {
         let message =

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Parser;
-use zapgames::program::{Exit, Menu, Terminal};
+use zapgames_terminal::{Exit, Menu, Terminal};
 
 use crate::playing::{Session, print_closing_lines};
 

@@ -8,13 +8,13 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 const FILES: [(&str, &str); 7] = [
-    ("README", include_str!("starter/README")),
-    ("Makefile", include_str!("starter/Makefile")),
-    ("ps4/ballsortpuzzle.h", include_str!("starter/ballsortpuzzle.h")),
-    ("ps4/ballsortpuzzle.c", include_str!("starter/ballsortpuzzle.c")),
-    ("ps4/c4.h", include_str!("starter/c4.h")),
-    ("ps4/c4.c", include_str!("starter/c4.c")),
-    ("ps4/main.c", include_str!("starter/main.c")),
+    ("README", include_str!("../starter/README")),
+    ("Makefile", include_str!("../starter/Makefile")),
+    ("ps4/ballsortpuzzle.h", include_str!("../starter/ballsortpuzzle.h")),
+    ("ps4/ballsortpuzzle.c", include_str!("../starter/ballsortpuzzle.c")),
+    ("ps4/c4.h", include_str!("../starter/c4.h")),
+    ("ps4/c4.c", include_str!("../starter/c4.c")),
+    ("ps4/main.c", include_str!("../starter/main.c")),
 ];
 
 /// Write a starter for the Ball Sort and Connect Four assignment

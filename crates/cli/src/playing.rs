@@ -5,7 +5,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
-use zapgames::program::{Budget, Terminal, View};
+use zapgames_play::Budget;
+use zapgames_terminal::{Terminal, View};
 
 use crate::solving::{parse_mebibytes, parse_seconds};
 

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use zapgames::ReadError;
-pub use zapgames::ball_sort::solver::Stop;
-pub use zapgames::program::shell::counted;
+use zapgames_games::ReadError;
+pub use zapgames_games::ball_sort::solver::Stop;
+pub use zapgames_terminal::shell::counted;
 
 use crate::answers::Answers;
 use crate::input::Input;

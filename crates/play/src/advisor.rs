@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::background::{BackgroundSearch, Budget};
 use super::history::Round;
 use super::sorting::{Origin, Sorting};
-use crate::ball_sort::solver::{Solver, Verdict};
-use crate::ball_sort::{Move, Puzzle};
+use zapgames_games::ball_sort::solver::{Solver, Verdict};
+use zapgames_games::ball_sort::{Move, Puzzle};
 
 pub struct Advisor {
     search: BackgroundSearch<Solver, Verdict>,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::connect_four::{Game, Outcome};
+use zapgames_games::connect_four::{Game, Outcome};
 
 /// How the game ends after a move, for the side that makes it. Counts are the winner's own moves.
 #[derive(Clone, Copy, PartialEq, Eq)]

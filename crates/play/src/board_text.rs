@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use crate::ball_sort::deal::SYMBOLS;
-use crate::ball_sort::rules::BLANK;
-use crate::ball_sort::{Move, MoveError};
-use crate::connect_four::rules::EMPTY;
-use crate::grid::GridRef;
+use zapgames_games::ball_sort::{Move, MoveError};
+use zapgames_games::course::ball_sort::BLANK;
+use zapgames_games::course::ball_sort::SYMBOLS;
+use zapgames_games::course::connect_four::EMPTY;
+use zapgames_games::grid::GridRef;
 
 /// Somewhere to print, which may be able to show colours.
 pub trait Page: Write {

@@ -3,8 +3,8 @@
 use std::thread;
 
 use super::background::Budget;
-use crate::connect_four::solver::{Opponent, Options, Solver, SolverError, Strength};
-use crate::connect_four::{Game, Player};
+use zapgames_games::connect_four::solver::{Opponent, Options, Solver, SolverError, Strength};
+use zapgames_games::connect_four::{Game, Player};
 
 pub const OPPONENTS: [(&str, Option<Strength>); 5] = [
     ("human", None),

@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::io::{self, Read};
 
 use super::board_text::{Page, print_board, print_field, print_refusal};
-use crate::ball_sort::{Move, Rule, rules};
-use crate::connect_four::{Game, Outcome};
-use crate::grid::GridMut;
+use zapgames_games::ball_sort::{Move, Rule};
+use zapgames_games::connect_four::{Game, Outcome};
+use zapgames_games::course::ball_sort as rules;
+use zapgames_games::grid::GridMut;
 
 /// Both ends of a dialogue. Input is read a byte at a time, so that none is taken in advance.
 pub struct Dialogue<'a> {

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use crate::connect_four::{self, Game};
+use zapgames_games::connect_four::{self, Game};
 
 pub trait Position: Clone + PartialEq {
     type Move: Copy;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::history::{History, Round};
 use super::sorting::{Origin, Sorting};
-use crate::ball_sort::{Puzzle, Rule};
+use zapgames_games::ball_sort::{Puzzle, Rule};
 
 pub const LEVEL_COUNT: usize = LEVELS.len();
 const ROWS: usize = 4;

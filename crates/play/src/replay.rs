@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::bowling::{Blast, Ending, Event, EventKind, Field, Launch, Object, Run};
+use zapgames_games::bowling::{Blast, Ending, Event, EventKind, Field, Launch, Object, Run};
 
 pub struct Replay {
     field: Field,

@@ -2,7 +2,7 @@
 
 use super::history::Position;
 use super::levels::Level;
-use crate::ball_sort::{Move, MoveError, Puzzle, PuzzleError, Rule};
+use zapgames_games::ball_sort::{Move, MoveError, Puzzle, PuzzleError, Rule};
 
 /// The search for loops runs after every move, so it gives up past either of these.
 const MAX_LOOP_POSITIONS: usize = 300;

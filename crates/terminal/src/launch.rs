@@ -3,16 +3,16 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use crate::ball_sort::deal::SYMBOLS;
-use crate::ball_sort::puzzle::{LETTERS, rename};
-use crate::ball_sort::{Puzzle, Rule};
-use crate::connect_four::Game;
-use crate::grid::Grid;
-use crate::play::computer::Computer;
-use crate::play::dialogue::Dialogue;
 use crate::sys::session::Session;
 use crate::sys::stdio::{Standard, print};
 use crate::sys::terminal::{NoTerminal, Terminal};
+use zapgames_games::ball_sort::{Puzzle, Rule};
+use zapgames_games::connect_four::Game;
+use zapgames_games::course::ball_sort::SYMBOLS;
+use zapgames_games::course::ball_sort::{LETTERS, rename};
+use zapgames_games::grid::Grid;
+use zapgames_play::computer::Computer;
+use zapgames_play::dialogue::Dialogue;
 
 /// `None` if the game is to be a dialogue. If the user would not expect that, stderr says why.
 pub fn full_screen(wants_plain: bool) -> Option<Terminal> {

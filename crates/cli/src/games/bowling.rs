@@ -4,8 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use zapgames::bowling::{Blast, Event, EventKind, Field, Object};
-use zapgames::program::{BowlingView, short_seed};
+use zapgames_games::bowling::{Blast, Event, EventKind, Field, Object};
+use zapgames_terminal::{BowlingView, short_seed};
 
 use crate::input::{Example, Input};
 use crate::menu::{Entry, options};
@@ -136,9 +136,7 @@ impl Play {
             return view
                 .ok_or_else(|| crate::bad_usage("a field needs 2 to 1000 rows and columns"));
         }
-        let field = self
-            .input
-            .read_or(include_bytes!("../../../../examples/bowling/alley.txt"), Field::read)?;
+        let field = self.input.read_or(include_bytes!("../../builtin/alley.txt"), Field::read)?;
         Ok(BowlingView::new(field, blast, seed))
     }
 }

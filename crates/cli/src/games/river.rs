@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use zapgames::program::{Painter, RiverView, load_sprites};
-use zapgames::river::{Lane, River, Settings};
+use zapgames_games::river::{Lane, River, Settings};
+use zapgames_terminal::{Painter, RiverView, load_sprites};
 
 use crate::menu::{Entry, options};
 use crate::playing::{Unsaved, play};

@@ -17,7 +17,7 @@ const SPARE_TUBES: usize = 2;
 pub const MAX_COLUMNS: usize = MAX_COLOURS + SPARE_TUBES;
 
 /// The course's four symbols, then the rest of printable ASCII, the most legible first.
-pub(crate) const SYMBOLS: &[u8; MAX_COLOURS] = b"*@+^#$%&=?~ABCDEFGHJKLMNPRSTUVWXYZ23456789\
+pub const SYMBOLS: &[u8; MAX_COLOURS] = b"*@+^#$%&=?~ABCDEFGHJKLMNPRSTUVWXYZ23456789\
     abdefghkmnqrtuy<>/\\!OQIcijlopsvwxz01()[]{}\":;_-',.`|";
 
 /// Fresh starts for a group of colours before it is dealt as two halves.
@@ -25,12 +25,7 @@ const ATTEMPTS: usize = 12;
 
 /// Deals onto a blank field of at most `MAX_COLUMNS` columns, using the first of `symbols`.
 /// `digs` receives the tubes in an order in which they can be dug, a ball at a time.
-pub(crate) fn deal(
-    field: GridMut,
-    symbols: &[u8; MAX_COLOURS],
-    seed: u64,
-    digs: Option<&mut Vec<usize>>,
-) {
+pub fn deal(field: GridMut, symbols: &[u8; MAX_COLOURS], seed: u64, digs: Option<&mut Vec<usize>>) {
     debug_assert!(field.cells().iter().all(|&cell| cell == BLANK));
     let mut random = Random::new(seed);
     let colours = field.columns().saturating_sub(SPARE_TUBES);

@@ -11,7 +11,7 @@ use crate::grid::{Grid, GridRef};
 const MAX_CELLS: usize = 1 << 26;
 
 /// What a level calls its colours: the 62 ASCII letters and digits, then Latin-1 letters.
-pub(crate) const LETTERS: &[u8; MAX_COLOURS] =
+pub const LETTERS: &[u8; MAX_COLOURS] =
     b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789\
     \xC0\xC1\xC2\xC3\xC4\xC5\xC6\xC7\xC8\xC9\xCA\xCB\xCC\xCD\xCE\xCF\
     \xE0\xE1\xE2\xE3\xE4\xE5\xE6\xE7\xE8\xE9\xEA\xEB\xEC\xED\xEE\xEF";
@@ -193,7 +193,8 @@ impl Puzzle {
         rules::is_solved(self.field())
     }
 
-    pub(crate) fn field(&self) -> GridRef<'_> {
+    /// The balls as letters, with row 0 at the top.
+    pub fn field(&self) -> GridRef<'_> {
         self.field.view()
     }
 }
@@ -215,7 +216,7 @@ impl fmt::Display for Puzzle {
 
 /// Gives the colours the first of `names`, in the order of `order` and then of their bytes.
 /// `None` if the names run out.
-pub(crate) fn rename(cells: &mut [u8], order: &[u8], names: &[u8]) -> Option<()> {
+pub fn rename(cells: &mut [u8], order: &[u8], names: &[u8]) -> Option<()> {
     let counts = count_colours(cells.iter().copied());
     let listed = order.iter().copied().filter(|&colour| counts[usize::from(colour)] > 0);
     let others = colours(&counts).filter(|colour| !order.contains(colour));

@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::grid::{GridMut, GridRef};
 
-pub(crate) const BLANK: u8 = b' ';
+/// A place with no ball.
+pub const BLANK: u8 = b' ';
 
 /// From the top of a tube to another tube. Tubes count from 0, but the move prints
 /// as players read it, from 1: `Move { from: 0, to: 4 }` is `1>5`.
@@ -64,10 +65,7 @@ fn top_cell(field: GridRef, tube: usize) -> usize {
 
 /// The indices of the cells where the ball leaves and lands.
 #[inline]
-pub(crate) fn plan_move(
-    field: GridRef,
-    Move { from, to }: Move,
-) -> Result<(usize, usize), MoveError> {
+pub fn plan_move(field: GridRef, Move { from, to }: Move) -> Result<(usize, usize), MoveError> {
     if from.max(to) >= field.columns() {
         return Err(MoveError::NoSuchTube);
     }
@@ -84,8 +82,9 @@ pub(crate) fn plan_move(
     Ok((source, landing))
 }
 
+/// Moves one ball, or changes nothing.
 #[inline]
-pub(crate) fn move_ball(mut field: GridMut, step: Move) -> Result<(), MoveError> {
+pub fn move_ball(mut field: GridMut, step: Move) -> Result<(), MoveError> {
     let (source, landing) = plan_move(field.view(), step)?;
     let ball = std::mem::replace(&mut field.cells_mut()[source], BLANK);
     // The cell always exists. `get_mut` cannot panic, so the compiler drops the C call's panic
@@ -95,7 +94,7 @@ pub(crate) fn move_ball(mut field: GridMut, step: Move) -> Result<(), MoveError>
 }
 
 /// Moves the top run of one colour, as far as it fits. Returns how many balls moved.
-pub(crate) fn pour(mut field: GridMut, step: Move) -> Result<usize, MoveError> {
+pub fn pour(mut field: GridMut, step: Move) -> Result<usize, MoveError> {
     let (source, landing) = plan_move(field.view(), step)?;
     let width = field.columns();
     let cells = field.cells_mut();
@@ -111,7 +110,7 @@ pub(crate) fn pour(mut field: GridMut, step: Move) -> Result<usize, MoveError> {
 
 /// Every tube is blank or full of one colour exactly when each row equals the next.
 #[inline]
-pub(crate) fn is_solved(field: GridRef) -> bool {
+pub fn is_solved(field: GridRef) -> bool {
     let lower = field.cells().get(field.columns()..).unwrap_or_default();
     let upper = &field.cells()[..lower.len()];
     // An unsolved field nearly always differs in its first word, which saves calling `memcmp`.

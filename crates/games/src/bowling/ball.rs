@@ -31,7 +31,7 @@ pub struct Launch {
 
 impl Launch {
     /// The same launch, turned inwards if it points out of a field this wide.
-    pub(crate) fn within(self, width: usize) -> Self {
+    pub fn within(self, width: usize) -> Self {
         match self.direction {
             Direction::Left if self.x == 0 => Self { direction: Direction::Right, ..self },
             Direction::Right if self.x + 1 == width => Self { direction: Direction::Left, ..self },

@@ -24,7 +24,8 @@ impl Player {
         }
     }
 
-    pub(crate) fn piece(self) -> u8 {
+    /// The course's character for this player.
+    pub fn piece(self) -> u8 {
         b"XO"[self as usize]
     }
 }
@@ -203,7 +204,8 @@ impl Game {
         Some((winner, last_move.saturating_sub(self.moves.len()).div_ceil(2)))
     }
 
-    pub(crate) fn board(&self) -> GridRef<'_> {
+    /// The pieces as the course's characters, with row 0 at the top.
+    pub fn board(&self) -> GridRef<'_> {
         self.board.view()
     }
 }

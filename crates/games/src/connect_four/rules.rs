@@ -2,18 +2,20 @@
 
 use crate::grid::{GridMut, GridRef};
 
-pub(crate) const EMPTY: u8 = b'.';
+/// A cell with no piece.
+pub const EMPTY: u8 = b'.';
 const TO_WIN: usize = 4;
 
+/// Whether the column exists and has room.
 #[inline]
-pub(crate) fn is_open(board: GridRef, column: usize) -> bool {
+pub fn is_open(board: GridRef, column: usize) -> bool {
     let top_row = board.cells().get(..board.columns()).unwrap_or_default();
     top_row.get(column) == Some(&EMPTY)
 }
 
 /// The row in which the piece came to rest.
 #[inline]
-pub(crate) fn drop_piece(mut board: GridMut, column: usize, piece: u8) -> Option<usize> {
+pub fn drop_piece(mut board: GridMut, column: usize, piece: u8) -> Option<usize> {
     if !is_open(board.view(), column) {
         return None;
     }
@@ -29,14 +31,15 @@ pub(crate) fn drop_piece(mut board: GridMut, column: usize, piece: u8) -> Option
     Some(row)
 }
 
+/// Whether no cell is free.
 #[inline]
-pub(crate) fn is_full(board: GridRef) -> bool {
+pub fn is_full(board: GridRef) -> bool {
     board.cells().iter().all(|&cell| cell != EMPTY)
 }
 
 /// Whether four of `piece` stand together anywhere on a line through the cell.
 #[inline]
-pub(crate) fn has_four(board: GridRef, row: usize, column: usize, piece: u8) -> bool {
+pub fn has_four(board: GridRef, row: usize, column: usize, piece: u8) -> bool {
     let mut has_four = false;
     if board.get(row, column).is_some() {
         for_each_four(board, row, column, piece, |_, _| has_four = true);
@@ -45,12 +48,7 @@ pub(crate) fn has_four(board: GridRef, row: usize, column: usize, piece: u8) -> 
 }
 
 /// The cells of every four of `piece` on the lines through the cell.
-pub(crate) fn cells_of_fours(
-    board: GridRef,
-    row: usize,
-    column: usize,
-    piece: u8,
-) -> Vec<(usize, usize)> {
+pub fn cells_of_fours(board: GridRef, row: usize, column: usize, piece: u8) -> Vec<(usize, usize)> {
     let mut cells = Vec::new();
     for_each_four(board, row, column, piece, |last, step| {
         let indices = (0..TO_WIN).map(|back| last - back * step);

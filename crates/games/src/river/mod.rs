@@ -19,9 +19,9 @@
 
 mod bmp;
 mod crossing;
-pub(crate) mod settings;
+mod settings;
 mod sprite;
 
 pub use crossing::{Fate, Janosik, Log, River};
-pub use settings::{Lane, Settings, SettingsError};
+pub use settings::{Lane, MAX_LANES, Settings, SettingsError};
 pub use sprite::{Sprite, SpriteError};

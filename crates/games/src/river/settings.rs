@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-pub(crate) const MAX_LANES: i32 = 16;
+/// The most lanes that a river may have.
+pub const MAX_LANES: i32 = 16;
 const MAX_LENGTH: i32 = 10_000;
 
 /// A row of evenly spaced logs.

@@ -5,9 +5,9 @@ pub(super) const MAX_SIDE: usize = 1024;
 /// A picture of Jánošík, a log or a coffin: 1 to 1024 pixels a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sprite {
-    pub(crate) width: usize,
+    pub(super) width: usize,
     /// Row by row, from the top.
-    pub(crate) pixels: Vec<Option<[u8; 3]>>,
+    pub(super) pixels: Vec<Option<[u8; 3]>>,
 }
 
 /// Why a BMP file could not be read.
@@ -28,6 +28,17 @@ pub enum SpriteError {
 }
 
 impl Sprite {
+    /// Asks `pixel` for the colour at each `x` and `y`. A side of 0 counts as 1.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        pixel: impl Fn(usize, usize) -> Option<[u8; 3]>,
+    ) -> Self {
+        let width = width.max(1);
+        let indices = 0..width * height.max(1);
+        Self { width, pixels: indices.map(|index| pixel(index % width, index / width)).collect() }
+    }
+
     /// Its width in pixels.
     pub fn width(&self) -> usize {
         self.width

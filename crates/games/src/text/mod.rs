@@ -12,7 +12,7 @@ pub(crate) use lines::{Line, Lines};
 pub(crate) use words::{KnownPair, Words};
 
 /// The most that any input may hold.
-pub(crate) const MAX_BYTES: u64 = 64 << 20;
+pub const MAX_BYTES: u64 = 64 << 20;
 
 /// Why a file could not be read.
 #[derive(Debug, thiserror::Error)]

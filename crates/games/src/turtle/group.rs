@@ -83,7 +83,7 @@ impl Group {
     }
 
     /// The indices of the turtle that moves next, and of its command.
-    pub(crate) fn next_step(&self) -> Option<(usize, usize)> {
+    pub fn next_step(&self) -> Option<(usize, usize)> {
         let step = self.steps_done;
         let turtles = self.turtles.len();
         let commands = self.commands.len();

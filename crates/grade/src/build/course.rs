@@ -10,9 +10,9 @@ use rustix::process::{Resource, getrlimit};
 use super::suite::EMPTY_MAIN;
 use super::toolchain::is_too_large;
 use super::{BuildFolder, Built, Symbols, excerpt};
-use crate::grade::course::{self, FLAGS, MAIN, MODULES};
-use crate::grade::outcome::{Problem, ProblemKind};
-use crate::grade::policy::Selection;
+use crate::course::{self, FLAGS, MAIN, MODULES};
+use crate::outcome::{Problem, ProblemKind};
+use crate::policy::Selection;
 
 const HUGE_ARRAY: u64 = 64 << 20;
 

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use super::toolchain::Toolchain;
-use crate::grade::outcome::Confinement;
-use crate::grade::process::{Interrupt, Sandbox, Scratch, write_file};
+use crate::outcome::Confinement;
+use crate::process::{Interrupt, Sandbox, Scratch, write_file};
 
 macro_rules! embed {
     ($($folder:literal: $($name:literal)*;)*) => {
@@ -17,11 +17,11 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed! {
-    "include": "ballsortpuzzle.h" "c4.h";
-    "c_tests/autograder": "board.h" "harness.h" "platform.h" "runner.h" "ball_sort_cases.c" "board.c"
+    "c/include": "ballsortpuzzle.h" "c4.h";
+    "c/autograder": "board.h" "harness.h" "platform.h" "runner.h" "ball_sort_cases.c" "board.c"
         "c4_cases.c" "capture.c" "check_win_cases.c" "generator_cases.c" "isolate.c" "main.c" "model.c"
         "platform.c" "report.c" "solver.c" "trial.c";
-    "src/bin/zapgames/grade/c": "adapter.c" "empty_main.c" "memory.c" "show.c" "surroundings.c"
+    "c": "adapter.c" "empty_main.c" "memory.c" "show.c" "surroundings.c"
         "surroundings.h";
 };
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::grade::process::Scratch;
+use crate::process::Scratch;
 
 pub struct Symbols(Vec<Symbol>);
 

@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use super::course::undefined_names;
 use super::suite::{AUTOGRADER, CORRECT, RENAMES, STUDENT};
 use super::{BuildFolder, Built, excerpt};
-use crate::grade::course::Module;
-use crate::grade::process::stderr;
+use crate::course::Module;
+use crate::process::stderr;
 
 /// A module that is compiled for testing.
 pub struct TestObject<'a> {

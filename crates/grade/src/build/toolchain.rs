@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::grade::process::{Scratch, stderr, write_file};
+use crate::process::{Scratch, stderr, write_file};
 
 const INSTALL: &str = "on Debian or Ubuntu: sudo apt install gcc libncurses-dev";
 const SANITIZE: &str = "-fsanitize=address";

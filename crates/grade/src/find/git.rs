@@ -16,7 +16,7 @@ use super::archive::{self, Budget};
 use super::sources::{MAX_FILE, as_compiled};
 use super::tree::Folder;
 use super::{Sources, Unavailable, layout};
-use crate::grade::process::{stderr, write_file};
+use crate::process::{stderr, write_file};
 
 #[derive(Clone)]
 pub struct Deadline(ZonedDateTime);

@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::tree::Folder;
-use crate::grade::course::{FOLDER, MAIN, MODULES, Module, README, SCREENSHOTS};
-use crate::grade::outcome::{Problem, ProblemKind};
-use crate::grade::policy::Selection;
+use crate::course::{FOLDER, MAIN, MODULES, Module, README, SCREENSHOTS};
+use crate::outcome::{Problem, ProblemKind};
+use crate::policy::Selection;
 
 const IMAGES: [&str; 7] = ["png", "jpg", "jpeg", "bmp", "gif", "webp", "heic"];
 

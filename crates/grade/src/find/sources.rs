@@ -10,9 +10,9 @@ use encoding_rs::{Encoding, UTF_8};
 use super::layout::{self, Listing};
 use super::tree::Folder;
 use super::{Unavailable, unreadable};
-use crate::grade::course::{self, FOLDER};
-use crate::grade::outcome::{Problem, ProblemKind};
-use crate::grade::policy::Selection;
+use crate::course::{self, FOLDER};
+use crate::outcome::{Problem, ProblemKind};
+use crate::policy::Selection;
 
 pub const MAX_FILE: u64 = 2 << 20;
 const MAX_FILES: usize = 100;

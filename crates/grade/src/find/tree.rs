@@ -9,8 +9,8 @@ use tempfile::TempDir;
 use super::archive::{self, Budget};
 use super::sources::MAX_FILE;
 use super::{Unavailable, layout, unreadable};
-use crate::grade::course::{FOLDER, MODULES, Module, README};
-use crate::grade::process::{Interrupt, temporary_folder};
+use crate::course::{FOLDER, MODULES, Module, README};
+use crate::process::{Interrupt, temporary_folder};
 
 const MAX_DEPTH: usize = 10;
 /// A class's archive may hold an archive of each student, and that one a packed `ps4`.

@@ -7,7 +7,7 @@ use std::thread;
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::grade::outcome::Confinement;
+use crate::outcome::Confinement;
 
 /// The parts of `/`, `/usr` or a compiler's own prefix that hold programs and what they load.
 /// Not the whole prefix, because a class may well be kept in `/usr/src`.

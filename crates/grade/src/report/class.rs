@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::grade::find::Submission;
-use crate::grade::outcome::{Confinement, Grade, Similar, Status};
-use crate::grade::policy::Policy;
-use crate::grade::similarity::{Comparison, Pair};
+use crate::find::Submission;
+use crate::outcome::{Confinement, Grade, Similar, Status};
+use crate::policy::Policy;
+use crate::similarity::{Comparison, Pair};
 
 pub struct Class {
     pub policy: Policy,

@@ -5,8 +5,8 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::text::{problem_lines, task_lines};
 use super::{Class, plain, without_colour};
-use crate::grade::course::Task;
-use crate::grade::outcome::Grade;
+use crate::course::Task;
+use crate::outcome::Grade;
 
 pub fn junit(class: &Class) -> Result<String> {
     let mut report = Report::new("zapgames grade");

@@ -3,7 +3,7 @@
 use console::{Alignment, StyledObject, measure_text_width, pad_str, style};
 
 use super::{Class, boards, facts, plain, without_colour};
-use crate::grade::outcome::{Finding, Grade, ProblemKind, Status, TaskGrade};
+use crate::outcome::{Finding, Grade, ProblemKind, Status, TaskGrade};
 
 const WIDTH: usize = 80;
 const INDENT: &str = "  ";

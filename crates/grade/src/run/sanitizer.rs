@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::grade::outcome::{Finding, Verdict};
+use crate::outcome::{Finding, Verdict};
 
 /// Fails if the sanitizer itself broke down.
 pub fn check_machine(log: &str) -> Result<()> {

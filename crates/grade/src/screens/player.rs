@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::terminal::Terminal;
-use crate::grade::outcome::{Screen, Span};
+use crate::outcome::{Screen, Span};
 
 const MAX_MENU_ANSWERS: usize = 10;
 /// Starts of words in English and Slovak prompts.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::curses::{Curses, Window};
 use super::tty;
-use crate::play::board_text::Page;
+use zapgames_play::board_text::Page;
 
 const A_BOLD: c_ulong = 1 << 21;
 

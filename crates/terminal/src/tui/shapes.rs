@@ -2,7 +2,7 @@
 
 use super::colour::{BLACK, BLUE, Colour, GREEN, ORANGE, PURPLE, RED};
 use super::frame::{Capabilities, Frame, PLAIN, Size, ink};
-use crate::random::Random;
+use zapgames_games::random::Random;
 
 /// A ball or a piece. It carries a symbol, so that colour is never all that tells two apart.
 #[derive(Clone, Copy)]

@@ -4,8 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use zapgames::ball_sort::Puzzle;
-use zapgames::program::fresh_seed;
+use zapgames_games::ball_sort::Puzzle;
+use zapgames_terminal::fresh_seed;
 
 /// Print solvable levels, one a line
 #[derive(clap::Args)]

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use zapgames::ball_sort::{LevelFormat, Rule};
-use zapgames::program::{
-    BallSortView, Origin, Progress, Sorting, View, full_screen, short_seed, sorting_dialogue,
-};
+use zapgames_games::ball_sort::{LevelFormat, Rule};
+use zapgames_play::{Origin, Progress, Sorting};
+use zapgames_terminal::{BallSortView, View, full_screen, short_seed, sorting_dialogue};
 
 use super::save_file::SaveFile;
 use crate::playing::{Playing, Session};

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
-use zapgames::ball_sort::{Move, Rule};
-use zapgames::program::{Level, Origin, Progress, Round, Sorting, Store};
+use zapgames_games::ball_sort::{Move, Rule};
+use zapgames_play::{Level, Origin, Progress, Round, Sorting, Store};
 
 const VERSION: u64 = 1;
 

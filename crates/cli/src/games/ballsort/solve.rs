@@ -5,8 +5,8 @@ use std::num::NonZero;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use zapgames::ball_sort::solver::{Solver, Verdict};
-use zapgames::ball_sort::{Level, LevelFormat, Rule};
+use zapgames_games::ball_sort::solver::{Solver, Verdict};
+use zapgames_games::ball_sort::{Level, LevelFormat, Rule};
 
 use crate::solving::{Batch, Question, counted, parse_mebibytes};
 

@@ -1,8 +1,8 @@
 //! `c4 solve --explain`: the board, with what comes of each column written under it.
 
 use anyhow::Result;
-use zapgames::connect_four::solver::Solver;
-use zapgames::connect_four::{Game, Outcome, Player};
+use zapgames_games::connect_four::solver::Solver;
+use zapgames_games::connect_four::{Game, Outcome, Player};
 
 use crate::solving::{Stop, counted};
 

@@ -4,10 +4,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
-use zapgames::connect_four::{Game, Player, PositionFormat};
-use zapgames::program::{
-    Computer, ConnectFourView, OPPONENTS, View, connect_four_dialogue, fresh_seed, full_screen,
-};
+use zapgames_games::connect_four::{Game, Player, PositionFormat};
+use zapgames_play::{Computer, OPPONENTS};
+use zapgames_terminal::{ConnectFourView, View, connect_four_dialogue, fresh_seed, full_screen};
 
 use crate::playing::{Playing, Session};
 

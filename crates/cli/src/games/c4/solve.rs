@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use std::thread;
 
 use anyhow::Result;
-use zapgames::connect_four::solver::{Options, Solver};
-use zapgames::connect_four::{Game, PositionFormat, Record};
+use zapgames_games::connect_four::solver::{Options, Solver};
+use zapgames_games::connect_four::{Game, PositionFormat, Record};
 
 use super::explain;
 use crate::bad_usage;

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
 use tiny_skia::{Color, IntSize, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
-use zapgames::program::brightness;
-use zapgames::turtle::{Group, Point, Turtle};
+use zapgames_games::turtle::{Group, Point, Turtle};
+use zapgames_terminal::brightness;
 
 /// By default a point is a pixel, unless the longer side would then be outside this range.
 const MIN_SIDE: f64 = 1024.0;

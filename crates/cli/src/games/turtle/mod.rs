@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use zapgames::program::TurtleView;
-use zapgames::turtle::Group;
+use zapgames_games::turtle::Group;
+use zapgames_terminal::TurtleView;
 
 use self::image::{Page, Style};
 use self::output::{buffered, replace_file};
@@ -104,7 +104,7 @@ pub struct Play {
 
 impl Play {
     pub fn view(&self) -> Result<TurtleView> {
-        let example = include_bytes!("../../../../../examples/turtles/flower.txt");
+        let example = include_bytes!("../../../builtin/flower.txt");
         Ok(TurtleView::new(self.input.read_or(example, Group::read)?))
     }
 }

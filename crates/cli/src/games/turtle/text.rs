@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
-use zapgames::program::{Capabilities, Frame, Moment, Size, Sketch, wants_colour};
-use zapgames::turtle::{Command, Group};
+use zapgames_games::turtle::{Command, Group};
+use zapgames_terminal::{Capabilities, Frame, Moment, Size, Sketch, wants_colour};
 
 /// A JSON array that is computed while it is written: 20,000,000 points would not fit in memory.
 struct Streamed<F>(F);

@@ -167,8 +167,7 @@ impl Solver {
     }
 
     /// As [`solve`](Self::solve), but starts from the dealer's solution if `seed` deals the puzzle.
-    #[allow(dead_code, reason = "only the screens know a puzzle's seed")]
-    pub(crate) fn solve_deal(&mut self, puzzle: &Puzzle, seed: u64, stop: Stop) -> Verdict {
+    pub fn solve_deal(&mut self, puzzle: &Puzzle, seed: u64, stop: Stop) -> Verdict {
         let budget = Budget::new(self.memory, stop).with_head_start(HEAD_START);
         if let Ok(Some(moves)) = dealer::solution(puzzle, seed, self.rule, budget) {
             self.last = Some((puzzle.clone(), Verdict::Unproven(moves)));

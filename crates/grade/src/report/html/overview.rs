@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::Page;
-use crate::grade::outcome::{Grade, Status, TaskGrade, Verdict};
-use crate::grade::report::{Class, plain};
+use crate::outcome::{Grade, Status, TaskGrade, Verdict};
+use crate::report::{Class, plain};
 
 const COMMONEST: usize = 8;
 

@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 
 use super::Page;
-use crate::grade::build::shortened;
-use crate::grade::report::plain;
-use crate::grade::similarity::{Line, Pair};
+use crate::build::shortened;
+use crate::report::plain;
+use crate::similarity::{Line, Pair};
 
 const MAX_PAIRS: usize = 60;
 const MAX_LINES: usize = 300;

@@ -4,8 +4,8 @@ use maud::{Markup, html};
 use vt100::Color;
 
 use super::Page;
-use crate::grade::outcome::{Finding, Grade, Recording, Span, Style, TaskGrade};
-use crate::grade::report::{boards, facts, plain};
+use crate::outcome::{Finding, Grade, Recording, Span, Style, TaskGrade};
+use crate::report::{boards, facts, plain};
 
 const MAX_SIMILAR: usize = 5;
 

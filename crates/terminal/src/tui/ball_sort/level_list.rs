@@ -1,13 +1,13 @@
 //! The page of numbered levels, each with its par and the player's best.
 
-use crate::ball_sort::Rule;
-use crate::play::levels::{LEVEL_COUNT, Level, Records};
 use crate::tui::colour::{GOLD, GREEN, GREY};
 use crate::tui::frame::{Frame, PLAIN, Size, ink};
 use crate::tui::input::{Binding, Input};
 use crate::tui::layout::window;
 use crate::tui::picker::Picker;
 use crate::tui::shell::Status;
+use zapgames_games::ball_sort::Rule;
+use zapgames_play::levels::{LEVEL_COUNT, Level, Records};
 
 const CARD: Size = Size { width: 15, height: 3 };
 const MAX_ACROSS: i32 = 5;

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use crate::ball_sort::puzzle::LETTERS;
-use crate::ball_sort::{Move, Puzzle, Rule};
 use crate::tui::colour::{GOLD, GREEN, GREY, ORANGE, ball_colour};
 use crate::tui::frame::{Capabilities, Frame, PLAIN, Size, ink, width_of};
 use crate::tui::input::Input;
 use crate::tui::layout::largest;
 use crate::tui::picker::special_key;
 use crate::tui::shapes::Disc;
+use zapgames_games::ball_sort::{Move, Puzzle, Rule};
+use zapgames_games::course::ball_sort::LETTERS;
 
 pub const FLIGHT_TICKS: i32 = 8;
 

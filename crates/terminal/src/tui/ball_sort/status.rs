@@ -1,13 +1,13 @@
 //! The words of the Ball Sort screen: its facts, its status line and its keys.
 
 use super::view::BallSortView;
-use crate::ball_sort::solver::Verdict;
-use crate::ball_sort::{Move, Rule};
-use crate::play::levels::Level;
-use crate::play::sorting::Origin;
 use crate::tui::input::{Binding, Input};
 use crate::tui::picker::key_range;
 use crate::tui::shell::{Status, counted, thinking};
+use zapgames_games::ball_sort::solver::Verdict;
+use zapgames_games::ball_sort::{Move, Rule};
+use zapgames_play::levels::Level;
+use zapgames_play::sorting::Origin;
 
 pub const BALL_RULES: &str = "Sort the balls until each tube is empty or full of one colour. \
     A move takes the top ball of one tube to another. It may land only on its own colour or in \

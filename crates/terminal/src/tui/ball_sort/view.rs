@@ -5,18 +5,18 @@ use std::time::Duration;
 use super::level_list::LevelList;
 use super::picture::{FLIGHT_TICKS, Flight, Scene, Shelves};
 use super::status::{BALL_RULES, POUR_RULES};
-use crate::ball_sort::{Move, MoveError, Puzzle, Rule};
-use crate::play::advisor::Advisor;
-use crate::play::background::Budget;
-use crate::play::history::{Change, History, Round};
-use crate::play::levels::{Level, Progress, Records, Store};
-use crate::play::sorting::Sorting;
 use crate::tui::colour::GREY;
 use crate::tui::frame::{Frame, Size, ink};
 use crate::tui::input::{Binding, Input};
 use crate::tui::picker::Picker;
 use crate::tui::shapes::{CONFETTI_TICKS, draw_confetti};
 use crate::tui::shell::{FRAME, Status, View, sentence};
+use zapgames_games::ball_sort::{Move, MoveError, Puzzle, Rule};
+use zapgames_play::advisor::Advisor;
+use zapgames_play::background::Budget;
+use zapgames_play::history::{Change, History, Round};
+use zapgames_play::levels::{Level, Progress, Records, Store};
+use zapgames_play::sorting::Sorting;
 
 /// With fewer there is one colour, and nothing to sort.
 const MIN_TUBES: usize = 4;

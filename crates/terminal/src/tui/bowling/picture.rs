@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use crate::bowling::{Blast, Direction, EventKind, Launch, Object};
-use crate::play::replay::Replay;
 use crate::tui::colour::{BLACK, Colour, ORANGE, WHITE, colour};
 use crate::tui::frame::{Capabilities, Frame, PLAIN, Size, Style, ink, width_of};
 use crate::tui::input::Input;
 use crate::tui::layout::{largest, window};
 use crate::tui::shapes::Disc;
+use zapgames_games::bowling::{Blast, Direction, EventKind, Launch, Object};
+use zapgames_play::replay::Replay;
 
 const BOARDS: [Colour; 2] = [colour(235, 0), colour(236, 0)];
 const START_ROW: Colour = colour(94, 4);

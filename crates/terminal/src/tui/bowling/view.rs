@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::picture::Alley;
-use crate::bowling::{Blast, Direction, Event, EventKind, Field, Launch};
-use crate::play::background::BackgroundSearch;
-use crate::play::replay::Replay;
 use crate::tui::frame::{Frame, Size};
 use crate::tui::input::{Binding, Input};
 use crate::tui::shapes::{CONFETTI_TICKS, draw_confetti};
 use crate::tui::shell::{FRAME, Status, View, sentence};
+use zapgames_games::bowling::{Blast, Direction, Event, EventKind, Field, Launch};
+use zapgames_play::background::BackgroundSearch;
+use zapgames_play::replay::Replay;
 
 const TICKS_A_STEP: i32 = 4;
 /// A longer run is shown several steps at a time.

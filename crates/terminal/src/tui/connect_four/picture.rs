@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use crate::connect_four::{Game, Player};
-use crate::play::analysis::{Analysis, Prospect};
 use crate::tui::colour::{Colour, GOLD, GREEN, GREY, RED, WHITE, colour};
 use crate::tui::frame::{Capabilities, Frame, PLAIN, Size, Style, ink, width_of};
 use crate::tui::input::Input;
 use crate::tui::layout::{largest, window};
 use crate::tui::picker::special_key;
 use crate::tui::shapes::Disc;
+use zapgames_games::connect_four::{Game, Player};
+use zapgames_play::analysis::{Analysis, Prospect};
 
 const BOARD: Colour = colour(26, 4);
 const HOLE: Colour = colour(17, 0);

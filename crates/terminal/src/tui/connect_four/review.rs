@@ -1,9 +1,9 @@
 //! Stepping through a finished game, to see the move that lost it.
 
-use crate::connect_four::Game;
-use crate::play::analysis::{Analysis, LosingMove, Prospect};
 use crate::tui::input::{Binding, Input};
 use crate::tui::shell::{Status, counted};
+use zapgames_games::connect_four::Game;
+use zapgames_play::analysis::{Analysis, LosingMove, Prospect};
 
 pub struct Review {
     finished: Game,

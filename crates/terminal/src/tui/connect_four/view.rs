@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use super::picture::{Rack, Scene};
 use super::review::{Review, describe};
-use crate::connect_four::solver::{BestMove, Solver, SolverError, Strength};
-use crate::connect_four::{Game, Outcome, Player};
-use crate::play::analysis::Analysis;
-use crate::play::background::{BackgroundSearch, Panicked};
-use crate::play::computer::Computer;
-use crate::play::history::{Change, History, Round};
 use crate::tui::frame::{Frame, Size};
 use crate::tui::input::{Binding, Input};
 use crate::tui::picker::{Picker, key_range};
 use crate::tui::shapes::{CONFETTI_TICKS, draw_confetti};
 use crate::tui::shell::{FRAME, Status, View, sentence, thinking};
+use zapgames_games::connect_four::solver::{BestMove, Solver, SolverError, Strength};
+use zapgames_games::connect_four::{Game, Outcome, Player};
+use zapgames_play::analysis::Analysis;
+use zapgames_play::background::{BackgroundSearch, Panicked};
+use zapgames_play::computer::Computer;
+use zapgames_play::history::{Change, History, Round};
 
 const FALL_TICKS: i32 = 10;
 /// A shorter search is not worth a message.

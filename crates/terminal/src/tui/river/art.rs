@@ -1,6 +1,6 @@
 //! The project's own pictures of Jánošík, a log and a coffin, and scaling any picture to size.
 
-use crate::river::Sprite;
+use zapgames_games::river::Sprite;
 
 /// From small to large. At these sizes every pixel has to be placed, not scaled.
 type Drawings = &'static [&'static [&'static str]];
@@ -131,10 +131,7 @@ impl Sprites {
 /// The largest that fits the height, or else the smallest.
 fn drawing(drawings: Drawings, height: usize) -> Sprite {
     let rows = drawings.iter().rfind(|rows| rows.len() <= height).unwrap_or(&drawings[0]);
-    Sprite {
-        width: rows[0].len(),
-        pixels: rows.iter().flat_map(|row| row.bytes().map(paint)).collect(),
-    }
+    Sprite::from_fn(rows[0].len(), rows.len(), |x, y| paint(rows[y].as_bytes()[x]))
 }
 
 /// Each new pixel is the mean of those that it covers, or transparent if most of them are.
@@ -143,9 +140,9 @@ fn resample(sprite: &Sprite, width: usize, height: usize) -> Sprite {
         let start = index * from / to;
         start..((index + 1) * from / to).max(start + 1)
     };
-    let pixel = |index: usize| {
-        let xs = span(index % width, sprite.width(), width);
-        let ys = span(index / width, sprite.height(), height);
+    let pixel = |x, y| {
+        let xs = span(x, sprite.width(), width);
+        let ys = span(y, sprite.height(), height);
         let area = xs.len() * ys.len();
         let opaque: Vec<_> =
             ys.flat_map(|y| xs.clone().filter_map(move |x| sprite.pixel(x, y))).collect();
@@ -154,5 +151,5 @@ fn resample(sprite: &Sprite, width: usize, height: usize) -> Sprite {
         };
         (3 * opaque.len() > area).then(|| [0, 1, 2].map(|part| mean(part) as u8))
     };
-    Sprite { width, pixels: (0..width * height).map(pixel).collect() }
+    Sprite::from_fn(width, height, pixel)
 }

@@ -1,9 +1,9 @@
 //! The two banks and the river, stretched to fill the frame.
 
 use super::art::Sprites;
-use crate::river::{Fate, Janosik, Log, River, Sprite};
 use crate::tui::colour::{BLACK, Colour, GOLD, WHITE, colour};
 use crate::tui::frame::{Capabilities, Frame, PLAIN, Size, Style, ink};
+use zapgames_games::river::{Fate, Janosik, Log, River, Sprite};
 
 const GRASS: Colour = colour(28, 2);
 const TUFT: Colour = colour(34, 0);
@@ -244,7 +244,8 @@ impl Scene<'_> {
         let width = sprite.width() as i32;
         let height = sprite.height() as i32;
         let capabilities = self.frame.capabilities;
-        for (index, pixel) in (0..).zip(&sprite.pixels) {
+        for index in 0..width * height {
+            let pixel = sprite.pixel((index % width) as usize, (index / width) as usize);
             let x = left + index % width;
             let above = height - index / width;
             match pixel.map(Colour::from) {

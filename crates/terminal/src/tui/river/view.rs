@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::picture::Painter;
-use crate::river::{Fate, River};
 use crate::tui::frame::{Frame, Size};
 use crate::tui::input::{Binding, Input};
 use crate::tui::shell::{Status, View};
+use zapgames_games::river::{Fate, River};
 
 pub struct RiverView {
     river: River,

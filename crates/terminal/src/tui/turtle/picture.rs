@@ -2,7 +2,7 @@
 
 use crate::tui::colour::{Colour, brightness, colour};
 use crate::tui::frame::{Capabilities, Frame, PLAIN, Size, ink};
-use crate::turtle::{Command, Group, Order, Point, Stroke, Turtle};
+use zapgames_games::turtle::{Command, Group, Order, Point, Stroke, Turtle};
 
 const PAPER: Colour = colour(233, 0);
 /// The bit of each dot of a Braille cell, by row and column.

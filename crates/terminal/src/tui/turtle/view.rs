@@ -6,7 +6,7 @@ use super::picture::{Moment, Sketch};
 use crate::tui::frame::{Frame, Size};
 use crate::tui::input::{Binding, Input};
 use crate::tui::shell::{FRAME, Status, View};
-use crate::turtle::{Group, Order};
+use zapgames_games::turtle::{Group, Order};
 
 /// At normal speed, whatever the picture.
 const TICKS_IN_TURN: f64 = 400.0;

@@ -9,13 +9,13 @@ use std::io::Write;
 use std::ptr::NonNull;
 
 use super::boundary::{grid_filled, report};
+use super::core::{zap_error, zap_status};
 use super::failure::Failure;
 use super::handle::{bytes, give, required};
-use super::zap_core::{zap_error, zap_status};
-use crate::ball_sort::LevelFormat;
-use crate::connect_four::PositionFormat;
-use crate::connect_four::rules::EMPTY;
-use crate::sys::stdio::Standard;
+use zapgames_games::ball_sort::LevelFormat;
+use zapgames_games::connect_four::PositionFormat;
+use zapgames_games::course::connect_four::EMPTY;
+use zapgames_terminal::sys::stdio::Standard;
 
 /// A flag of zap_ballsort_read: each tube is written from its top down.
 pub const ZAP_TOP_FIRST: c_int = 1;
@@ -96,11 +96,11 @@ fn level_format(height: c_int, flags: c_int) -> Result<LevelFormat, Failure> {
     if height < 0 || flags & !(ZAP_TOP_FIRST | ZAP_TUBE_PER_LINE) != 0 {
         return Err(Failure::argument("the height is below 0, or a flag is unknown"));
     }
-    Ok(LevelFormat {
-        rows: (height > 0).then_some(height as usize),
-        top_first: flags & ZAP_TOP_FIRST != 0,
-        tube_per_line: flags & ZAP_TUBE_PER_LINE != 0,
-    })
+    let mut format = LevelFormat::default();
+    format.rows = (height > 0).then_some(height as usize);
+    format.top_first = flags & ZAP_TOP_FIRST != 0;
+    format.tube_per_line = flags & ZAP_TUBE_PER_LINE != 0;
+    Ok(format)
 }
 
 fn print_note(note: Option<String>) {

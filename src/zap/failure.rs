@@ -3,14 +3,14 @@
 use std::error::Error;
 use std::io;
 
-use super::zap_core::zap_status::{self, *};
+use super::core::zap_status::{self, *};
 use crate::ReadError;
-use crate::ball_sort::PuzzleError;
-use crate::connect_four::GameError;
-use crate::connect_four::solver::{PositionError, SolverError};
-use crate::file::LoadError;
-use crate::river::SettingsError;
-use crate::sys::NoTerminal;
+use zapgames_games::ball_sort::PuzzleError;
+use zapgames_games::connect_four::GameError;
+use zapgames_games::connect_four::solver::{PositionError, SolverError};
+use zapgames_games::river::SettingsError;
+use zapgames_terminal::file::LoadError;
+use zapgames_terminal::sys::NoTerminal;
 
 /// What went wrong in a `zap_` function. Any Rust error converts to one.
 pub struct Failure {

@@ -3,14 +3,14 @@
 use std::ffi::c_int;
 
 use super::boundary::report;
-use super::zap_c4_solver::strength_of;
-use super::zap_core::{zap_error, zap_status};
-use crate::connect_four::{Game, Player};
-use crate::launch::{connect_four_dialogue, full_screen};
-use crate::play::Budget;
-use crate::play::computer::Computer;
-use crate::sys::fresh_seed;
-use crate::tui::connect_four::view::ConnectFourView;
+use super::c4_solver::strength_of;
+use super::core::{zap_error, zap_status};
+use zapgames_games::connect_four::{Game, Player};
+use zapgames_play::Budget;
+use zapgames_play::computer::Computer;
+use zapgames_terminal::launch::{connect_four_dialogue, full_screen};
+use zapgames_terminal::sys::fresh_seed;
+use zapgames_terminal::tui::connect_four::view::ConnectFourView;
 
 /// In place of a zap_c4_strength: two people play.
 pub const ZAP_C4_HUMAN: c_int = -1;

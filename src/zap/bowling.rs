@@ -5,15 +5,15 @@
 use std::ffi::{c_char, c_int};
 
 use super::boundary::{index_from_1, report};
+use super::core::{zap_canvas, zap_error, zap_status};
 use super::failure::Failure;
 use super::handle::{bytes, create, give, load, paint, play, query, required};
-use super::zap_core::{zap_canvas, zap_error, zap_status};
-use crate::bowling::{Blast, Direction, Ending, EventKind, Field, Launch, Object};
-use crate::file;
-use crate::play::replay::Replay;
-use crate::sys::short_seed;
-use crate::tui::bowling::picture::Alley;
-use crate::tui::bowling::view::BowlingView;
+use zapgames_games::bowling::{Blast, Direction, Ending, EventKind, Field, Launch, Object};
+use zapgames_play::replay::Replay;
+use zapgames_terminal::file;
+use zapgames_terminal::sys::short_seed;
+use zapgames_terminal::tui::bowling::picture::Alley;
+use zapgames_terminal::tui::bowling::view::BowlingView;
 
 /// A field and the run under way on it. Free it with zap_bowling_free.
 pub struct zap_bowling(Replay);

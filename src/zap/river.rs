@@ -5,16 +5,16 @@
 use std::ffi::{c_char, c_int};
 
 use super::boundary::report;
+use super::core::{zap_canvas, zap_error, zap_status};
 use super::handle::{create, give, load, paint, play, query, required};
-use super::zap_core::{zap_canvas, zap_error, zap_status};
-use crate::file::load_sprites;
-use crate::river::{Fate, Lane, River, Settings};
-use crate::tui::river::picture::Painter;
-use crate::tui::river::view::RiverView;
+use zapgames_games::river::{Fate, Lane, River, Settings};
+use zapgames_terminal::file::load_sprites;
+use zapgames_terminal::tui::river::picture::Painter;
+use zapgames_terminal::tui::river::view::RiverView;
 
 pub const ZAP_MAX_LANES: usize = 16;
 // The header needs the number spelt out.
-const _: () = assert!(ZAP_MAX_LANES == crate::river::settings::MAX_LANES as usize);
+const _: () = assert!(ZAP_MAX_LANES == zapgames_games::river::MAX_LANES as usize);
 
 /// A game. Free it with zap_river_free.
 pub struct zap_river(River, Painter);
@@ -64,8 +64,9 @@ fn fate(fate: Option<Fate>) -> zap_fate {
 /// The assignment's river: four lanes, 800 points wide.
 #[unsafe(no_mangle)]
 pub extern "C" fn zap_river_defaults() -> zap_river_settings {
-    let Settings { lanes, width, lane_height, goal_height, log_length, pause_steps, step_ms } =
-        Settings::default();
+    let Settings {
+        lanes, width, lane_height, goal_height, log_length, pause_steps, step_ms, ..
+    } = Settings::default();
     let lane = |index| {
         lanes.get(index).map_or(zap_lane { logs: 0, speed: 0 }, |&Lane { logs, speed }| zap_lane {
             logs,
@@ -91,27 +92,19 @@ pub unsafe extern "C" fn zap_river_new(
 ) -> *mut zap_river {
     let make = || {
         let defaults = zap_river_defaults();
-        let zap_river_settings {
-            lanes,
-            width,
-            lane_height,
-            goal_height,
-            log_length,
-            pause_steps,
-            step_ms,
-        } = *settings.unwrap_or(&defaults);
-        let used = lanes.iter().rposition(|lane| lane.logs != 0).map_or(0, |last| last + 1);
+        let given = settings.unwrap_or(&defaults);
+        let used = given.lanes.iter().rposition(|lane| lane.logs != 0).map_or(0, |last| last + 1);
         let lanes =
-            lanes[..used].iter().map(|&zap_lane { logs, speed }| Lane { logs, speed }).collect();
-        let river = River::new(Settings {
-            lanes,
-            width,
-            lane_height,
-            goal_height,
-            log_length,
-            pause_steps,
-            step_ms,
-        });
+            given.lanes[..used].iter().map(|&zap_lane { logs, speed }| Lane { logs, speed });
+        let mut settings = Settings::default();
+        settings.lanes = lanes.collect();
+        settings.width = given.width;
+        settings.lane_height = given.lane_height;
+        settings.goal_height = given.goal_height;
+        settings.log_length = given.log_length;
+        settings.pause_steps = given.pause_steps;
+        settings.step_ms = given.step_ms;
+        let river = River::new(settings);
         Ok(zap_river(river?, Painter::default()))
     };
     // SAFETY: the header states what each pointer must be.

@@ -5,12 +5,12 @@ use std::path::Path;
 use std::{ptr, slice};
 
 use super::boundary::{guard, report};
+use super::core::{zap_canvas, zap_cell, zap_error};
 use super::failure::Failure;
-use super::zap_core::{zap_canvas, zap_cell, zap_error};
-use crate::file::LoadError;
-use crate::sys::terminal::Terminal;
-use crate::tui::frame::{Capabilities, Frame, Size};
-use crate::tui::shell::View;
+use zapgames_terminal::file::LoadError;
+use zapgames_terminal::sys::terminal::Terminal;
+use zapgames_terminal::tui::frame::{Capabilities, Frame, Size};
+use zapgames_terminal::tui::shell::View;
 
 const LONGEST_SIDE: i32 = 4096;
 
@@ -55,7 +55,7 @@ pub unsafe fn give<T>(place: *mut T, value: T) {
 /// # Safety
 /// `text` is null or points to `length` bytes.
 pub unsafe fn bytes<'a>(text: *const c_char, length: usize) -> Result<&'a [u8], Failure> {
-    if length as u64 > crate::text::MAX_BYTES {
+    if length as u64 > zapgames_games::MAX_BYTES {
         return Err(crate::ReadError::TooLarge.into());
     }
     // SAFETY: the caller's promise.

@@ -5,12 +5,12 @@
 
 #![cfg(target_pointer_width = "64")]
 
-use super::zap_ballsort_solver::*;
-use super::zap_bowling::*;
-use super::zap_c4_solver::*;
-use super::zap_core::*;
-use super::zap_river::*;
-use super::zap_turtle::*;
+use super::ballsort_solver::*;
+use super::bowling::*;
+use super::c4_solver::*;
+use super::core::*;
+use super::river::*;
+use super::turtle::*;
 
 /// A type, its size, and the offsets of its fields.
 macro_rules! layout {

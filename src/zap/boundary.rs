@@ -5,9 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 use std::{hint, slice};
 
+use super::core::{zap_error, zap_status};
 use super::failure::Failure;
-use super::zap_core::{zap_error, zap_status};
-use crate::grid::{Grid, GridMut, GridRef};
+use zapgames_games::grid::{Grid, GridMut, GridRef};
 
 /// Runs the body of an export. `None` and a panic both give `failure`.
 #[inline]

@@ -5,12 +5,12 @@
 use std::ffi::c_char;
 
 use super::boundary::report;
+use super::core::{zap_canvas, zap_error, zap_status};
 use super::handle::{bytes, create, give, load, paint, play, query, required};
-use super::zap_core::{zap_canvas, zap_error, zap_status};
-use crate::file;
-use crate::tui::turtle::picture::{Moment, Sketch};
-use crate::tui::turtle::view::TurtleView;
-use crate::turtle::{Command, Group, Order, Point, Stroke};
+use zapgames_games::turtle::{Command, Group, Order, Point, Stroke};
+use zapgames_terminal::file;
+use zapgames_terminal::tui::turtle::picture::{Moment, Sketch};
+use zapgames_terminal::tui::turtle::view::TurtleView;
 
 /// A picture and the turtles that draw it. Free it with zap_turtles_free.
 pub struct zap_turtles(Group, Sketch);
@@ -137,7 +137,7 @@ pub unsafe extern "C" fn zap_turtles_step(
     stroke: *mut zap_stroke,
 ) -> bool {
     query(turtles, false, |turtles| {
-        let Stroke { from, to, colour } = turtles.0.step()?;
+        let Stroke { from, to, colour, .. } = turtles.0.step()?;
         // SAFETY: the header states what each pointer must be.
         unsafe { give(stroke, zap_stroke { from: point(from), to: point(to), colour }) };
         Some(true)

@@ -13,11 +13,11 @@ use std::ffi::{c_char, c_int};
 use std::ptr::{self, NonNull};
 
 use super::boundary::{deadline, grid, report};
+use super::core::{zap_error, zap_status};
 use super::failure::Failure;
 use super::handle::{create, required};
-use super::zap_core::{zap_error, zap_status};
-use crate::ball_sort::solver::{Solver, Verdict};
-use crate::ball_sort::{Move, Puzzle, Rule};
+use zapgames_games::ball_sort::solver::{Solver, Verdict};
+use zapgames_games::ball_sort::{Move, Puzzle, Rule};
 
 /// Holds the last solution. Keep one for a game: its hints then always lead to the end, however
 /// little time each is given. One thread may use it at a time.

@@ -3,15 +3,15 @@
 use std::ffi::{c_char, c_int};
 
 use super::boundary::{grid_filled, grid_mut, index_from_1, report};
+use super::core::{zap_error, zap_status};
 use super::failure::Failure;
-use super::zap_core::{zap_error, zap_status};
-use crate::ball_sort::deal::{SYMBOLS, deal};
-use crate::ball_sort::rules::{BLANK, pour};
-use crate::ball_sort::{MAX_COLUMNS, Move, Rule};
-use crate::launch::{full_screen, sorting_dialogue};
-use crate::play::{Budget, Sorting};
-use crate::sys::short_seed;
-use crate::tui::BallSortView;
+use zapgames_games::ball_sort::{MAX_COLUMNS, Move, Rule};
+use zapgames_games::course::ball_sort::{BLANK, pour};
+use zapgames_games::course::ball_sort::{SYMBOLS, deal};
+use zapgames_play::{Budget, Sorting};
+use zapgames_terminal::launch::{full_screen, sorting_dialogue};
+use zapgames_terminal::sys::short_seed;
+use zapgames_terminal::tui::BallSortView;
 
 /// Deals as generator() does, but from a seed. A seed gives the same field on every platform and
 /// in every release: the level of `zapgames ballsort deal --seed`, with *@+^ for ABCD.
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn zap_ballsort_play(
     unsafe { report(error, || deal_and_play(rows.max(0) as usize, columns.max(0) as usize, rule)) }
 }
 
-pub(super) fn deal_and_play(rows: usize, columns: usize, rule: Rule) -> Result<(), Failure> {
+pub(crate) fn deal_and_play(rows: usize, columns: usize, rule: Rule) -> Result<(), Failure> {
     let seed = short_seed();
     let game = Sorting::deal(rows, columns, seed, rule)?;
     match full_screen(false) {
@@ -85,7 +85,7 @@ pub(super) fn deal_and_play(rows: usize, columns: usize, rule: Rule) -> Result<(
     Ok(())
 }
 
-pub(super) fn require_symbols_for(columns: c_int) -> Result<(), Failure> {
+pub(crate) fn require_symbols_for(columns: c_int) -> Result<(), Failure> {
     if columns > MAX_COLUMNS as c_int {
         let reason = format!("there are symbols for at most {MAX_COLUMNS} columns, not {columns}");
         return Err(Failure::argument(reason));
