@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use zapgames_games::ReadError;
+use zapgames_games::ball_sort::{Level, LevelFormat};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -52,4 +53,12 @@ impl Example {
         let input = Input { file: self.file.clone() };
         if input.path().is_some() { input.read(parse) } else { Ok(parse(Box::new(example))?) }
     }
+}
+
+/// Reads the value of `--level`: the name of a file that holds a level, or else a level's text.
+pub fn level(value: &str, format: LevelFormat) -> Result<Level> {
+    if Path::new(value).exists() {
+        return Input { file: Some(value.into()) }.read(|file| format.read(file));
+    }
+    format.read(value.as_bytes()).context("--level names no file, and is no level")
 }

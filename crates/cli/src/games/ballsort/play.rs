@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use zapgames_games::ball_sort::{LevelFormat, Rule};
 use zapgames_play::{Origin, Progress, Sorting};
 use zapgames_terminal::{BallSortView, View, full_screen, short_seed, sorting_dialogue};
@@ -72,8 +72,7 @@ impl Args {
         format.rows = self.rows;
         format.top_first = self.top_first;
         format.tube_per_line = self.tube_per_line;
-        let level = format.read(level.as_bytes()).context("--level")?;
-        level.note.iter().for_each(crate::complain);
+        let level = crate::input::level(level, format)?;
         Ok(Sorting { puzzle: level.puzzle, rule: self.rule(), origin: Origin::Given })
     }
 
