@@ -29,7 +29,7 @@
 
 #![warn(clippy::missing_errors_doc, clippy::missing_panics_doc, missing_debug_implementations)]
 
-pub use zapgames_games::{ReadError, ball_sort, bowling, connect_four, river, turtle};
+pub use zapgames_games::{ReadError, Setting, ball_sort, bowling, connect_four, river, turtle};
 #[cfg(feature = "screens")]
 pub use {zapgames_play as play, zapgames_terminal as terminal};
 

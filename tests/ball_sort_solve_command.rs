@@ -44,7 +44,7 @@ fn counts(answers: &str) -> Vec<String> {
 fn a_file_with_answers_gets_the_same_answers() {
     let expected: Vec<_> = include_str!("data/ball-sort/random-levels.txt").lines().collect();
     assert_eq!(counts(&solve("tests/data/ball-sort/random-levels.txt", "")), expected);
-    assert_eq!(solve("-", "AA,-,BB\nAB,BA\n"), "AA,-,BB 0\nAB,BA unsolvable\n");
+    assert_eq!(solve("-", "AA,-,BB\nAB,BA unsolvable\n"), "AA,-,BB 0\nAB,BA unsolvable\n");
 }
 
 #[test]
@@ -86,17 +86,41 @@ fn each_form_is_answered_before_more_input_comes() {
 }
 
 #[test]
-fn a_second_reading_is_told_once_on_stderr() {
-    let ran = zapgames("ballsort solve", "1,2,1,2\n2,1,2,1\n");
-    assert_eq!((ran.status, ran.stdout.lines().count()), (Some(0), 2));
-    assert_eq!(ran.stderr.matches("line 1: the line was read as a level").count(), 1);
-    assert_eq!(ran.stderr.matches("--tube-per-line").count(), 1);
+fn an_error_names_the_flags_that_may_help() {
+    let ran = zapgames("ballsort solve", "1,2,1,2\n");
+    assert_eq!((ran.status, ran.stdout.as_str()), (Some(1), ""));
+    assert!(ran.stderr.contains("give --rows 2") && ran.stderr.contains("add --tube-per-line"));
+}
+
+#[test]
+fn its_own_answers_can_be_fed_back_in() {
+    let deals = (0..40).map(|seed| Puzzle::deal(1 + seed % 4, 3 + seed % 5, seed as u64).unwrap());
+    let levels: String = deals.map(|puzzle| format!("{puzzle}\n\n")).collect();
+    for options in ["", "--pour", "--time-limit 0"] {
+        let first = solve(options, &format!("{levels}1212,2121,0000\n[[0,1],[1,0],[]]"));
+        assert_eq!(solve(options, &first), first);
+    }
+}
+
+#[test]
+fn a_level_to_play_may_be_in_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.txt"), "AB\nBA\n-\n").unwrap();
+    let play = |level: &str| {
+        let mut command = program(&format!("ballsort play --level {level}"));
+        common::run(command.current_dir(&folder), "1 3 2 1 2 3\n")
+    };
+    assert_eq!(
+        (play("mine.txt").status, play("mine.txt").stdout),
+        (Some(0), play("AB,BA,-").stdout)
+    );
+    assert!(play("other.txt").stderr.contains("names no file"));
 }
 
 #[test]
 fn steps_name_each_colour_and_tube() {
     assert_eq!(
-        solve("--steps", "red red Blue, blue blue, red\nAB,BA\n"),
+        solve("--steps", "red red Blue, blue blue, red\nAB,BA unsolvable\n"),
         "AAB,BB,A 2\nThe shortest solution has 2 moves:\n1. Move blue from tube 1 to tube 2\n\
          2. Move red from tube 3 to tube 1\n\nAB,BA unsolvable\nNo moves solve this level.\n\n"
     );
@@ -122,17 +146,16 @@ fn what_game_field_prints_is_read_at_any_size() {
 #[test]
 fn a_bad_line_or_field_is_reported_and_the_rest_answered() {
     let cases = [
-        ("AAB,B,B,CC".into(), "found 3 of `B`, expected 2 balls"),
-        (FIELD.replace("| * | @ |   |", "| * | @ |"), "row 2 of the field: found 2 columns"),
-        (FIELD.replace("| * |   |", "| ** |   |"), "row 1 of the field: found \"**\""),
-        (FIELD.replace(" 2 |", " 3 |"), "found row 3 of the field, expected row 2"),
-        (FIELD.replace("| * | @ |   |", "|   | @ | * |"), "found a gap under a ball in tube 1"),
-        ("|".into(), "found 0 cells"),
+        ("AAB,B,B,CC".into(), "2: found 2 of `A` (tube 1), 2 of `C` (tube 4)"),
+        (FIELD.replace("| * | @ |   |", "| * | @ |"), "3: found 2 columns"),
+        (FIELD.replace("| * |   |", "| ** |   |"), "2: found \"**\""),
+        (FIELD.replace(" 2 |", " 3 |"), "3: found row \"3\" of the field, expected row 2"),
+        (FIELD.replace("| * | @ |   |", "|   | @ | * |"), "2: found a gap under a ball in tube 1"),
     ];
     for (bad, message) in cases {
         let ran = zapgames("ballsort solve", format!("AA,-\n{bad}\nBB,-\n"));
         assert_eq!((ran.status, ran.stdout.as_str()), (Some(1), "AA,- 0\nBB,- 0\n"));
         assert_eq!(ran.stderr.lines().count(), 1, "{}", ran.stderr);
-        assert!(ran.stderr.contains(&format!("line 2: {message}")), "{}", ran.stderr);
+        assert!(ran.stderr.contains(&format!("line {message}")), "{}", ran.stderr);
     }
 }

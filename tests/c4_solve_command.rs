@@ -54,11 +54,11 @@ fn a_bad_line_is_reported_and_the_others_are_answered() {
 
 #[test]
 fn each_form_is_answered_before_more_input_comes() {
-    let grid = "....\r\n....\r\n....\r\nX...\r\n";
+    let grid = "....\r\n....\r\n....\r\nX...\r\n\r\n";
     let mut command = program("c4 solve --rows 4 --columns 4");
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (form, moves) in [("1\n", "1 "), (grid, "1 "), ("2 3\n", "2 "), ("1 2 3 4\n", "1234 ")] {
+    for (form, moves) in [("1\n", "1 "), (grid, "1 "), ("2 0\n", "2 "), ("4 3 2 1\n", "4321 ")] {
         child.stdin.as_mut().unwrap().write_all(form.as_bytes()).unwrap();
         assert!(answers.next().unwrap().unwrap().starts_with(moves));
     }
@@ -110,11 +110,13 @@ fn answers_and_errors_come_in_the_order_of_their_lines() {
 
 #[test]
 fn its_own_answers_can_be_fed_back_in() {
-    let positions = "-\n1\n3\n4\n4,4\n111111434343\n4343434\n";
-    for options in ["", "--all-columns"] {
+    let positions = "-\n1\n2\n3\n4\n5\n6\n7\n4,4\n111111434343\n4343434\n";
+    for options in ["", "--all-columns", "--best-move"] {
         let first = answers(options, positions);
-        assert_eq!(zapgames(&format!("c4 solve {options}"), &first).stdout, first);
+        assert_eq!(answers(options, &first), first);
     }
+    let unknown = answers("--no-book --time-limit 0 --best-move", "4\n44\n");
+    assert_eq!(answers("", &unknown), answers("", "4\n44\n"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufReader, Read};
 
+use proptest::prelude::*;
 use zapgames::ReadError;
 use zapgames::ball_sort::LevelFormat;
 use zapgames::bowling::Field;
@@ -94,10 +95,11 @@ fn every_saved_form_of_a_level_or_a_position_reads_the_same() {
         "| . | . | . | . |\n".repeat(3) + "| X | O | X | . |\n-----------------\n  1   2   3   4\n";
     let digits = "0 0 0 0\n".repeat(3) + "1 2 1 0\n";
     let format = PositionFormat::new(4, 4).unwrap();
-    for clean in ["123 -1\n", "1 2 3\n", &board, &digits] {
+    for clean in ["123 -1\n", "1, 2, 3\n", &board, &digits] {
         for (form, buffer) in saved_forms(clean).iter().flat_map(|form| [(form, 1), (form, 999)]) {
             let record = format.read(BufReader::with_capacity(buffer, &form[..]));
-            let moves = record.map(|record| record.moves).map_err(|error| error.to_string());
+            let moves =
+                record.map(|record| record.game.to_string()).map_err(|error| error.to_string());
             assert_eq!(moves, Ok("123".into()), "{}", form.escape_ascii());
         }
     }
@@ -224,6 +226,9 @@ fn a_broken_body_names_the_line_and_the_cause() {
         ("10 20abc\n0 0\n1000 1000", "line 1: found \"20abc\", expected a point's y"),
         ("0 0 // first point\n5 5\n1000 1000", "line 1: found \"//\", expected a point's x"),
         ("points: 0 0 5 5\n1000 1000", "line 1: found \"points:\", expected a point's x"),
+        ("0px 0px\n9 9\n1000 1000", "line 1: found \"0px\""),
+        ("0 0\n12,5 30,5\n1000 1000", "line 2: found a comma that may be a decimal comma"),
+        ("0 0\n1000 1000\n5 5 0 #f00\n6 6 0 #0f0", "line 3: found a colour that starts with #"),
         ("10 abc\n0 0\n1000 1000", "line 1: found \"abc\", expected a point's y"),
     ] {
         let message = text.parse::<Group>().unwrap_err().to_string();
@@ -254,4 +259,69 @@ fn an_input_may_hold_64_mib_and_no_more() {
         read((64 << 20) + 1).unwrap_err().to_string(),
         "the input is past the limit of 64 MiB"
     );
+}
+
+/// What each reader makes of the bytes, if they arrive in pieces of these sizes.
+fn read_in_pieces(bytes: &[u8], sizes: &[usize]) -> String {
+    let open = || {
+        let mut rest = bytes;
+        let mut reader: Box<dyn Read> = Box::new(io::empty());
+        for &size in sizes {
+            let piece = rest.split_off(..size.min(rest.len())).unwrap();
+            reader = Box::new(reader.chain(piece));
+        }
+        BufReader::new(reader.chain(rest))
+    };
+    let levels: Vec<_> = LevelFormat::default().read_all(open()).collect();
+    let positions: Vec<_> = PositionFormat::new(4, 4).unwrap().read_all(open()).collect();
+    format!("{levels:?} {positions:?} {:?} {:?}", Field::read(open()), Group::read(open()))
+}
+
+#[test]
+fn a_file_that_is_not_text_gets_one_error() {
+    for start in [&b"\xFF\xD8\xFF\xE0\0\x10JFIF"[..], b"\x89PNG\r\n\x1A\n", b"%PDF-1.4\n1 0 obj\n"]
+    {
+        let file = [start, &b"\n4453\n\x01\x02".repeat(9)].concat();
+        let levels: Vec<_> = LevelFormat::default().read_all(&file[..]).collect();
+        assert!(matches!(levels[..], [Err(ReadError::NotText { line: 1 })]), "{levels:?}");
+    }
+}
+
+#[test]
+fn words_in_a_windows_code_page_are_colours() {
+    let level = LevelFormat::default()
+        .read(&b"\xE8erven\xE1 \x9Elt\xE1\n\x9Elt\xE1 \xE8erven\xE1\n\x96"[..]);
+    assert_eq!(level.unwrap().colour_name('A'), "červená");
+}
+
+const PARTS: &[&str] = &[
+    "1 2 3 4\n",
+    ". . . .\n. . . .\n. . . .\n. X . .\n",
+    ". X O .\n",
+    "12 -1\n",
+    "\n",
+    "AB,BA,-\n",
+    "🔴🔵\n🔵🔴\n-\n",
+    "[[1, 2],\n[2, 1], []]\n",
+    "|B|A| |\n|A|B| |\n",
+    FIELD,
+    BODY,
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: prop::test_runner::RngSeed::Fixed(19),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_result_does_not_depend_on_when_bytes_arrive(
+        parts in prop::collection::vec(prop::sample::select(PARTS), 1..5),
+        form: prop::sample::Index,
+        sizes in prop::collection::vec(1..12usize, 1..40),
+    ) {
+        let forms = saved_forms(&parts.concat());
+        let bytes = form.get(&forms);
+        prop_assert_eq!(read_in_pieces(bytes, &sizes), read_in_pieces(bytes, &[]));
+    }
 }

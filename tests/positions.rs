@@ -3,13 +3,13 @@
 use proptest::prelude::*;
 use zapgames::connect_four::{Game, Player, PositionFormat};
 
-/// Each position's moves with its note, or its error.
+/// Each position's moves, or its error with the settings that it suggests.
 fn read_as(format: &PositionFormat, text: &str) -> Vec<String> {
     let records = format.read_all(text.as_bytes()).map(|record| match record {
-        Ok(record) => [Some(record.moves), record.note].into_iter().flatten().collect(),
-        Err(error) => vec![error.to_string()],
+        Ok(record) => record.game.to_string(),
+        Err(error) => error.with_advice(|setting| format!("{setting:?}")).to_string(),
     });
-    records.map(|parts| parts.join(" | ")).collect()
+    records.collect()
 }
 
 fn read(text: &str) -> Vec<String> {
@@ -34,11 +34,12 @@ fn moves_are_read_with_any_spacing_and_before_any_answer() {
         "4, 4, 5, 3",
         "4;4;5;3",
         "[4, 4, 5, 3]",
-        "4453 ; a label",
+        "4453 ; my label",
         "4 4 5 3 -2",
         "4453 2",
         "4453 -2 4",
-        "4453 -2 81234 567",
+        "44 53",
+        "https://example.org/play?moves=4453&level=5",
         "4453,-2",
         "\"4453\";2",
         "4453 unknown",
@@ -49,7 +50,7 @@ fn moves_are_read_with_any_spacing_and_before_any_answer() {
     ] {
         assert_eq!(read(text), ["4453"], "{text}");
     }
-    assert_eq!(read("4,4,5,3 2\nhttps://example.org/?pos=\n- 1"), ["4,4,5,3", "-", "-"]);
+    assert_eq!(read("4,4,5,3 2\nhttps://example.org/?pos=\n- 1"), ["4453", "-", "-"]);
     assert_eq!(read("1 2 1 2 1 2 1\n1 2 3 4 5 6 7\n1212121"), ["1212121", "1234567", "1212121"]);
     assert_eq!(
         read_as(&PositionFormat::new(6, 12).unwrap(), "10 4 12 1\n10, 4 -3"),
@@ -59,40 +60,34 @@ fn moves_are_read_with_any_spacing_and_before_any_answer() {
 }
 
 #[test]
-fn what_may_be_a_score_or_a_move_gets_a_note() {
-    assert_eq!(
-        read("44 53"),
-        ["4453 | \"53\" was read as more moves; for a label, put # before it"]
-    );
-    assert_eq!(
-        read("1 2 4"),
-        ["124 | \"2 4\" was read as more moves; for a score, put # before it"]
-    );
-    assert_eq!(read("44 53 21"), ["445321"]);
-    for (text, moves) in [
-        ("4 4", "4"),
-        ("4,4 53", "4,4"),
-        ("44 5 3", "44"),
-        ("44,5,3", "44"),
-        ("4, 4 5 3", "44"),
-        ("44 58", "44"),
-        ("2 0 123 456", "2"),
-        ("3 0 4", "3"),
-        ("44 12 53", "44"),
-        ("4 4 5 x 3", "445"),
+fn no_move_is_lost_as_a_score_or_a_label() {
+    for text in [
+        "4 4",
+        "4 0",
+        "4,4 53",
+        "44,5,3",
+        "4, 4 5 3",
+        "4, 4, 5 3",
+        "4,,4",
+        "44 / 53",
+        "44 58",
+        "4 4 5 x 3",
+        "https://example.org/?pos=44 5 3",
+        "https://example.org/?pos=44&moves=53",
     ] {
-        let read = read(text).concat();
-        assert!(
-            read.starts_with(&format!("{moves} | ")) && read.contains("comma"),
-            "{text}: {read}"
-        );
+        assert!(read(text).concat().starts_with("line 1: "), "{text}: {:?}", read(text));
     }
+    assert!(read("4 4")[0].contains("expected 4,4 for moves, or 4 alone"));
+    assert_eq!(read("1 2\n1 2 4\n1 2 3\n4, 4\n44 12 53"), ["1", "1", "123", "44", "441253"]);
+    let small = read_as(&PositionFormat::new(5, 5).unwrap(), "1 1\n1 1 3\n1 0 3\n1 3 3");
+    assert!(small[0].contains("1,1 for moves") && small[1].contains("1,1,3 for moves"));
+    assert_eq!(small[2..], ["1", "133"]);
 }
 
 #[test]
 fn columns_count_from_zero_only_when_asked() {
     for text in ["3340", "3 3 4 0", "3,3,4,0", "0 0 1 1 2 2 0"] {
-        assert!(read(text).concat().ends_with("add --from-zero"), "{text}");
+        assert!(read(text).concat().ends_with("FromZero"), "{text}");
     }
     let mut format = PositionFormat::new(6, 7).unwrap();
     format.from_zero = true;
@@ -116,6 +111,8 @@ fn every_kind_of_picture_is_read() {
     for text in [
         bare.replace('\n', "\n\n"),
         format!("{bare}1234567"),
+        format!("1234567\n\n{bare}"),
+        format!("{bare}-------\n1234567").replace('\n', "\n\n"),
         format!("1 2 3 4 5 6 7\n{}", grid(&game, ["_", "R", "Y"], " ")),
         grid(&game, ["⚪", "🔴", "🟡"], "") + "1️⃣2️⃣3️⃣4️⃣5️⃣6️⃣7️⃣",
         grid(&game, ["⚫", "🔴", "🟡"], " ") + "0 1 2 3 4 5 6",
@@ -133,7 +130,7 @@ fn every_kind_of_picture_is_read() {
     ] {
         assert_eq!(read(&text), ["443"], "{text}");
     }
-    assert_eq!(read(&format!("{bare}{bare}44\n")), ["443", "443", "44"]);
+    assert_eq!(read(&format!("{bare}\n{bare}44\n")), ["443", "443", "44"]);
 }
 
 #[test]
@@ -162,7 +159,7 @@ fn a_position_of_two_pieces_has_the_first_mark() {
 #[test]
 fn a_faulty_move_is_named_by_its_number() {
     let mut format = PositionFormat::new(6, 7).unwrap();
-    assert!(!read("448")[0].contains("--from-zero"));
+    assert!(!read("448")[0].contains("FromZero"));
     format.from_zero = true;
     assert!(read_as(&format, "337")[0].contains("move 3: "));
 }
@@ -181,20 +178,22 @@ fn a_bad_picture_is_refused_with_its_reason() {
         (free(5) + "XXX...O", "wrong counts: 3 pieces of the first player"),
         (free(4) + "X......\nO......", "no order of play"),
         (free(4) + "OOOO...\nXXXX...", "no order of play"),
-        (free(5) + "XZ.....", "row 6 of the grid: found \"Z\""),
-        (free(5) + "XO....", "row 6 of the grid: found 6 cells"),
+        (free(5) + "XZ.....", "line 6: found \"Z\""),
+        (free(5) + "XO....", "line 6: found a row of 6 cells"),
+        (free(5) + "..0X...", "line 6: found \"0\""),
+        ((free(6) + "XO.....").replace('\n', "\n\n"), "a grid of 7 rows"),
         (free(5), "a grid of 5 rows and 7 columns"),
         (free(7) + "XO.....", "a grid of 8 rows and 7 columns"),
-        ("0 0 0 0 0 0 0 0\n".repeat(5) + "1 2 1 2 1 2 1 2", "give --rows and --columns"),
+        ("0 0 0 0 0 0 0 0\n".repeat(5) + "1 2 1 2 1 2 1 2", "BoardSize"),
         ("{\"board\": [0, 0]}".into(), "a board of 2 cells"),
         (format!("{{\"board\": {:?}, \"mark\": 2}}", [0; 42]), "found the mark \"2\", expected 1"),
         ("b,".repeat(41) + "win", "a row of 41 cells"),
-        ("|X|Z|.|.|.|.|.|".into(), "row 1 of the grid: found \"Z\""),
+        ("|X|Z|.|.|.|.|.|".into(), "found \"Z\""),
         ("{\"board\": []}".into(), "a board of 0 cells"),
         ("4 4 5 8".into(), "move 4: found \"8\""),
     ] {
         let read = read(&text).join("\n");
-        assert!(read.starts_with("line 1: ") && read.contains(words), "{text}: {read}");
+        assert!(read.starts_with("line ") && read.contains(words), "{text}: {read}");
         assert_eq!(read.lines().count(), 1, "{read}");
     }
 }
@@ -205,14 +204,34 @@ fn a_line_past_the_limit_is_refused() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: prop::test_runner::RngSeed::Fixed(19),
+        ..ProptestConfig::default()
+    })]
+
     #[test]
-    fn the_picture_of_any_game_is_reached(
+    fn each_form_reads_back_what_it_writes(
         rows in 4..12usize, columns in 4..12usize, moves in prop::collection::vec(0..12usize, 0..200),
     ) {
         let mut game = Game::new(rows, columns).unwrap();
         moves.into_iter().for_each(|column| _ = game.play(column));
         let picture = |game: &Game| grid(game, [".", "X", "O"], "");
-        let record = PositionFormat::new(rows, columns).unwrap().read(picture(&game).as_bytes());
-        prop_assert_eq!(picture(&record.unwrap().game), picture(&game));
+        let digits = grid(&game, ["0", "1", "2"], ",");
+        let moves = game.moves().iter().map(|column| (column + 1).to_string());
+        let mut forms = vec![
+            game.to_string(),
+            format!("{game} -3"),
+            format!("https://example.org/?pos={game}"),
+            picture(&game),
+            grid(&game, ["⚪", "🔴", "🟡"], " "),
+            format!("{{\"board\": [{}]}}", digits.replace('\n', ",")),
+        ];
+        forms.extend(Some(moves.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty()));
+        forms.extend(Some(digits).filter(|digits| digits.contains('0')));
+        for text in forms {
+            let record = PositionFormat::new(rows, columns).unwrap().read(text.as_bytes());
+            let record = record.unwrap_or_else(|error| panic!("{text}: {error}"));
+            prop_assert_eq!(picture(&record.game), picture(&game), "{}", text);
+        }
     }
 }

@@ -321,7 +321,9 @@ fn inputs_as_people_write_them_get_their_answers() {
         let ran = run(program("").args(arguments), case["input"].as_str().unwrap());
         let answers: Vec<_> =
             ran.stdout.lines().filter_map(|line| line.split(' ').nth(1)).collect();
-        match case["answer"].as_str() {
+        // Where a case has both an answer and an error, either will do.
+        let is_refused = case["error"] == true && ran.status == Some(1);
+        match case["answer"].as_str().filter(|_| !is_refused) {
             Some(answer) => assert_eq!((ran.status, answers), (Some(0), vec![answer]), "{line}"),
             None => {
                 assert_eq!((ran.status, answers), (Some(1), vec![]), "{line}");

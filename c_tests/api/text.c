@@ -19,6 +19,8 @@ static void levels(void) {
 
     EXPECT_ERROR(read_level("ABAB,BABA,-,-", 0, 0, &error), ZAP_BAD_ARGUMENT, "16 chars");
     EXPECT_ERROR(read_level("A?,BA,-", 0, 0, &error), ZAP_BAD_INPUT, "hidden");
+    EXPECT_ERROR(read_level("1,2,1,2", 0, 0, &error), ZAP_BAD_INPUT, "pass ZAP_TUBE_PER_LINE");
+    EXPECT_ERROR(read_level("AB,BA,AB,BA,-", 0, 0, &error), ZAP_BAD_INPUT, "pass a height of 2");
     EXPECT_ERROR(read_level("AB,BA,-", -1, 0, &error), ZAP_BAD_ARGUMENT, "height");
     EXPECT_ERROR(read_level("AB,BA,-", 0, 4, &error), ZAP_BAD_ARGUMENT, "flag");
     EXPECT_ERROR(zap_ballsort_read(NULL, 3, 0, 0, field, 12, &rows, &columns, &error), ZAP_BAD_ARGUMENT, "null");
@@ -32,6 +34,7 @@ static void positions(void) {
     EXPECT(zap_c4_read("06", 2, true, 6, 7, board, NULL, NULL) == ZAP_OK);
 
     EXPECT_ERROR(zap_c4_read("448", 3, false, 6, 7, board, &piece, &error), ZAP_BAD_INPUT, "8");
+    EXPECT_ERROR(zap_c4_read("06", 2, false, 6, 7, board, &piece, &error), ZAP_BAD_INPUT, "true as from_zero");
     EXPECT_ERROR(zap_c4_read("4", 1, false, 3, 7, board, &piece, &error), ZAP_BAD_ARGUMENT, "3x7");
     EXPECT_ERROR(zap_c4_read("4", 1, false, 6, 7, hidden_null(), &piece, &error), ZAP_BAD_ARGUMENT, "null");
     EXPECT(memcmp(board[5], "X.....O", 7) == 0);

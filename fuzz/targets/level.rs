@@ -17,12 +17,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let text = puzzle.to_string();
         let mut own = LevelFormat::default();
         own.rows = Some(puzzle.rows());
-        // Zeros, and a tube spelled `empty`, may be read as empty places.
-        if !text.contains('0')
-            && !text.to_lowercase().contains("empty")
-            && puzzle.tube(0).count() > 0
-        {
-            assert_eq!(own.read(text.as_bytes()).unwrap().puzzle, puzzle);
+        // A tube that is spelled `empty` is read as one.
+        if puzzle.columns() > 1 && !text.to_lowercase().contains("empty") {
+            assert_eq!(own.read(format!("{text} unknown").as_bytes()).unwrap().puzzle, puzzle);
         }
         let polls = AtomicU32::new(0);
         let stop = || polls.fetch_add(1, Ordering::Relaxed) > 20;

@@ -2,7 +2,7 @@
 //! chooses the options.
 #![no_main]
 
-use zapgames::connect_four::{Game, PositionFormat};
+use zapgames::connect_four::PositionFormat;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&options, file)) = input.split_first() else { return };
@@ -11,6 +11,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut format = PositionFormat::new(rows, columns).unwrap();
     format.from_zero = options >= 128;
     for record in format.read_all(file).flatten() {
-        assert_eq!(Game::from_moves(rows, columns, &record.moves), Ok(record.game));
+        let own = PositionFormat::new(rows, columns).unwrap();
+        let line = format!("{} -1", record.game);
+        assert_eq!(own.read(line.as_bytes()).unwrap().game, record.game);
     }
 });

@@ -1,11 +1,10 @@
 //! Reading a Ball Sort level or a Connect Four position from text, into the course's own arrays.
 //!
 //! The text is `length` bytes, in any form that `zapgames ballsort solve` or `zapgames c4 solve`
-//! reads, and holds just one level or position. If it can be read in two ways, a line on stderr
-//! says which was taken.
+//! reads, and holds just one level or position. Text that can be read in two ways is
+//! ZAP_BAD_INPUT, and the message says how to get each.
 
 use std::ffi::{c_char, c_int};
-use std::io::Write;
 use std::ptr::NonNull;
 
 use super::boundary::{grid_filled, report};
@@ -15,7 +14,7 @@ use super::handle::{bytes, give, required};
 use zapgames_games::ball_sort::LevelFormat;
 use zapgames_games::connect_four::PositionFormat;
 use zapgames_games::course::connect_four::EMPTY;
-use zapgames_terminal::sys::stdio::Standard;
+use zapgames_games::{ReadError, Setting};
 
 /// A flag of zap_ballsort_read: each tube is written from its top down.
 pub const ZAP_TOP_FIRST: c_int = 1;
@@ -45,7 +44,8 @@ pub unsafe extern "C" fn zap_ballsort_read(
             let field = required(NonNull::new(field))?;
             let rows = required(NonNull::new(rows))?;
             let columns = required(NonNull::new(columns))?;
-            let level = level_format(height, flags)?.read(bytes(text, length)?)?;
+            let level =
+                level_format(height, flags)?.read(bytes(text, length)?).map_err(with_arguments)?;
             let grid = level.puzzle.field();
             let cells = grid.cells();
             if cells.len() > capacity {
@@ -55,7 +55,6 @@ pub unsafe extern "C" fn zap_ballsort_read(
             field.as_ptr().copy_from(cells.as_ptr().cast(), cells.len());
             rows.write(level.puzzle.rows() as c_int);
             columns.write(level.puzzle.columns() as c_int);
-            print_note(level.note);
             Ok(())
         })
     }
@@ -82,11 +81,10 @@ pub unsafe extern "C" fn zap_c4_read(
         report(error, || {
             let mut format = PositionFormat::new(rows.max(0) as usize, cols.max(0) as usize)?;
             format.from_zero = from_zero;
-            let record = format.read(bytes(text, length)?)?;
+            let record = format.read(bytes(text, length)?).map_err(with_arguments)?;
             let mut board = grid_filled(rows, cols, board, EMPTY).ok_or_else(Failure::no_grid)?;
             board.cells_mut().copy_from_slice(record.game.board().cells());
             give(piece, record.game.to_move().piece() as c_char);
-            print_note(record.note);
             Ok(())
         })
     }
@@ -103,8 +101,12 @@ fn level_format(height: c_int, flags: c_int) -> Result<LevelFormat, Failure> {
     Ok(format)
 }
 
-fn print_note(note: Option<String>) {
-    if let Some(note) = note {
-        let _ = writeln!(Standard::Error, "zapgames: {note}");
-    }
+/// Adds the arguments that may help to the error's message.
+fn with_arguments(error: ReadError) -> ReadError {
+    error.with_advice(|setting| match setting {
+        Setting::Height(height) => format!("pass a height of {height}"),
+        Setting::TubePerLine => "pass ZAP_TUBE_PER_LINE".into(),
+        Setting::FromZero => "pass true as from_zero".into(),
+        Setting::BoardSize => "pass its rows and cols".into(),
+    })
 }

@@ -1,11 +1,11 @@
 //! The `FILE` argument.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use zapgames_games::ReadError;
 use zapgames_games::ball_sort::{Level, LevelFormat};
+use zapgames_games::{ReadError, Setting};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -23,6 +23,15 @@ impl Input {
         self.path().map_or("standard input".into(), |path| path.display().to_string())
     }
 
+    /// Tells a person at the keyboard what is waited for.
+    pub fn prompt(&self, what: &str) -> &Self {
+        if self.path().is_none() && io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            crate::complain(format_args!("type or paste {what}. {end} ends the input."));
+        }
+        self
+    }
+
     /// Opens the input and parses it. An error names the file.
     pub fn read<T>(
         &self,
@@ -32,7 +41,7 @@ impl Input {
             Some(path) => zapgames_terminal::open(path).and_then(|file| parse(Box::new(file))),
             None => parse(Box::new(io::stdin().lock())),
         };
-        parsed.with_context(|| self.name())
+        parsed.map_err(with_flags).with_context(|| self.name())
     }
 }
 
@@ -60,5 +69,16 @@ pub fn level(value: &str, format: LevelFormat) -> Result<Level> {
     if Path::new(value).exists() {
         return Input { file: Some(value.into()) }.read(|file| format.read(file));
     }
-    format.read(value.as_bytes()).context("--level names no file, and is no level")
+    let level = format.read(value.as_bytes()).map_err(with_flags);
+    level.context("--level names no file, and is no level")
+}
+
+/// Adds the flags that may help to the error's message.
+pub fn with_flags(error: ReadError) -> ReadError {
+    error.with_advice(|setting| match setting {
+        Setting::Height(height) => format!("give --rows {height}"),
+        Setting::TubePerLine => "add --tube-per-line".into(),
+        Setting::FromZero => "add --from-zero".into(),
+        Setting::BoardSize => "give --rows and --columns".into(),
+    })
 }

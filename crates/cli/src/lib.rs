@@ -1,6 +1,5 @@
 //! The `zapgames` program: its commands, and how it ends.
 
-mod answers;
 mod games;
 #[cfg(unix)]
 mod grade;

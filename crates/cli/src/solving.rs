@@ -1,10 +1,8 @@
 //! What the `solve` commands that answer line by line have in common.
 
-use std::collections::HashSet;
-use std::fmt::Arguments;
-use std::io::BufRead;
+use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
-use std::sync::{Once, OnceLock};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -13,18 +11,17 @@ use zapgames_games::ReadError;
 pub use zapgames_games::ball_sort::solver::Stop;
 pub use zapgames_terminal::shell::counted;
 
-use crate::answers::Answers;
-use crate::input::Input;
+use crate::input::{Input, with_flags};
 
-/// Once a search has taken this long, the answers that are held go out.
-const QUICK: Duration = Duration::from_millis(1);
 /// How long one line may take before a terminal is shown that work goes on.
 const QUIET: Duration = Duration::from_millis(500);
 
 /// A level or a position that was read.
 pub trait Question {
+    /// What a person at the keyboard is asked for.
+    const PROMPT: &str;
+
     fn line(&self) -> usize;
-    fn note(&self) -> Option<&str>;
 }
 
 #[derive(clap::Args)]
@@ -46,52 +43,31 @@ impl Batch {
     ) -> Result<ExitCode> {
         let name = self.input.name();
         let mut status = ExitCode::SUCCESS;
-        let mut notes_shown = HashSet::new();
-        let answers = Answers::new();
-        let complain = |message: Arguments| {
-            answers.try_flush();
-            crate::complain(format_args!("{name}: {message}"));
-        };
-        for question in
-            self.input.read(|input| Ok(read_all(answers.flush_before_reading(input))))?
-        {
-            let start = Instant::now();
-            let answered = question.map_err(anyhow::Error::from).and_then(|question| {
-                let line = question.line();
-                if let Some(note) =
-                    question.note().filter(|&note| notes_shown.insert(note.to_owned()))
-                {
-                    complain(format_args!("line {line}: {note}"));
-                }
-                self.watch(line, &answers, |stop| answer(&question, stop))
-                    .with_context(|| format!("line {line}"))
-            });
+        for question in self.input.prompt(Q::PROMPT).read(|input| Ok(read_all(input)))? {
+            let answered =
+                question.map_err(|error| with_flags(error).into()).and_then(|question| {
+                    let line = question.line();
+                    let answered = self.watch(line, |stop| answer(&question, stop));
+                    answered.with_context(|| format!("line {line}"))
+                });
             match answered {
-                Ok(text) => answers.print(&text)?,
+                // Standard output is flushed at each line, so Ctrl-C loses no answer.
+                Ok(text) => io::stdout().write_all((text + "\n").as_bytes())?,
                 Err(error) => {
-                    complain(format_args!("{error:#}"));
+                    crate::complain(format_args!("{name}: {error:#}"));
                     status = ExitCode::FAILURE;
                 }
             }
-            // A full pipe must not use up the next line's time.
-            if start.elapsed() > QUICK || self.time_limit.is_some() {
-                answers.flush()?;
-            }
         }
-        answers.flush()?;
         Ok(status)
     }
 
     /// Runs a search within the time limit. If it is slow, a terminal shows that it goes on.
-    fn watch<T>(&self, line: usize, answers: &Answers, search: impl FnOnce(Stop) -> T) -> T {
+    fn watch<T>(&self, line: usize, search: impl FnOnce(Stop) -> T) -> T {
         let start = Instant::now();
-        let earlier_answers = Once::new();
         let progress = OnceLock::new();
         let result = search(&|| {
             let elapsed = start.elapsed();
-            if elapsed > QUICK {
-                earlier_answers.call_once(|| answers.try_flush());
-            }
             if elapsed > QUIET {
                 progress.get_or_init(|| spinner(elapsed)).set_position(line as u64);
             }

@@ -19,4 +19,4 @@ pub mod random;
 mod stored;
 mod text;
 
-pub use text::{MAX_BYTES, ReadError};
+pub use text::{MAX_BYTES, ReadError, Setting};

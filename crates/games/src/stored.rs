@@ -5,7 +5,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::ball_sort::solver::Verdict;
-use crate::ball_sort::{LevelFormat, Move, Puzzle};
+use crate::ball_sort::{Move, Puzzle};
 use crate::bowling::{Direction, Field, Launch};
 use crate::connect_four::Game;
 use crate::connect_four::solver::BestMove;
@@ -72,8 +72,7 @@ impl StoredPuzzle {
     }
 
     fn check(self) -> Checked<Puzzle> {
-        let format = LevelFormat { rows: Some(self.rows), ..LevelFormat::default() };
-        Ok(format.read(self.level.as_bytes())?.puzzle)
+        Ok(Puzzle::parse(&self.level, Some(self.rows))?)
     }
 }
 

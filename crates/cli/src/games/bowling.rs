@@ -71,7 +71,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<ExitCode> {
-        let field = self.input.read(Field::read)?;
+        let field = self.input.prompt("a bowling field").read(Field::read)?;
         let (launch, score) = field.best_launch(self.rules.blast());
         let mut out = BufWriter::new(io::stdout().lock());
         writeln!(out, "{score}")?;

@@ -1,6 +1,7 @@
 //! A position that is known to be well formed.
 
 use std::fmt::{self, Write};
+use std::str::FromStr;
 
 use rand::Rng;
 
@@ -60,9 +61,6 @@ pub enum PuzzleError {
     Overfull { tube: usize, count: usize, height: usize },
     #[error("found a gap under a ball in tube {}, expected balls to rest on each other", tube + 1)]
     Floating { tube: usize },
-    /// Any other fault in a level's text: what was found, and what was expected.
-    #[error("{0}")]
-    Text(String),
 }
 
 impl Puzzle {
@@ -136,6 +134,38 @@ impl Puzzle {
         Ok(Self { field })
     }
 
+    /// Reads our own notation. By default the height is the count of the rarest colour.
+    pub(crate) fn parse(level: &str, height: Option<usize>) -> Result<Self, PuzzleError> {
+        let read_tube = |(tube, text): (usize, &str)| match text.trim() {
+            "" => Err(PuzzleError::MissingTube { tube }),
+            "-" => Ok(Vec::new()),
+            balls => balls
+                .chars()
+                .map(|found| letter(found).ok_or(PuzzleError::NotABall { tube, found }))
+                .collect(),
+        };
+        let tubes: Vec<_> =
+            level.split(',').enumerate().map(read_tube).collect::<Result<_, _>>()?;
+        let counts = count_colours(tubes.iter().flatten().copied());
+        let rarest = counts.into_iter().filter(|&count| count > 0).min();
+        let rarest = rarest.ok_or(PuzzleError::NoBalls)?;
+        Self::from_tubes(&tubes, height.unwrap_or(rarest))
+    }
+
+    /// Each tube has its places from the bottom up: letters, or blanks.
+    pub(super) fn from_tubes(tubes: &[Vec<u8>], height: usize) -> Result<Self, PuzzleError> {
+        let mut field = blank_field(height, tubes.len())?;
+        for (tube, places) in tubes.iter().enumerate() {
+            if places.len() > height {
+                return Err(PuzzleError::Overfull { tube, count: places.len(), height });
+            }
+            for (row, &place) in (0..height).rev().zip(places) {
+                field[(row, tube)] = place;
+            }
+        }
+        Self::from_field(height, tubes.len(), field.cells())
+    }
+
     /// The height of a tube.
     pub fn rows(&self) -> usize {
         self.field.rows()
@@ -199,6 +229,15 @@ impl Puzzle {
     }
 }
 
+/// Reads our own notation. [`LevelFormat`](super::LevelFormat) reads what people write.
+impl FromStr for Puzzle {
+    type Err = PuzzleError;
+
+    fn from_str(level: &str) -> Result<Self, PuzzleError> {
+        Self::parse(level, None)
+    }
+}
+
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for tube in 0..self.columns() {
@@ -212,6 +251,11 @@ impl fmt::Display for Puzzle {
         }
         Ok(())
     }
+}
+
+/// The character as one of [`LETTERS`].
+pub(super) fn letter(character: char) -> Option<u8> {
+    u8::try_from(character).ok().filter(|byte| LETTERS.contains(byte))
 }
 
 /// Gives the colours the first of `names`, in the order of `order` and then of their bytes.
@@ -228,7 +272,7 @@ pub fn rename(cells: &mut [u8], order: &[u8], names: &[u8]) -> Option<()> {
     Some(())
 }
 
-pub(super) fn blank_field(rows: usize, columns: usize) -> Result<Grid<Vec<u8>>, PuzzleError> {
+fn blank_field(rows: usize, columns: usize) -> Result<Grid<Vec<u8>>, PuzzleError> {
     let count = rows.checked_mul(columns).filter(|&count| count <= MAX_CELLS);
     let count = count.ok_or(PuzzleError::TooLarge { rows, columns })?;
     let mut cells = Vec::new();

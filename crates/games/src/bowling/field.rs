@@ -80,8 +80,7 @@ impl Field {
             let cell = &mut cells[((y - 1) * width + x - 1) as usize];
             if cell.is_some() {
                 let found = format!("the cell {x} {y} twice");
-                let expected = "each cell once".into();
-                return Err(ReadError::Unexpected { line: words.line(), found, expected });
+                return Err(ReadError::unexpected(words.line(), found, "each cell once"));
             }
             *cell = Some(match (words.word(), words.as_number(PIN_VALUE)) {
                 (_, Some(value)) => Object::Pin(value as u8),
@@ -90,7 +89,7 @@ impl Field {
                 ("+", _) => Object::Hole,
                 _ => return Err(words.unexpected("a pin's value from 1 to 100, `*`, `-` or `+`")),
             });
-            words.advance()?;
+            words.advance();
         }
         if !words.is_at_end() {
             return Err(words.unexpected(format!("no more objects than the count of {count}")));

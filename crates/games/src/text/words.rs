@@ -1,14 +1,16 @@
 //! The words of a file of numbers, wherever its lines break.
 
+use std::fmt::Display;
 use std::io::BufRead;
 use std::ops::{Range, RangeInclusive};
 
-use super::{Line, Lines, ReadError, excerpt, without_comment};
+use super::error::{ReadError, Result, quoted};
+use super::lines::{Line, Lines};
 
 const SEPARATORS: &[char] = &[' ', '\t', ',', ';', '(', ')', '[', ']', '{', '}', '"', '\'', '`'];
-const BETWEEN_CELLS: [char; 2] = [';', '\t'];
+const BETWEEN_CELLS: &[char] = &[';', '\t'];
 
-/// Two numbers that a format demands. What stands between them shows the file's [`Layout`].
+/// Two numbers that a format demands. What stands between them shows what wrote the file.
 pub(crate) enum KnownPair {
     /// The first two numbers.
     First,
@@ -16,97 +18,83 @@ pub(crate) enum KnownPair {
     Thousands,
 }
 
-/// What wrote a file, which decides where its words end.
-#[derive(Clone, Copy, PartialEq)]
-enum Layout {
-    /// Every separator ends a word.
-    Typed,
-    /// A spreadsheet with commas between its cells. A cell that holds a comma is in quotes.
-    Commas,
-    /// A spreadsheet with semicolons or tabs between its cells. Only those end a word.
-    Cells,
-}
-
-impl Layout {
-    /// The layout that a line shows, if it holds a pair of words that both pass the test.
-    fn shown_by(line: &str, test: impl Fn(&str) -> bool) -> Option<Self> {
-        let has_pair = |between: &[char], around: &[char]| {
-            let words = line.split(between).map(|word| word.trim_matches(around));
-            let passes = words.filter(|word| !word.is_empty()).map(&test);
-            passes.clone().zip(passes.skip(1)).any(|(first, second)| first && second)
-        };
-        let is_one_quote = |cell: &str| cell.matches('"').count() == 1;
-        if has_pair(&BETWEEN_CELLS, SEPARATORS) {
-            Some(Self::Cells)
-        } else if has_pair(&[','], &['"']) && !line.split(',').any(is_one_quote) {
-            Some(Self::Commas)
-        } else {
-            has_pair(SEPARATORS, &[]).then_some(Self::Typed)
-        }
-    }
-}
-
 /// Stands on one word, which is empty once the file has ended.
-pub(crate) struct Words<R> {
-    lines: Lines<R>,
-    layout: Layout,
-    line: Line,
+pub(crate) struct Words {
+    /// The data of all lines, with a newline for each line of the file.
+    text: String,
     word: Range<usize>,
+    line: usize,
+    /// Whether only a semicolon or a tab ends a word.
+    pub is_spreadsheet: bool,
+    /// The lines on which a `#` may as well start a colour as a comment.
+    pub colour_code_lines: Vec<usize>,
+    /// The first line such as `12,5 30,5`, unless `1000,1000` shows what commas are for.
+    pub decimal_comma_line: Option<usize>,
 }
 
-impl<R: BufRead> Words<R> {
+impl Words {
     /// Stands on the first word under the title line, if there is one.
-    pub fn new(reader: R, known_pair: KnownPair) -> Result<Self, ReadError> {
+    pub fn new(reader: impl BufRead, pair: KnownPair) -> Result<Self> {
         let mut lines = Lines::new(reader);
-        let title = lines.next_if(|line| is_title(without_comment(line)));
-        let layout = lines.look_ahead(|lines| match known_pair {
-            KnownPair::First => layout_of_start(without_comment(&lines.next()?.text)),
-            KnownPair::Thousands => {
-                lines.find_map(|line| layout_of_thousands(without_comment(&line.text)))
-            }
-        });
-        let line = Line { number: title.map_or(1, |title| title.number), text: String::new() };
-        let mut words = Self { lines, layout: layout.unwrap_or(Layout::Typed), line, word: 0..0 };
-        words.advance()?;
+        let mut words = Self {
+            text: String::new(),
+            word: 0..0,
+            line: 1,
+            is_spreadsheet: false,
+            colour_code_lines: Vec::new(),
+            decimal_comma_line: None,
+        };
+        let mut filled =
+            lines.by_ref().filter(|line| split(line.data()).next().is_some()).peekable();
+        filled.next_if(|line| is_title(line.data()));
+        let mut last_number = 1;
+        for line in filled {
+            words.text.try_reserve(line.number - last_number + line.text.len())?;
+            words.text.extend((last_number..line.number).map(|_| '\n'));
+            words.add(&line);
+            last_number = line.number;
+        }
+        lines.check()?;
+        words.is_spreadsheet = is_spreadsheet(&words.text, pair);
+        words.decimal_comma_line.take_if(|_| words.text.contains("1000,1000"));
+        words.advance();
         Ok(words)
     }
 
+    fn add(&mut self, line: &Line) {
+        let data = line.data();
+        let comment = line.text[data.len()..].trim_start().trim_start_matches('#');
+        if split(comment).next().is_some_and(|word| comment.starts_with(word) && is_hex(word)) {
+            self.colour_code_lines.push(line.number);
+        }
+        if self.decimal_comma_line.is_none() && has_decimal_comma(data) {
+            self.decimal_comma_line = Some(line.number);
+        }
+        self.text.push_str(data);
+    }
+
     pub fn word(&self) -> &str {
-        &self.line.text[self.word.clone()]
+        &self.text[self.word.clone()]
     }
 
     pub fn is_at_end(&self) -> bool {
         self.word.is_empty()
     }
 
-    pub fn is_spreadsheet(&self) -> bool {
-        self.layout == Layout::Cells
-    }
-
     pub fn line(&self) -> usize {
-        self.line.number
+        self.line
     }
 
-    pub fn advance(&mut self) -> Result<(), ReadError> {
-        loop {
-            let rest = self.line.text[self.word.end..].trim_start_matches(is_separator);
-            let start = self.line.text.len() - rest.len();
-            let opens_quote = || self.line.text[..start].ends_with('"') && rest.contains('"');
-            let end = match self.layout {
-                Layout::Cells => rest.find(BETWEEN_CELLS),
-                Layout::Commas if opens_quote() => rest.find('"'),
-                _ => rest.find(is_separator),
-            };
-            let word = rest[..end.unwrap_or(rest.len())].trim_end_matches(is_separator);
-            self.word = start..start + word.len();
-            if !self.word.is_empty() {
-                return Ok(());
-            }
-            let Some(mut line) = self.lines.next() else { return self.lines.check() };
-            line.text.truncate(without_comment(&line.text).len());
-            self.line = line;
-            self.word = 0..0;
-        }
+    pub fn advance(&mut self) {
+        let after = &self.text[self.word.end..];
+        let rest = after.trim_start_matches(|c| c == '\n' || SEPARATORS.contains(&c));
+        let start = self.text.len() - rest.len();
+        let between = &self.text[self.word.end..start];
+        self.line += between.matches('\n').count();
+        let ends = if self.is_spreadsheet { BETWEEN_CELLS } else { SEPARATORS };
+        let end = rest.find(|c| c == '\n' || ends.contains(&c)).unwrap_or(rest.len());
+        let end = quoted_cell(between, rest).unwrap_or(end);
+        self.word = start..start + rest[..end].trim_end_matches(SEPARATORS).len();
     }
 
     /// The word as a whole number in `range`.
@@ -115,43 +103,80 @@ impl<R: BufRead> Words<R> {
     }
 
     /// Takes a number in `range`. `what` names it in the error.
-    pub fn take_number(
-        &mut self,
-        what: &str,
-        range: RangeInclusive<i32>,
-    ) -> Result<i32, ReadError> {
-        let number = self.as_number(range.clone()).ok_or_else(|| {
-            self.unexpected(format!(
-                "{what}, a whole number from {} to {}",
-                range.start(),
-                range.end()
-            ))
-        })?;
-        self.advance()?;
+    pub fn take_number(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32> {
+        let (low, high) = (range.start(), range.end());
+        let error = || self.unexpected(format!("{what}, a whole number from {low} to {high}"));
+        let number = self.as_number(range.clone()).ok_or_else(error)?;
+        self.advance();
         Ok(number)
     }
 
-    pub fn take_any_number(&mut self, what: &str) -> Result<i32, ReadError> {
+    pub fn take_any_number(&mut self, what: &str) -> Result<i32> {
         self.take_number(what, -1_000_000_000..=1_000_000_000)
     }
 
-    pub fn unexpected(&self, expected: impl Into<String>) -> ReadError {
+    pub fn unexpected(&self, expected: impl Display) -> ReadError {
         let found = match self.word() {
             "" => "the end of the file".into(),
-            word => format!("{:?}{}", excerpt(word), cause(word)),
+            word => quoted(word) + cause(word),
         };
-        ReadError::Unexpected { line: self.line(), found, expected: expected.into() }
+        ReadError::unexpected(self.line, found, expected)
     }
 }
 
-fn is_separator(character: char) -> bool {
-    !character.is_ascii_digit() && SEPARATORS.contains(&character)
+fn split(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(SEPARATORS).filter(|word| !word.is_empty())
+}
+
+/// The length of a cell such as `"12,5"` that has a comma beside it, and so is one of several.
+fn quoted_cell(before: &str, rest: &str) -> Option<usize> {
+    let before = before.strip_suffix('"')?;
+    let end = rest.find(['"', '\n']).filter(|&end| rest[end..].starts_with('"'))?;
+    let is_one_of_several = before.ends_with(',') || rest[end + 1..].starts_with(',');
+    (is_one_of_several && !rest.starts_with(SEPARATORS)).then_some(end)
+}
+
+/// Whether a semicolon or a tab splits the known pair. If `1000 1000` is missing, the file will be
+/// refused, and its cells are kept whole so that the error can name one such as `1 000`.
+fn is_spreadsheet(text: &str, pair: KnownPair) -> bool {
+    let number = |cell: &str| whole_number(cell.trim_matches(SEPARATORS));
+    let has_thousands = |between: &[char]| {
+        text.lines().any(|line| {
+            let numbers = line.split(between).filter(|cell| !cell.is_empty()).map(number);
+            numbers.clone().zip(numbers.skip(1)).any(|pair| pair == (Some(1000), Some(1000)))
+        })
+    };
+    match pair {
+        KnownPair::First => {
+            let size = text.trim_start().lines().next().unwrap_or_default();
+            let first = size.trim_matches(SEPARATORS).split_once(BETWEEN_CELLS);
+            first.is_some_and(|(cell, _)| number(cell).is_some())
+        }
+        KnownPair::Thousands => {
+            text.contains(BETWEEN_CELLS)
+                && (has_thousands(BETWEEN_CELLS) || !has_thousands(SEPARATORS))
+        }
+    }
+}
+
+/// Whether the line is two numbers, if a comma can be a decimal point.
+fn has_decimal_comma(line: &str) -> bool {
+    let cells = line.split([' ', '\t', ';']).map(|cell| cell.trim_end_matches(','));
+    let cells = cells.filter(|cell| !cell.is_empty());
+    let is_number = |cell: &str| cell.replacen(',', ".", 1).parse::<f64>().is_ok();
+    cells.clone().any(|cell| cell.contains(','))
+        && cells.clone().count() == 2
+        && cells.clone().all(is_number)
+}
+
+fn is_hex(word: &str) -> bool {
+    word.len() >= 3 && word.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 /// A whole number, which may be written `12.0`, or `12,0` in a spreadsheet's cell.
 fn whole_number(word: &str) -> Option<i32> {
     let (whole, fraction) = word.split_once(['.', ',']).unwrap_or((word, ""));
-    // `1.000` is one in some countries and a thousand in others, and is not guessed at.
+    // `1.000` is one in some countries and a thousand in others.
     let is_whole = fraction.bytes().all(|digit| digit == b'0') && fraction.len() != 3;
     whole.parse().ok().filter(|_| is_whole)
 }
@@ -171,39 +196,24 @@ fn cause(word: &str) -> &'static str {
     }
 }
 
-fn layout_of_thousands(line: &str) -> Option<Layout> {
-    if !line.contains("000") {
-        return None;
-    }
-    // Forms such as `1,000` are recognised here only so that a later error can name them.
-    if line.contains(r#""1,000","1,000""#) {
-        return Some(Layout::Commas);
-    }
-    Layout::shown_by(line, |word| {
-        whole_number(word) == Some(1000) || matches!(word, "1 000" | "1,000" | "1.000")
-    })
-}
-
-fn layout_of_start(line: &str) -> Option<Layout> {
-    let end = line.find(BETWEEN_CELLS).unwrap_or(line.len());
-    // `10 10; 2; ...` has semicolons too, but not between the first two numbers.
-    let first = line[..end].trim_matches(is_separator);
-    let line = if whole_number(first).is_some() && end < line.len() { line } else { &line[..end] };
-    Layout::shown_by(line, |word| whole_number(word).is_some())
-}
-
-/// A first line that may hold data, such as `1O 10`, `10 abc` or `0 0 start`, must not be dropped.
+/// A title has no number, or one number and a word. A date or a time is no number. A line of two
+/// words that starts with a digit, such as `10 abc`, may be a mistyped pair.
 fn is_title(line: &str) -> bool {
-    let words = || line.split(SEPARATORS).filter(|word| !word.is_empty());
-    let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-    let has_name = |text: &&str| {
-        text.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().nth(1).is_some())
-    };
-    let is_number =
-        |word: &str| has_digit(word) && !word.ends_with('.') && word.parse::<f64>().is_ok();
-    let has_pair = words().zip(words().skip(1)).any(|(a, b)| is_number(a) && is_number(b));
-    let names_needed = if words().next().is_some_and(is_number) { 2 } else { 1 };
-    let has_error_value = words().any(|word| word.starts_with('#'));
-    !has_digit(line)
-        || (!has_pair && !has_error_value && words().filter(has_name).count() >= names_needed)
+    let has_digit = |word: &&str| word.contains(|c: char| c.is_ascii_digit());
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_date =
+        |word: &str| word.split(['-', '/', '.']).filter(|part| is_digits(part)).count() == 3;
+    let is_time = |word: &str| word.contains(':') && word.split(':').all(is_digits);
+    let is_name = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    let words = split(line);
+    let numbers = words.clone().filter(has_digit).filter(|word| !is_date(word) && !is_time(word));
+    let first = words.clone().next().unwrap_or_default();
+    let is_pair =
+        whole_number(first).is_some() && !first.ends_with('.') && words.clone().count() == 2;
+    match numbers.take(2).count() {
+        _ if words.clone().any(|word| word.starts_with('#')) => false,
+        0 => true,
+        1 => !is_pair && words.clone().any(is_name),
+        _ => false,
+    }
 }

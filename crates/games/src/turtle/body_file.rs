@@ -43,14 +43,17 @@ impl FromStr for Group {
     }
 }
 
-fn read_picture(words: &mut Words<impl BufRead>) -> Result<Vec<Point>, ReadError> {
+fn read_picture(words: &mut Words) -> Result<Vec<Point>, ReadError> {
     let mut points = Vec::new();
     loop {
         let line = words.line();
         let x = take_coordinate(words, "a point's x")?;
-        if words.is_spreadsheet() && words.line() != line && !words.is_at_end() {
-            let found = "a row with an empty cell".into();
-            return Err(ReadError::Unexpected { line, found, expected: "a point's y".into() });
+        if words.is_spreadsheet && words.line() != line && !words.is_at_end() {
+            return Err(ReadError::unexpected(line, "a row with an empty cell", "a point's y"));
+        }
+        if !words.is_spreadsheet && words.decimal_comma_line == Some(line) {
+            let found = "a comma that may be a decimal comma, or stand between x and y";
+            return Err(ReadError::unexpected(line, found, "whole numbers with spaces between"));
         }
         let point = Point { x, y: take_coordinate(words, "a point's y")? };
         if point == END_OF_PICTURE {
@@ -62,17 +65,24 @@ fn read_picture(words: &mut Words<impl BufRead>) -> Result<Vec<Point>, ReadError
     }
 }
 
-fn take_coordinate(words: &mut Words<impl BufRead>, what: &str) -> Result<f64, ReadError> {
+fn take_coordinate(words: &mut Words, what: &str) -> Result<f64, ReadError> {
     if words.is_at_end() {
         return Err(words.unexpected("the pair `1000 1000` after the picture's points"));
     }
     Ok(words.take_any_number(what)?.into())
 }
 
-fn read_turtle(words: &mut Words<impl BufRead>, number: usize) -> Result<Turtle, ReadError> {
+fn read_turtle(words: &mut Words, number: usize) -> Result<Turtle, ReadError> {
+    let line = words.line();
     let mut take = |what| words.take_any_number(&format!("the {what} of turtle {number}"));
     let home = Point { x: take("x")?.into(), y: take("y")?.into() };
     let heading = take("heading")?;
+    if (words.line() != line || words.is_at_end())
+        && words.colour_code_lines.binary_search(&line).is_ok()
+    {
+        let expected = "red, green and blue as three numbers, such as 255 0 0";
+        return Err(ReadError::unexpected(line, "a colour that starts with #", expected));
+    }
     let mut take = |what| words.take_number(&format!("the {what} of turtle {number}"), 0..=255);
     let colour = [take("red")?, take("green")?, take("blue")?];
     Ok(Turtle::new(home, heading.into(), colour.map(|part| part as u8)))
@@ -83,5 +93,5 @@ fn within_limit(line: usize, count: usize, limit: usize, what: &str) -> Result<(
         return Ok(());
     }
     let expected = format!("no more than the limit of {limit}");
-    Err(ReadError::Unexpected { line, found: format!("{count} {what} so far"), expected })
+    Err(ReadError::unexpected(line, format!("{count} {what} so far"), expected))
 }

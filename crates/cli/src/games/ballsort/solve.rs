@@ -31,7 +31,7 @@ pub struct Args {
     /// Each tube is written from the top down
     #[arg(long)]
     top_first: bool,
-    /// Each line is one tube, even a line such as 1,2,1,2. A blank line ends the level
+    /// Each line is one tube, even a line that is also a level. A blank line ends the level
     #[arg(long)]
     tube_per_line: bool,
     /// Print numbered moves, each with its colour and tubes
@@ -43,12 +43,11 @@ pub struct Args {
 }
 
 impl Question for Level {
+    const PROMPT: &str =
+        "a level such as ABAB,BABA,-,- or its tubes, one on each line, and then a blank line";
+
     fn line(&self) -> usize {
         self.line
-    }
-
-    fn note(&self) -> Option<&str> {
-        self.note.as_deref()
     }
 }
 

@@ -43,8 +43,8 @@ impl Args {
         let mut format = PositionFormat::new(self.rows, self.columns).map_err(crate::bad_usage)?;
         format.from_zero = self.from_zero;
         let moves = if self.moves.trim().is_empty() { "-" } else { &self.moves };
-        let record = format.read(moves.as_bytes()).context("--moves")?;
-        record.note.iter().for_each(crate::complain);
+        let record =
+            format.read(moves.as_bytes()).map_err(crate::input::with_flags).context("--moves")?;
         let computer = Computer {
             strength: OPPONENTS
                 .iter()

@@ -15,7 +15,7 @@ use crate::solving::{Batch, Question, Stop, parse_mebibytes};
 /// Scores positions under perfect play, a line each: MOVES SCORE
 ///
 /// MOVES are columns from 1, such as 4453, or - for the empty board; on boards wider than 9 they
-/// need commas. A link with ?pos=4453, or a picture of the board, is read too.
+/// need commas. A link with pos=4453 or moves=4453, or a picture of the board, is read too.
 ///
 /// SCORE is for the side to move: 0 is a draw, a win is above and a loss below, and
 /// the sooner it comes the further from 0. It is "unknown" when the time ends, and on boards where
@@ -54,12 +54,10 @@ pub struct Args {
 }
 
 impl Question for Record {
+    const PROMPT: &str = "moves such as 4453, a link, or a board and then a blank line";
+
     fn line(&self) -> usize {
         self.line
-    }
-
-    fn note(&self) -> Option<&str> {
-        self.note.as_deref()
     }
 }
 
@@ -76,7 +74,7 @@ impl Args {
         self.batch.answer(
             |reader| format.read_all(reader),
             |record, stop| {
-                Ok(format!("{} {}", record.moves, self.answer(&mut solver, &record.game, stop)?))
+                Ok(format!("{} {}", record.game, self.answer(&mut solver, &record.game, stop)?))
             },
         )
     }

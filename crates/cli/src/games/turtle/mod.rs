@@ -64,7 +64,7 @@ impl Draw {
             .as_deref()
             .map(|path| writer_for(path).map(|write| (path, write)))
             .transpose()?;
-        let group = self.input.read(Group::read)?;
+        let group = self.input.prompt("a body.txt").read(Group::read)?;
         if group.progress().1 == 0 {
             crate::complain(format_args!(
                 "{}: the picture is blank: it takes two points and a turtle",

@@ -1,159 +1,168 @@
-//! One line of moves, without its comment and quotes. A score or a label may follow the moves.
+//! Moves or a link, on one line. An answer or a label may follow.
 
-use super::{PositionFormat, Record};
-use crate::connect_four::Game;
+use super::format::PositionFormat;
 use crate::connect_four::move_string::NO_MOVES;
-use crate::text::{excerpt, is_digits};
+use crate::connect_four::{Game, GameError};
+use crate::text::{Line, ReadError, Result, Setting, excerpt, quoted};
 
 /// Room for every move of the largest board.
 const MAX_BYTES: usize = 8 << 20;
 
-pub fn read(line: &str, format: &PositionFormat) -> Result<Record, String> {
-    if line.len() > MAX_BYTES {
-        return Err(format!("found a line past the limit of {} MiB", MAX_BYTES >> 20));
+/// The lines of ours that look like moves, on the classic board: a first move, its score, and the
+/// best reply.
+const CLASSIC_ANSWERS: [[&str; 3]; 6] = [
+    ["1", "2", "4"],
+    ["2", "1", "3"],
+    ["3", "0", "4"],
+    ["5", "0", "4"],
+    ["6", "1", "5"],
+    ["7", "2", "4"],
+];
+
+pub fn read(line: &Line, format: &PositionFormat) -> Result<Game> {
+    if line.text.len() > MAX_BYTES {
+        let limit = format!("no more than the limit of {} MiB", MAX_BYTES >> 20);
+        return Err(ReadError::unexpected(line.number, "too long a line", limit));
     }
-    let words = words(line, &format.empty);
-    let Some((first, rest)) = words.split_first() else {
-        return Err(
-            "found no moves, expected columns such as 4453, or - for the empty board".into()
+    let reader = LineReader { format, line: line.number };
+    let text = line.bare().replace(['[', ']', '(', ')'], " ").replace(';', ",");
+    let moves = match from_link(&text) {
+        Some((moves, rest)) if without_label(rest).is_empty() => moves,
+        Some((_, rest)) => return Err(reader.unexpected(rest, "# before a label, after a link")),
+        None if without_label(&text).is_empty() => {
+            return Err(reader.unexpected(&text, "columns such as 4453, a link or a board"));
+        }
+        None => return reader.replay(&reader.moves(without_label(&text))?),
+    };
+    reader.replay(&[&moves])
+}
+
+/// The one value of `pos` or `moves` in a link, and the text after the link.
+fn from_link(text: &str) -> Option<(String, &str)> {
+    let (before, query) = text.split_once('?')?;
+    let (query, rest) = query.split_once(' ').unwrap_or((query, ""));
+    let fields = query.split('&').filter_map(|field| field.split_once('='));
+    let mut values = fields.filter(|(key, _)| ["pos", "moves"].contains(key));
+    let moves = values.next()?.1.trim_end_matches(['>', '/', ',']).replace("%2C", ",");
+    // A second value, or moves before the link, would be a second position.
+    let is_alone = values.next().is_none() && !before.starts_with(|c: char| c.is_ascii_digit());
+    is_alone.then(|| (if moves.is_empty() { NO_MOVES.into() } else { moves }, rest))
+}
+
+/// A label starts at the first word that starts with a letter. One letter is rather a slip.
+fn without_label(text: &str) -> &str {
+    let is_label = |word: &str| {
+        let word = word.trim_end_matches([' ', ',']);
+        word.starts_with(char::is_alphabetic) && word.chars().count() > 1
+    };
+    let words = text.split_inclusive([' ', ',']);
+    let length: usize = words.take_while(|word| !is_label(word)).map(str::len).sum();
+    text[..length].trim_end_matches([' ', ',']).trim_start()
+}
+
+struct LineReader<'a> {
+    format: &'a PositionFormat,
+    line: usize,
+}
+
+impl LineReader<'_> {
+    /// The words that are moves. The text is our own line, or a list of moves.
+    fn moves<'a>(&self, text: &'a str) -> Result<Vec<&'a str>> {
+        let words: Vec<_> = text.split_whitespace().collect();
+        let mut cells: Vec<_> = text.split([' ', ',']).filter(|cell| !cell.is_empty()).collect();
+        if self.is_own_line(&words)? {
+            return Ok(vec![words[0]]);
+        }
+        let is_single = |cell: &&str| self.is_one_move(cell);
+        // A spreadsheet's row: `4453,2`.
+        if cells.len() == 2 && !is_single(&cells[0]) && self.is_answer(&cells[1..]) {
+            return Ok(vec![cells[0]]);
+        }
+        let signed = cells.iter().skip(1).position(|cell| cell.starts_with('-'));
+        if let Some(start) = signed.filter(|&start| self.is_answer(&cells[start + 1..])) {
+            cells.truncate(start + 1);
+        }
+        let is_even = cells.iter().all(is_single) || !cells.iter().any(is_single);
+        let mut between_commas = text.split(',').take(cells.len() - 1);
+        let has_one_separator =
+            !text.contains(',') || between_commas.all(|cell| cell.split_whitespace().count() == 1);
+        if !is_even || !has_one_separator || text.contains(",,") {
+            let expected = "moves such as 4453 or 4,4,5,3, and # before anything else";
+            return Err(self.unexpected(text, expected));
+        }
+        Ok(cells)
+    }
+
+    /// Whether the words are moves and then an answer. It fails if they may as well all be moves.
+    fn is_own_line(&self, words: &[&str]) -> Result<bool> {
+        let PositionFormat { empty, from_zero } = self.format;
+        let [first, answer @ ..] = words else { return Ok(false) };
+        if first.ends_with(',') || !self.is_answer(answer) {
+            return Ok(false);
+        }
+        let is_column = |word: &&str| word.parse().is_ok_and(|n: usize| n <= empty.columns());
+        if !words.iter().all(|word| self.is_one_move(word) && is_column(word)) {
+            return Ok(true);
+        }
+        // On other boards a first move's score is not known here, but it is a small one.
+        let is_classic = (empty.rows(), empty.columns()) == (6, 7);
+        let scores = if answer.len() == 2 { &answer[..1] } else { answer };
+        let may_be_ours = !is_classic && scores.iter().all(|score| ["0", "1", "2"].contains(score));
+        let is_ours = match is_classic {
+            true => CLASSIC_ANSWERS.iter().any(|ours| ours.starts_with(words)),
+            false => may_be_ours && answer.contains(&"0"),
+        };
+        if is_ours && !from_zero {
+            return Ok(true);
+        }
+        if answer.len() > 1 && !may_be_ours {
+            return Ok(false);
+        }
+        let expected = format!(
+            "{} for moves, or {first} alone for that position without its answer",
+            excerpt(&words.join(","))
         );
-    };
-    let is_number = |word: &&String| word.split(',').all(is_digits);
-    let numbers = &rest[..rest.iter().take_while(is_number).count()];
-    let are_columns = numbers.iter().all(|word| format.is_moves(word));
-    let is_single = |word: &str| format.empty.split_moves(word).take(2).count() == 1;
-    let is_one_move = is_single(first) && first != NO_MOVES;
-    let is_answer = format.is_answer(rest, numbers.len());
-    let has_more_scores = rest.get(numbers.len()).is_some_and(|word| format.is_score(word));
-
-    // The numbers after the first word are more moves where they can't be a score.
-    let continues = match numbers {
-        [] => false,
-        [_, _, ..] if is_one_move && are_columns => !is_answer || !has_more_scores,
-        // One of them is no column, and the error will say which.
-        [_, _, ..] if is_one_move => !is_answer && numbers.iter().all(|word| is_single(word)),
-        [next, ..] => are_columns && !format.is_score(next) && !first.contains(','),
-    };
-    let (moves, ignored) = words.split_at(if continues { 1 + numbers.len() } else { 1 });
-    let game = format.replay(moves)?;
-    let is_as_typed =
-        !continues && !format.from_zero && line.split_whitespace().next() == Some(first);
-    let mut record = match is_as_typed {
-        true => Record { game, moves: first.clone(), line: 1, note: None },
-        false => Record::from(game),
-    };
-
-    let has_column = ignored.iter().any(|word| word.split(',').all(|part| format.is_moves(part)));
-    let is_doubtful = match numbers {
-        _ if continues => has_column,
-        [] => is_one_move && has_column && !is_answer,
-        [_, _] if are_columns => true,
-        _ => !is_answer || (has_column && is_one_move),
-    };
-    record.note = is_doubtful.then(|| {
-        format!(
-            "{:?} was read as a score or a label; for more moves, put a comma between all of them",
-            excerpt(&ignored.join(" "))
-        )
-    });
-    if continues && (numbers.len() == 1 || is_answer) && !is_doubtful {
-        let found = excerpt(&numbers.join(" "));
-        let other = if is_answer { "a score" } else { "a label" };
-        record.note =
-            Some(format!("{found:?} was read as more moves; for {other}, put # before it"));
-    }
-    Ok(record)
-}
-
-/// Whether the line starts with more digits than could number a picture's columns.
-pub fn starts_with_long_game(line: &str) -> bool {
-    line.split(' ').next().is_some_and(|word| word.len() > 10 && is_digits(word))
-}
-
-fn words(line: &str, empty: &Game) -> Vec<String> {
-    // Most lines have no punctuation, and looking for each kind is slow.
-    if line.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ' || byte == b'-') {
-        return line.split_ascii_whitespace().map(String::from).collect();
-    }
-    let text = line.replace(['[', ']', '(', ')'], " ").replace(" ;", " ").replace(';', ",");
-    split(&moves_of_link(&text).unwrap_or(text), empty)
-}
-
-/// The value of `pos` in a link.
-fn moves_of_link(text: &str) -> Option<String> {
-    let word = text.split(' ').find(|word| word.contains("?pos=") || word.contains("&pos="))?;
-    let moves = word.split(['?', '&']).find_map(|field| field.strip_prefix("pos="))?;
-    let moves = moves.trim_end_matches(['>', '/', ',']);
-    // Moves before the link would be a second position, so the line is then left to be refused.
-    let is_alone = !text.starts_with(|c: char| c.is_ascii_digit()) || text.starts_with(word);
-    is_alone.then(|| if moves.is_empty() { NO_MOVES } else { moves }.into())
-}
-
-/// Words end at spaces, but a comma joins single moves into one word: `4, 4, 5 -2` is two words.
-fn split(text: &str, empty: &Game) -> Vec<String> {
-    let parts: Vec<_> = text.trim().trim_end_matches(',').split(',').map(str::trim).collect();
-    // In a spreadsheet's row, `4453,-2`, the comma ends the moves.
-    let is_cell = parts[0] == NO_MOVES
-        || (is_digits(parts[0])
-            && !parts[0].starts_with('0')
-            && empty.split_moves(parts[0]).count() > 1);
-    parts.join(if is_cell { " " } else { "," }).split_whitespace().map(String::from).collect()
-}
-
-impl PositionFormat {
-    fn first_column(&self) -> usize {
-        usize::from(!self.from_zero)
+        Err(self.unexpected(&words.join(" "), &expected))
     }
 
-    fn is_moves(&self, word: &str) -> bool {
-        self.empty
-            .split_moves(word)
-            .all(|one| self.empty.column(one, self.first_column()).is_some())
+    fn is_one_move(&self, word: &str) -> bool {
+        word != NO_MOVES && self.format.empty.split_moves(word).nth(1).is_none()
     }
 
-    fn is_score(&self, word: &str) -> bool {
-        let highest = (self.empty.rows() * self.empty.columns()).div_ceil(2);
-        word.parse::<isize>().is_ok_and(|score| score.unsigned_abs() <= highest)
-    }
-
-    /// Whether the words start as `c4 solve` answers: a score, a score and a column, or a score for
-    /// each column. The first `numbers` of them have no sign.
-    fn is_answer(&self, words: &[String], numbers: usize) -> bool {
-        let columns = self.empty.columns();
-        let is_score = |word: &String| self.is_score(word) || word == "-" || word == "unknown";
-        let scores = words.iter().take_while(|word| is_score(word)).count();
-        let is_column = |word: &String| self.empty.column(word, 1).is_some();
-        match scores {
-            0 => false,
-            _ if scores == columns => true,
-            _ if numbers > scores => false,
-            1 => words[0] != "-",
-            2 => words[0] != "-" && is_column(&words[1]),
-            _ => false,
+    /// Whether `c4 solve` could print the words: a score, a score and a column, or a score for
+    /// each column.
+    fn is_answer(&self, words: &[&str]) -> bool {
+        let empty = &self.format.empty;
+        let highest = (empty.rows() * empty.columns()).div_ceil(2);
+        let is_score = |word: &str| word.parse().is_ok_and(|n: isize| n.unsigned_abs() <= highest);
+        match *words {
+            [score] => is_score(score),
+            [score, best] => is_score(score) && (best == "-" || empty.column(best, 1).is_some()),
+            _ => words.len() == empty.columns() && words.iter().all(|&w| w == "-" || is_score(w)),
         }
     }
 
-    fn replay(&self, words: &[String]) -> Result<Game, String> {
-        let mut game = self.empty.clone();
+    fn replay(&self, words: &[&str]) -> Result<Game> {
+        let PositionFormat { empty, from_zero } = self.format;
+        let mut game = empty.clone();
         if words == [NO_MOVES] {
             return Ok(game);
         }
-        for one in words.iter().flat_map(|word| self.empty.split_moves(word)) {
-            let number = game.moves().len() + 1;
-            if self.from_zero && game.column(one, 0).is_none() {
-                let last = game.columns() - 1;
-                let found = excerpt(one);
-                return Err(format!(
-                    "move {number}: found {found:?}, expected a column from 0 to {last}"
-                ));
+        let moves = || words.iter().flat_map(|word| empty.split_moves(word));
+        let played = moves().try_for_each(|one| game.play_word(one, usize::from(!from_zero)));
+        played.map(|()| game).map_err(|error| match error {
+            GameError::NotAColumn { number, found, columns } if *from_zero => {
+                let expected = format!("expected a column from 0 to {}", columns - 1);
+                ReadError::invalid(self.line, format!("move {number}: found {found:?}, {expected}"))
             }
-            game.play_word(one, self.first_column()).map_err(|error| {
-                let has_zero =
-                    words.iter().any(|word| self.empty.split_moves(word).any(|one| one == "0"));
-                let hint = "; if the columns count from 0, add --from-zero";
-                format!("{error}{}", if has_zero && !self.from_zero { hint } else { "" })
-            })?;
-        }
-        Ok(game)
+            _ => {
+                let has_zero = !from_zero && moves().any(|one| one == "0");
+                ReadError::invalid(self.line, error).suggest(has_zero.then_some(Setting::FromZero))
+            }
+        })
+    }
+
+    fn unexpected(&self, found: &str, expected: &str) -> ReadError {
+        ReadError::unexpected(self.line, quoted(found.trim()), expected)
     }
 }

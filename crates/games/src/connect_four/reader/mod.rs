@@ -1,184 +1,122 @@
-//! Positions as people write them. `line` reads moves and links, `picture` reads boards, and
-//! `order` finds moves that reach a board.
+//! Positions as people write them. There are five forms: moves, a link, a grid, JSON, and a row of
+//! the UCI data. This file tells which of them starts on a line, and where it ends.
 
+mod format;
 mod line;
 mod order;
 mod picture;
 
-use std::collections::VecDeque;
 use std::io::BufRead;
+use std::mem;
 
-use super::{Game, GameError};
-use crate::text::{self, Line, Lines, ReadError, bare, json};
+pub use self::format::{PositionFormat, Record};
+use super::Game;
+use crate::text::{self, Forms, Found, Line, Lines, ReadError, Setting, json};
 
-/// Reads positions in any of the forms that docs/formats.md lists: moves, a link or a picture.
-///
-/// ```
-/// use zapgames::connect_four::PositionFormat;
-///
-/// let picture = "....\n....\n.O..\n.XX.\n";
-/// let record = PositionFormat::new(4, 4)?.read(picture.as_bytes())?;
-/// assert_eq!(record.game.to_string(), "223");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PositionFormat {
-    /// Whether the columns of moves count from 0.
-    pub from_zero: bool,
-    empty: Game,
-}
-
-/// A position that was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Record {
-    /// For a picture, this is one of the games that reach it.
-    pub game: Game,
-    /// The game's move string. It has commas if the text was a move string with commas.
-    pub moves: String,
-    /// The line on which it starts, counted from 1.
-    pub line: usize,
-    /// If the text has a second reading: which was taken, and how to get the other. Show it.
-    pub note: Option<String>,
-}
-
-impl From<Game> for Record {
-    fn from(game: Game) -> Self {
-        Self { moves: game.to_string(), game, line: 1, note: None }
-    }
-}
+/// Rows past this many are not kept. No board has so many.
+const MAX_ROWS: usize = 10_000;
 
 impl PositionFormat {
-    /// For a board of this size, with columns that count from 1.
-    ///
-    /// # Errors
-    /// If a side is not 4 to 1000.
-    pub fn new(rows: usize, columns: usize) -> Result<Self, GameError> {
-        Ok(Self { from_zero: false, empty: Game::new(rows, columns)? })
-    }
-
     /// Reads an input that holds one position.
     ///
     /// # Errors
     /// If the reader fails, the position is not valid, or there is not exactly one.
     pub fn read(&self, reader: impl BufRead) -> Result<Record, ReadError> {
-        text::only(self.read_all(reader), "position", |record| record.line)
+        text::read_one(PositionForms { format: self, follows_grid: false }, reader)
     }
 
-    /// Yields each position as soon as it has arrived. It goes on after a [`ReadError::Invalid`].
+    /// Yields each position as soon as no later line can belong to it. It goes on after a
+    /// [`ReadError::Invalid`].
     pub fn read_all(
         &self,
         reader: impl BufRead,
     ) -> impl Iterator<Item = Result<Record, ReadError>> {
-        let lines = Lines::new(reader);
-        let mut reader = Reader { format: self, lines, put_back: [].into(), last_row: None };
-        std::iter::from_fn(move || {
-            let next = reader.next_record();
-            if let Err(failure) = reader.lines.check() {
-                reader.put_back.clear();
-                return Some(Err(failure));
-            }
-            let (line, record) = next?;
-            let record = record.map_err(|reason| ReadError::invalid(line, reason));
-            Some(record.map(|record| Record { line, ..record }))
-        })
+        text::read_all(PositionForms { format: self, follows_grid: false }, reader)
     }
 }
 
-struct Reader<'a, R> {
+struct PositionForms<'a> {
     format: &'a PositionFormat,
-    lines: Lines<R>,
-    /// Lines that looked like rows of a grid, but are moves.
-    put_back: VecDeque<Line>,
-    /// The bottom row of the grid that was just read, whose frame may still follow.
-    last_row: Option<String>,
+    /// A grid is answered before the numbers under it have arrived.
+    follows_grid: bool,
 }
 
-impl<R: BufRead> Reader<'_, R> {
-    /// The next position, and the number of its first line.
-    fn next_record(&mut self) -> Option<(usize, Result<Record, String>)> {
-        // Ruling out every kind of picture would take longer than solving a late position.
-        let plain = self.put_back.pop_front();
-        if let Some(Line { number, text }) =
-            plain.or_else(|| self.lines.next_if(line::starts_with_long_game))
-        {
-            self.last_row = None;
-            return Some((number, line::read(&bare(&text), self.format)));
-        }
-        if let Some(row) = self.last_row.take() {
-            while self.lines.next_if(|text| picture::is_frame(&bare(text), &row)).is_some() {}
-        }
-        let first = self.next_below_frame()?;
-        let number = first.number;
-        let text = bare(&first.text);
+impl Forms for PositionForms<'_> {
+    type Question = Record;
+    const NAME: &'static str = "position";
+    const TOGETHER: Option<Setting> = None;
+    const APART: &'static str = "leave out the spaces; for a grid, write X, O and .";
+
+    fn read(&mut self, first: Line, lines: &mut Lines<impl BufRead>) -> Found<Record> {
         let empty = &self.format.empty;
-        let cells = if picture::starts_grid(&text, empty) && !picture::is_uci(&text) {
-            match self.read_grid(first) {
-                Some(cells) => cells,
-                None => return Some((number, line::read(&text, self.format))),
-            }
-        } else if json::starts(&first.text) {
-            json::read(&first.text, &mut self.lines)
-                .and_then(|json| picture::from_json(&json, empty))
+        let line = first.number;
+        let text = first.bare();
+        if picture::is_rule(&text) || first.data().chars().all(|mark| ",; ".contains(mark)) {
+            return Found::Nothing;
+        }
+        let reach = |cells: Vec<u8>| reach(empty, &cells, line);
+        let follows_grid = mem::take(&mut self.follows_grid);
+        if picture::is_column_numbers(&text) && (follows_grid || is_on_grid(lines)) {
+            Found::Nothing
         } else if picture::is_uci(&text) {
-            picture::from_uci(&text, empty)
+            Found::One(picture::from_uci(&text, empty, line).and_then(reach))
+        } else if picture::is_top_row(&text) {
+            self.follows_grid = true;
+            self.read_grid(first, lines)
+        } else if json::starts(&first) {
+            let json = json::read(&first, lines);
+            let cells = json.and_then(|json| picture::from_json(&json.value, empty, line));
+            Found::One(cells.and_then(reach))
         } else {
-            return Some((number, line::read(&text, self.format)));
-        };
-        Some((number, cells.and_then(|cells| order::find(empty, &cells)).map(Record::from)))
-    }
-
-    /// Passes over a spreadsheet's empty rows, and a rule or column numbers on top of a grid.
-    fn next_below_frame(&mut self) -> Option<Line> {
-        loop {
-            let line = self.lines.next()?;
-            let text = bare(&line.text);
-            if line.text.chars().all(|mark| mark == ',' || mark == ';') {
-                continue;
-            }
-            if !picture::is_frame(&text, &text) || !self.lines.has_arrived() {
-                return Some(line);
-            }
-            let is_on_grid = self.lines.look_ahead(|lines| {
-                lines.next_adjacent_if(|below| picture::is_rule(&bare(below)));
-                let is_row = |below: &str| picture::starts_grid(&bare(below), &self.format.empty);
-                lines.has_arrived() && lines.next_adjacent_if(is_row).is_some()
-            });
-            if !is_on_grid {
-                return Some(line);
-            }
+            Found::One(self.read_line(&first))
         }
     }
 
-    /// The cells of a grid. `None` if its lines turn out to be moves.
-    fn read_grid(&mut self, first: Line) -> Option<Result<Vec<u8>, String>> {
+    fn read_line(&self, line: &Line) -> Result<Record, ReadError> {
+        Ok(Record { game: line::read(line, self.format)?, line: line.number })
+    }
+}
+
+impl PositionForms<'_> {
+    /// Once a grid has all its rows, it ends at a wider gap than there was between the last two.
+    fn read_grid(&self, first: Line, lines: &mut Lines<impl BufRead>) -> Found<Record> {
         let empty = &self.format.empty;
+        let top = first.bare();
+        let line = first.number;
         let mut rows = vec![first];
-        while rows.len() < empty.rows() {
-            self.lines.next_if(|text| picture::is_rule(&bare(text)));
-            let above = bare(&rows[0].text);
-            let Some(row) = self.lines.next_if(|text| picture::is_row(&bare(text), &above)) else {
+        let mut gap = 0;
+        loop {
+            let widest = if rows.len() < empty.rows() { usize::MAX } else { gap };
+            let passed = (0..widest).map_while(|_| lines.next_if(is_gap)).count();
+            let Some(row) = lines.next_if(|row| picture::is_row(&row.bare(), &top)) else {
                 break;
             };
-            rows.push(row);
+            gap = passed;
+            if rows.len() < MAX_ROWS {
+                rows.push(row);
+            }
         }
-        let texts: Vec<_> = rows.iter().map(|row| bare(&row.text)).collect();
-        let may_be_moves = rows.len() == 1 || (self.format.from_zero && rows.len() < empty.rows());
-        if may_be_moves && texts.iter().all(|text| picture::is_bare_digits(text)) {
-            self.put_back.extend(rows.into_iter().skip(1));
-            return None;
+        let cells = picture::from_grid(&rows, empty);
+        let record = cells.and_then(|cells| reach(empty, &cells, line));
+        match &rows[..] {
+            [row] if picture::is_bare_digits(&top) => Found::One(self.read_line(row)),
+            _ if rows.len() == MAX_ROWS => Found::One(record),
+            _ => Found::Block(rows, record),
         }
-        // The top rows of a taller grid must not pass for the whole.
-        let mut bottom = texts.last()?.clone();
-        let mut height = texts.len();
-        while self.lines.has_arrived()
-            && let Some(row) =
-                self.lines.next_adjacent_if(|text| picture::holds_up(&bare(text), &bottom))
-        {
-            bottom = bare(&row.text);
-            height += 1;
-        }
-        self.last_row = Some(bottom);
-        Some(picture::from_grid(&texts, height, empty))
     }
+}
+
+fn is_gap(line: &Line) -> bool {
+    line.text.is_empty() || picture::is_rule(&line.bare())
+}
+
+/// `1 2 3 4 5 6 7` is moves, unless the next thing is a grid.
+fn is_on_grid(lines: &mut Lines<impl BufRead>) -> bool {
+    while lines.next_if(is_gap).is_some() {}
+    lines.peek().is_some_and(|below| picture::is_top_row(&below.bare()))
+}
+
+fn reach(empty: &Game, cells: &[u8], line: usize) -> Result<Record, ReadError> {
+    let game = order::find(empty, cells).map_err(|reason| ReadError::invalid(line, reason))?;
+    Ok(Record { game, line })
 }

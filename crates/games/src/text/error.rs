@@ -1,0 +1,115 @@
+//! What can be wrong with an input.
+
+use std::collections::TryReserveError;
+use std::fmt::{self, Display};
+use std::io;
+
+/// The most that any input may hold.
+pub const MAX_BYTES: u64 = 64 << 20;
+
+pub(crate) type Result<T> = std::result::Result<T, ReadError>;
+
+/// Why a file could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The reader failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The input holds more than 64 MiB.
+    #[error("the input is past the limit of {} MiB", MAX_BYTES >> 20)]
+    TooLarge,
+    /// What was read does not fit in the memory that is left.
+    #[error("there is not enough memory to hold the input")]
+    OutOfMemory(#[from] TryReserveError),
+    /// The input is a picture, an archive or the like. No more of it is read.
+    #[error("line {line}: found bytes that are not text, expected a plain text file")]
+    NotText {
+        /// Counted from 1.
+        line: usize,
+    },
+    /// The text breaks its format or a limit. Levels and positions after it can still be read.
+    #[error("line {line}: {reason}")]
+    #[non_exhaustive]
+    Invalid {
+        /// The line that holds the cause, counted from 1.
+        line: usize,
+        /// What was found, and what was expected.
+        reason: String,
+        /// What the user may have meant to set. See [`ReadError::with_advice`].
+        settings: Vec<Setting>,
+    },
+}
+
+/// A setting under which a text that was refused may be read. It prints as the case that it is
+/// for, such as "if the tubes are 2 high".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// This height of a tube.
+    Height(usize),
+    /// Each line is one tube.
+    TubePerLine,
+    /// The columns of moves count from 0.
+    FromZero,
+    /// Another size of board.
+    BoardSize,
+}
+
+impl Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Height(height) => write!(f, "if the tubes are {height} high"),
+            Self::TubePerLine => f.write_str("if each line is one tube"),
+            Self::FromZero => f.write_str("if the columns count from 0"),
+            Self::BoardSize => f.write_str("for a board of another size"),
+        }
+    }
+}
+
+impl ReadError {
+    /// Adds to the message how to make each setting that may help, in a front end's own words.
+    ///
+    /// ```
+    /// use zapgames::connect_four::PositionFormat;
+    ///
+    /// let error = PositionFormat::new(6, 7)?.read(&b"3340"[..]).unwrap_err();
+    /// let error = error.with_advice(|_| "tick the box".into());
+    /// assert!(error.to_string().ends_with("; if the columns count from 0, tick the box"));
+    /// # Ok::<(), zapgames::connect_four::GameError>(())
+    /// ```
+    #[must_use]
+    pub fn with_advice(mut self, how: impl Fn(Setting) -> String) -> Self {
+        if let Self::Invalid { reason, settings, .. } = &mut self {
+            reason.extend(settings.drain(..).map(|it| format!("; {it}, {}", how(it))));
+        }
+        self
+    }
+
+    pub(crate) fn invalid(line: usize, reason: impl Display) -> Self {
+        Self::Invalid { line, reason: reason.to_string(), settings: Vec::new() }
+    }
+
+    pub(crate) fn unexpected(line: usize, found: impl Display, expected: impl Display) -> Self {
+        Self::invalid(line, format_args!("found {found}, expected {expected}"))
+    }
+
+    pub(crate) fn suggest(mut self, more: impl IntoIterator<Item = Setting>) -> Self {
+        if let Self::Invalid { settings, .. } = &mut self {
+            settings.extend(more);
+        }
+        self
+    }
+}
+
+/// Enough of some input to recognise it in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 24;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
+}
+
+pub(crate) fn quoted(text: &str) -> String {
+    format!("{:?}", excerpt(text))
+}
