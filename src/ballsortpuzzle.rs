@@ -13,7 +13,7 @@ use zapgames_games::ball_sort::{Move, MoveError, Rule};
 use zapgames_games::course::ball_sort::{self as rules, BLANK};
 use zapgames_games::course::ball_sort::{SYMBOLS, deal};
 use zapgames_games::grid::Grid;
-use zapgames_play::board_text::{print_field, print_refusal};
+use zapgames_terminal::board_text::{print_field, print_refusal};
 use zapgames_terminal::sys::fresh_seed;
 use zapgames_terminal::sys::stdio::{Standard, print};
 

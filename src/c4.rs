@@ -15,7 +15,7 @@ use std::ffi::{c_char, c_int};
 
 use crate::zap::boundary::{grid, grid_filled, grid_mut, guard, index_from_1};
 use zapgames_games::course::connect_four::{self as rules, EMPTY};
-use zapgames_play::board_text;
+use zapgames_terminal::board_text;
 use zapgames_terminal::sys::stdio::print;
 
 /// Writes '.' to every cell of a board that need not be initialised.

@@ -11,7 +11,7 @@ fn a_search_stays_within_its_budget() {
     const BUDGET: usize = 2 << 20;
     for (rows, columns) in [(8, 14), (4, 30), (8, 96), (60, 8), (1000, 6), (5000, 6)] {
         let puzzle = Puzzle::deal(rows, columns, 1).unwrap();
-        let solve = || Solver::with_memory(BUDGET).solve(&puzzle, &|| false);
+        let solve = || Solver::new().memory(BUDGET).solve(&puzzle, &|| false);
         let (verdict, peak) = heap::peak_during(solve);
         assert!((BUDGET / 4..=BUDGET).contains(&peak), "{peak} bytes at {rows}x{columns}");
         assert!(matches!(verdict, Verdict::Unproven(_) | Verdict::Unknown));

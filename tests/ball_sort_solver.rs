@@ -246,7 +246,7 @@ fn a_level_with_many_empty_tubes_gets_a_solution_in_no_time_and_little_memory() 
     let deal = Puzzle::deal(4, 92, 1).unwrap();
     let puzzle: Puzzle = format!("{deal}{}", ",-".repeat(28)).parse().unwrap();
     for rule in RULES {
-        let verdict = Solver::with_memory(1 << 20).rule(rule).solve(&puzzle, &|| true);
+        let verdict = Solver::new().memory(1 << 20).rule(rule).solve(&puzzle, &|| true);
         assert!(length(&puzzle, rule, &verdict).is_some(), "{rule:?}");
     }
 }
@@ -304,7 +304,7 @@ fn a_run_with_countless_ways_to_spread_does_not_hang() {
     tubes.extend(letters[..34].iter().map(|ball| ball.repeat(2)));
     tubes.push(letters[34].repeat(30));
     let puzzle: Puzzle = tubes.join(",").parse().unwrap();
-    let verdict = Solver::with_memory(1 << 20).solve(&puzzle, &|| false);
+    let verdict = Solver::new().memory(1 << 20).solve(&puzzle, &|| false);
     assert!(matches!(verdict, Verdict::Unproven(_)), "{verdict:?}");
     assert!(length(&puzzle, Rule::Ball, &verdict).is_some());
 }

@@ -37,10 +37,9 @@ fn bowling_explains_its_launch() {
 
 #[test]
 fn turtle_json_is_the_worked_example() {
-    assert_eq!(
-        zapgames("turtle draw --json", BODY).stdout.trim(),
-        include_str!("data/turtle-expected.json").trim()
-    );
+    let parsed = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    let drawn = zapgames("turtle draw --json", BODY).stdout;
+    assert_eq!(parsed(&drawn), parsed(include_str!("data/turtle-expected.json")));
 }
 
 #[test]

@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         }
         let polls = AtomicU32::new(0);
         let stop = || polls.fetch_add(1, Ordering::Relaxed) > 20;
-        if let Some(moves) = Solver::with_memory(1 << 20).solve(&puzzle, &stop).moves() {
+        if let Some(moves) = Solver::new().memory(1 << 20).solve(&puzzle, &stop).moves() {
             moves.iter().for_each(|&step| puzzle.play(step).unwrap());
             assert!(puzzle.is_solved());
         }

@@ -28,7 +28,7 @@ pub struct zap_ballsort_solver {
 
 impl zap_ballsort_solver {
     fn new(memory: usize, rule: Rule) -> Self {
-        let solver = if memory == 0 { Solver::new() } else { Solver::with_memory(memory) };
+        let solver = if memory == 0 { Solver::new() } else { Solver::new().memory(memory) };
         Self { solver: solver.rule(rule), moves: Vec::new() }
     }
 }

@@ -9,7 +9,7 @@ use super::core::{zap_canvas, zap_error, zap_status};
 use super::failure::Failure;
 use super::handle::{bytes, create, give, load, paint, play, query, required};
 use zapgames_games::bowling::{Blast, Direction, Ending, EventKind, Field, Launch, Object};
-use zapgames_play::replay::Replay;
+use zapgames_play::bowling::Replay;
 use zapgames_terminal::file;
 use zapgames_terminal::sys::short_seed;
 use zapgames_terminal::tui::bowling::picture::Alley;

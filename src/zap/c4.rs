@@ -6,8 +6,8 @@ use super::boundary::report;
 use super::c4_solver::strength_of;
 use super::core::{zap_error, zap_status};
 use zapgames_games::connect_four::{Game, Player};
-use zapgames_play::Budget;
-use zapgames_play::computer::Computer;
+use zapgames_play::connect_four::Computer;
+use zapgames_terminal::background::Budget;
 use zapgames_terminal::launch::{connect_four_dialogue, full_screen};
 use zapgames_terminal::sys::fresh_seed;
 use zapgames_terminal::tui::connect_four::view::ConnectFourView;
@@ -30,15 +30,13 @@ pub unsafe extern "C" fn zap_c4_play(
     let body = || {
         let game = Game::new(rows.max(0) as usize, cols.max(0) as usize)?;
         let strength = (opponent != ZAP_C4_HUMAN).then(|| strength_of(opponent)).transpose()?;
-        let computer = Computer {
-            strength,
-            side: Player::Second,
-            seed: fresh_seed(),
-            budget: Budget::default(),
-        };
+        let computer = Computer { strength, side: Player::Second, seed: fresh_seed() };
+        let budget = Budget::default();
         match full_screen(false) {
-            Some(mut terminal) => _ = terminal.play(&mut ConnectFourView::new(game, computer)?),
-            None => connect_four_dialogue(game, computer)?,
+            Some(mut terminal) => {
+                _ = terminal.play(&mut ConnectFourView::new(&game, computer, budget)?)
+            }
+            None => connect_four_dialogue(game, computer, budget)?,
         }
         Ok(())
     };

@@ -26,11 +26,11 @@ use super::boundary::{deadline, grid, report};
 use super::core::{zap_error, zap_status};
 use super::failure::Failure;
 use super::handle::{create, required};
+use zapgames_games::Stop;
 use zapgames_games::connect_four::Player;
 use zapgames_games::connect_four::solver::{
     Opponent, Options, Position, Solver, SolverError, Strength,
 };
-use zapgames_play::Stop;
 
 /// In place of a score that was not found: the time ended, or the board is too large.
 pub const ZAP_C4_UNKNOWN: c_int = -1000;
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn zap_c4_solver_new(
     book: bool,
     error: *mut zap_error,
 ) -> *mut zap_c4_solver {
-    let memory = if memory == 0 { Options::default().memory } else { memory };
+    let memory = if memory == 0 { Options::DEFAULT_MEMORY } else { memory };
     let options = Options::default().memory(memory).threads(threads.max(1) as usize).book(book);
     let make = || Ok(zap_c4_solver { solver: Solver::new(options)?, has_threads: threads > 1 });
     // SAFETY: the header states what each pointer must be.

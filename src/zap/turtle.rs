@@ -8,8 +8,9 @@ use super::boundary::report;
 use super::core::{zap_canvas, zap_error, zap_status};
 use super::handle::{bytes, create, give, load, paint, play, query, required};
 use zapgames_games::turtle::{Command, Group, Order, Point, Stroke};
+use zapgames_play::turtles::Moment;
 use zapgames_terminal::file;
-use zapgames_terminal::tui::turtle::picture::{Moment, Sketch};
+use zapgames_terminal::tui::Sketch;
 use zapgames_terminal::tui::turtle::view::TurtleView;
 
 /// A picture and the turtles that draw it. Free it with zap_turtles_free.

@@ -2,7 +2,6 @@
 
 mod saving;
 
-use std::time::{Duration, Instant};
 
 use crate::common::{program, run, zapgames};
 use crate::pty::Pty;
@@ -106,10 +105,10 @@ fn the_dialogue_shows_the_seed_that_it_chose() {
 }
 
 #[test]
-fn second_without_a_computer_warns_and_still_plays() {
+fn second_without_a_computer_is_bad_usage() {
     let ran = zapgames("c4 play --second", "1 2 1 2 1 2 1");
-    assert!(ran.stderr.contains("--second does nothing") && ran.stderr.contains("--opponent"));
-    assert!(ran.status == Some(0) && ran.stdout.ends_with("Player 1 wins!\n"));
+    assert!(ran.stderr.contains("--opponent"));
+    assert_eq!((ran.status, ran.stdout.as_str()), (Some(2), ""));
     assert_eq!(zapgames("c4 play --second --opponent easy", "").stderr, "");
 }
 
@@ -190,7 +189,7 @@ fn thinking_can_be_cut_short() {
 #[test]
 fn bowling_is_aimed_rolled_and_compared() {
     let mut pty = start("bowling play");
-    pty.expect("column 7, straight up").press(" ").expect("You scored 15; b shows how to get 345.");
+    pty.expect("column 7, straight up").press(" ").expect("You scored 15. Press b to see");
     pty.press("b ").expect("The best launch: column 4, up and left").expect("Score 345");
     pty.press(" ")
         .expect("Score 0")
@@ -225,17 +224,13 @@ fn the_river_is_crossed_and_drowned_in() {
 
 #[test]
 fn keys_never_move_the_river() {
-    // His log takes four steps of five seconds to reach the edge.
-    let began = Instant::now();
-    let mut pty = start("river play --logs 8 --speeds 100 --step-ms 5000");
+    // His log takes 40 steps of five seconds to reach the edge, and he gets 80 keys.
+    let mut pty = start("river play --logs 8 --speeds 10 --step-ms 5000");
     pty.expect("Drowned 0").press(" ");
     for _ in 0..20 {
-        pty.press("xp").expect("Paused").press("px").expect("p pause");
-        if began.elapsed() > Duration::from_secs(10) {
-            break;
-        }
-        assert!(pty.text().contains("Drowned 0"));
+        pty.press("xp").expect("Paused").press("px").expect("Jump on");
     }
+    assert!(pty.text().contains("Drowned 0"));
     pty.quit();
 }
 

@@ -5,7 +5,8 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 
 use rustix::process::Signal;
-use zapgames::terminal::{Menu, NoTerminal, Terminal};
+use zapgames::terminal::sys::{NoTerminal, Terminal};
+use zapgames::terminal::tui::Menu;
 
 use crate::common::program;
 use crate::pty::Pty;
@@ -128,7 +129,7 @@ fn a_direct_colour_terminal_gets_the_same_colours_as_red_green_and_blue() {
     };
     let as_rgb = |colour| match colour {
         vt100::Color::Idx(index) => {
-            let [red, green, blue] = zapgames::terminal::colour::rgb_of(index);
+            let [red, green, blue] = zapgames::terminal::tui::colour::rgb_of(index);
             vt100::Color::Rgb(red, green, blue)
         }
         other => other,

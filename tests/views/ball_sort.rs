@@ -2,11 +2,16 @@
 
 use std::time::Duration;
 
-use zapgames::ball_sort::Rule;
 use zapgames::ball_sort::solver::{Solver, Verdict};
-use zapgames::play::{Budget, Level, Origin, Progress, Sorting, Store};
-use zapgames::terminal::{BallSortView, Input};
+use zapgames::ball_sort::{LevelFormat, Rule};
+use zapgames::play::ball_sort::named_colours;
+use zapgames::play::ball_sort::{Level, Origin, Sorting};
+use zapgames::terminal::background::Budget;
+use zapgames::terminal::tui::colour::rgb_of;
+use zapgames::terminal::tui::frame::Cell;
+use zapgames::terminal::tui::{BallSortView, Input};
 
+use crate::saves::Memory;
 use crate::{PATIENT, Screen};
 
 fn game(tubes: &str, rule: Rule) -> Sorting {
@@ -21,16 +26,8 @@ fn dealt(rows: usize, columns: usize) -> BallSortView {
     BallSortView::new(Sorting::deal(rows, columns, 1, Rule::Ball).unwrap(), 1, PATIENT)
 }
 
-struct Nowhere;
-
-impl Store for Nowhere {
-    fn save(&mut self, _: &Progress) -> Result<(), String> {
-        Ok(())
-    }
-}
-
 pub fn levels(rule: Rule) -> BallSortView {
-    BallSortView::resume(Progress::default(), Box::new(Nowhere), rule, 1, PATIENT)
+    Memory::default().open(rule)
 }
 
 #[test]
@@ -109,7 +106,7 @@ fn with_no_time_to_search_hints_still_lead_back_and_on_to_a_win() {
         let mut screen = Screen::new(&mut view);
         screen.settle().shows("Fewest at most");
         screen.press(&format!("{}{}", stray.from + 1, stray.to + 1)).shows("Moves 1 ");
-        screen.press("h").settle().shows("Hint: undo 1 move with u.").press("u");
+        screen.press("h").settle().shows("Hint: undo 1 move.").press("u");
         while !screen.text().contains("YOU WON") {
             screen.press("h").settle().shows("Hint: move from").press("h");
         }
@@ -121,7 +118,7 @@ fn each_level_is_harder_than_the_last_and_its_par_is_the_fewest_moves() {
     for rule in [Rule::Ball, Rule::Pour] {
         let mut last_par = 0;
         for level in Level::all() {
-            let verdict = Solver::new().rule(rule).solve_to_end(&level.start(rule).puzzle);
+            let verdict = Solver::new().rule(rule).solve_to_end(&level.puzzle());
             assert!(matches!(verdict, Verdict::Shortest(moves) if moves.len() == level.par(rule)));
             assert!(level.par(rule) > last_par);
             last_par = level.par(rule);
@@ -160,4 +157,22 @@ fn the_mouse_plays_pages_and_reaches_every_command() {
     Screen::new(&mut wide).click("▶").shows("tubes 33-64").click("◀").shows("tubes 1-32");
     let mut tall = dealt(40, 6);
     Screen::new(&mut tall).click("+23").shows("+6");
+}
+
+#[test]
+fn a_level_that_names_its_colours_is_drawn_in_them() {
+    let text = "yellow brown / green gray / brown yellow / gray green / 🔵 zork / zork 🔵 / -";
+    let level = LevelFormat::default().read(text.as_bytes()).unwrap();
+    let game = Sorting { puzzle: level.puzzle.clone(), rule: Rule::Pour, origin: Origin::Given };
+    let mut view = BallSortView::new(game, 1, PATIENT);
+    view.colours = named_colours(&level);
+    let screen = Screen::new(&mut view);
+    let drawn = |name: &str| {
+        let is_named = |cell: &&Cell| level.colour_name(cell.glyph) == name;
+        let mut balls = screen.frame.cells().iter().filter(is_named);
+        rgb_of(balls.find_map(|cell| cell.background).unwrap())
+    };
+    let named = ["yellow", "brown", "green", "gray", "🔵"].map(drawn);
+    assert_eq!(named, [[255, 255, 0], [135, 95, 0], [0, 135, 0], [128; 3], [0, 0, 255]]);
+    assert!(!named.contains(&drawn("zork")));
 }

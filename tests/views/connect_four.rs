@@ -1,11 +1,12 @@
 //! Connect Four: outcomes, the review, and what its words and colours say.
 
-use zapgames::connect_four::solver::Strength;
+use zapgames::connect_four::solver::{Stop, Strength};
 use zapgames::connect_four::{Game, Player};
-use zapgames::play::Computer;
-use zapgames::play::background::BackgroundSearch;
-use zapgames::terminal::colour::{GREEN, RED, rgb_of};
-use zapgames::terminal::{Capabilities, ConnectFourView, Input, Size};
+use zapgames::play::connect_four::Computer;
+use zapgames::play::{Question, Search};
+use zapgames::terminal::background::Background;
+use zapgames::terminal::tui::colour::{GREEN, RED, rgb_of};
+use zapgames::terminal::tui::{Capabilities, ConnectFourView, Input, Size};
 
 use crate::{PATIENT, Screen};
 
@@ -14,7 +15,7 @@ pub fn view(rows: usize, columns: usize, moves: &str) -> ConnectFourView {
 }
 
 fn against(strength: Option<Strength>, side: Player, game: Game) -> ConnectFourView {
-    ConnectFourView::new(game, Computer { strength, side, seed: 1, budget: PATIENT }).unwrap()
+    ConnectFourView::new(&game, Computer { strength, side, seed: 1 }, PATIENT).unwrap()
 }
 
 /// The outcome of a move by plain search, as the screen words it.
@@ -128,10 +129,9 @@ fn undo_brings_back_the_game_from_before_a_new_one() {
 
 #[test]
 fn moving_second_with_no_computer_is_explained() {
-    let mut view = against(None, Player::First, Game::new(6, 7).unwrap());
+    let mut view = against(None, Player::Second, Game::new(6, 7).unwrap());
     let mut screen = Screen::new(&mut view);
-    screen.shows("No computer is playing").press("4").lacks("No computer");
-    screen.press("s").shows("No computer is playing");
+    screen.press("s").shows("No computer is playing").press("4").lacks("No computer");
 }
 
 #[test]
@@ -142,11 +142,24 @@ fn a_wide_board_scrolls_by_mouse_without_a_move() {
 
 #[test]
 fn a_panic_in_a_search_is_called_a_fault_and_the_next_search_works() {
-    let mut search = BackgroundSearch::new((), PATIENT.time);
+    #[derive(Clone)]
+    struct Fails(bool);
+
+    impl Question for Fails {
+        type Solver = ();
+        type Answer = ();
+
+        fn answer(self, (): &mut (), _: Stop) -> Result<(), String> {
+            assert!(!self.0);
+            Ok(())
+        }
+    }
+
+    let mut search = Background::new((), PATIENT.time);
     let mut answer = |fails: bool| {
-        search.ask(move |(), _| assert!(!fails));
+        search.ask(Fails(fails));
         std::iter::repeat_with(|| search.take_answer()).flatten().next().unwrap()
     };
-    assert!(answer(true).unwrap_err().to_string().contains("fault in the program"));
+    assert!(answer(true).unwrap_err().contains("fault in the program"));
     assert!(answer(false).is_ok());
 }

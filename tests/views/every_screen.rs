@@ -4,11 +4,15 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use zapgames::ball_sort::Rule;
-use zapgames::bowling::Blast;
-use zapgames::play::*;
+use zapgames::bowling::{Blast, Field};
+use zapgames::play::ball_sort::Sorting;
+use zapgames::play::colour::distance;
 use zapgames::river::Settings;
-use zapgames::terminal::colour::{distance, rgb_of};
-use zapgames::terminal::*;
+use zapgames::terminal::background::Budget;
+use zapgames::terminal::tui::colour::rgb_of;
+use zapgames::terminal::tui::{
+    BallSortView, BowlingView, Capabilities, Input, Menu, Size, TurtleView, View,
+};
 
 use crate::other_games::river;
 use crate::{Screen, USUAL, ball_sort, connect_four};
@@ -19,8 +23,9 @@ fn sorting(rows: usize, columns: usize, rule: Rule) -> Box<dyn View> {
 }
 
 fn views() -> Vec<Box<dyn View>> {
-    let bowling =
-        |width, height| Box::new(BowlingView::random(width, height, Blast::Lines, 1).unwrap());
+    let bowling = |width, height| {
+        Box::new(BowlingView::new(Field::random(width, height, 1).unwrap(), Blast::Lines, 1))
+    };
     let turtles = |body: &str| Box::new(TurtleView::new(body.parse().unwrap()));
     let mut crowded = Settings::default();
     crowded.lanes = crowded.lanes.repeat(4);

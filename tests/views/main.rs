@@ -6,13 +6,14 @@ mod ball_sort;
 mod connect_four;
 mod every_screen;
 mod other_games;
+mod saves;
 
 use std::thread;
 use std::time::Duration;
 
-use zapgames::play::Budget;
-use zapgames::terminal::frame::Cell;
-use zapgames::terminal::{Capabilities, Frame, Input, Shell, Size, View};
+use zapgames::terminal::background::Budget;
+use zapgames::terminal::tui::frame::Cell;
+use zapgames::terminal::tui::{Capabilities, Frame, Input, Shell, Size, View};
 
 const USUAL: Size = Size { width: 80, height: 24 };
 /// So much time that no answer depends on the machine's speed.

@@ -2,7 +2,9 @@
 
 use zapgames::bowling::Blast;
 use zapgames::river::{Lane, River, Settings};
-use zapgames::terminal::{BowlingView, Capabilities, Input, Painter, RiverView, Size, TurtleView};
+use zapgames::terminal::tui::{
+    BowlingView, Capabilities, Input, Painter, RiverView, Size, TurtleView,
+};
 
 use crate::{Screen, USUAL};
 

@@ -38,7 +38,9 @@ impl Input {
         parse: impl FnOnce(Box<dyn BufRead>) -> Result<T, ReadError>,
     ) -> Result<T> {
         let parsed = match self.path() {
-            Some(path) => zapgames_terminal::open(path).and_then(|file| parse(Box::new(file))),
+            Some(path) => {
+                zapgames_terminal::file::open(path).and_then(|file| parse(Box::new(file)))
+            }
             None => parse(Box::new(io::stdin().lock())),
         };
         parsed.map_err(with_flags).with_context(|| self.name())

@@ -10,6 +10,7 @@ mod input;
 mod manual;
 mod menu;
 mod new;
+mod output;
 mod playing;
 mod solving;
 
@@ -20,7 +21,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
-use zapgames_terminal::{NoTerminal, Terminal};
+use zapgames_terminal::sys::{NoTerminal, Terminal};
 
 /// The exit status when the grader itself could not do its work.
 const GRADER_FAILED: u8 = 3;

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use clap::Parser;
-use zapgames_terminal::{Exit, Menu, Terminal};
+use zapgames_terminal::sys::{Exit, Terminal};
+use zapgames_terminal::tui::Menu;
 
 use crate::playing::{Session, print_closing_lines};
 

@@ -5,8 +5,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
-use zapgames_play::Budget;
-use zapgames_terminal::{Terminal, View};
+use zapgames_terminal::background::Budget;
+use zapgames_terminal::sys::Terminal;
+use zapgames_terminal::tui::View;
 
 use crate::solving::{parse_mebibytes, parse_seconds};
 

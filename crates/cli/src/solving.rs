@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use zapgames_games::ReadError;
 pub use zapgames_games::ball_sort::solver::Stop;
-pub use zapgames_terminal::shell::counted;
+pub use zapgames_play::counted;
 
 use crate::input::{Input, with_flags};
 

@@ -20,3 +20,7 @@ mod stored;
 mod text;
 
 pub use text::{MAX_BYTES, ReadError, Setting};
+
+/// Tells a search when to give up: it ends soon after this returns true. The search's threads call
+/// it many times a millisecond. A method whose name ends in `_to_end` needs none.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);

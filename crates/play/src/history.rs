@@ -5,7 +5,7 @@ use std::mem;
 use zapgames_games::connect_four::{self, Game};
 
 pub trait Position: Clone + PartialEq {
-    type Move: Copy;
+    type Move: Copy + PartialEq;
     type Error;
 
     fn make(&mut self, step: Self::Move) -> Result<(), Self::Error>;
@@ -27,6 +27,13 @@ pub struct Round<P: Position> {
     now: P,
     done: Vec<P::Move>,
     undone: Vec<P::Move>,
+}
+
+/// What was undone does not count.
+impl<P: Position> PartialEq for Round<P> {
+    fn eq(&self, other: &Self) -> bool {
+        self.done == other.done && self.start == other.start
+    }
 }
 
 impl<P: Position> Round<P> {
@@ -92,6 +99,12 @@ impl<P: Position> History<P> {
         Self { earlier: Vec::new(), current, later: Vec::new() }
     }
 
+    /// Goes on with the last of these rounds. `None` if there is none.
+    pub fn of(mut rounds: Vec<Round<P>>) -> Option<Self> {
+        let current = rounds.pop()?;
+        Some(Self { earlier: rounds, current, later: Vec::new() })
+    }
+
     pub fn current(&self) -> &Round<P> {
         &self.current
     }
@@ -117,6 +130,16 @@ impl<P: Position> History<P> {
             self.forget_redo();
             self.earlier.push(mem::replace(&mut self.current, round));
         }
+    }
+
+    /// Goes on with the latest earlier round that is wanted, if there is one. The current round
+    /// becomes the oldest, so that repeating this comes to each in turn.
+    pub fn bring_back(&mut self, is_wanted: impl Fn(&Round<P>) -> bool) -> bool {
+        let Some(index) = self.earlier.iter().rposition(is_wanted) else { return false };
+        self.forget_redo();
+        let left = mem::replace(&mut self.current, self.earlier.remove(index));
+        self.earlier.insert(0, left);
+        true
     }
 
     pub fn restart(&mut self) {

@@ -1,18 +1,19 @@
-//! Games in progress, with no knowledge of where their text comes from or goes.
+//! Games in progress, for any front end: undo, levels, hints, reviews and saved games.
+//!
+//! Each game has a controller. A front end sends it actions, tells it how much time has passed,
+//! and draws what it holds. It also hands the controller a [`Search`] and a [`Storage`], so nothing
+//! here reads a clock, starts a thread or opens a file.
 
-pub mod advisor;
-pub mod analysis;
-pub mod background;
-pub mod board_text;
-pub mod computer;
-pub mod dialogue;
-pub mod history;
-pub mod levels;
-pub mod replay;
-pub mod sorting;
+pub mod ball_sort;
+pub mod bowling;
+pub mod connect_four;
+pub mod river;
+pub mod turtles;
 
-pub use background::{Budget, Stop};
-pub use computer::{Computer, OPPONENTS};
-pub use history::Round;
-pub use levels::{Level, Progress, Records, Store};
-pub use sorting::{Origin, Sorting};
+pub mod colour;
+mod history;
+mod host;
+mod message;
+
+pub use host::{Question, Search, Storage};
+pub use message::{Message, Tone, counted, sentence};

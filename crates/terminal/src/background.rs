@@ -6,7 +6,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+use zapgames_games::ball_sort::{self, Rule};
+use zapgames_games::connect_four::solver::{Options, Solver, SolverError};
+use zapgames_play::ball_sort::SortQuestion;
+use zapgames_play::{Question, Search};
 
 /// What one hint, or one move of the computer, may take.
 #[derive(Clone, Copy)]
@@ -22,15 +25,25 @@ impl Default for Budget {
     }
 }
 
-/// The search ended in a panic, which is a bug.
-#[derive(Debug, thiserror::Error)]
-#[error("the solver stopped because of a fault in the program")]
-pub struct Panicked;
+impl Budget {
+    pub fn sorting_search(self, rule: Rule) -> Box<dyn Search<SortQuestion>> {
+        use ball_sort::solver::Solver;
+        let solver = Solver::new().rule(rule).memory(self.memory.unwrap_or(Solver::DEFAULT_MEMORY));
+        Box::new(Background::new(solver, self.time))
+    }
 
-pub struct BackgroundSearch<Solver, Answer> {
-    solver: Arc<Mutex<Solver>>,
+    /// Its memory is taken only when it first searches.
+    pub fn board_solver(self) -> Result<Solver, SolverError> {
+        let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(4));
+        let memory = self.memory.unwrap_or(Options::DEFAULT_MEMORY);
+        Solver::new(Options::default().memory(memory).threads(threads))
+    }
+}
+
+pub struct Background<Q: Question> {
+    solver: Arc<Mutex<Q::Solver>>,
     time: Duration,
-    job: Option<Job<Answer>>,
+    job: Option<Job<Result<Q::Answer, String>>>,
 }
 
 struct Job<Answer> {
@@ -42,30 +55,28 @@ struct Job<Answer> {
 }
 
 impl<Answer> Job<Answer> {
-    fn finish(&mut self) -> Result<Answer, Panicked> {
+    /// `None` after a panic.
+    fn finish(&mut self) -> Option<Answer> {
         self.must_stop.store(true, Ordering::Relaxed);
-        let result = self.thread.take().map(JoinHandle::join).or(self.result.take());
-        result.and_then(Result::ok).ok_or(Panicked)
+        self.thread.take().map(JoinHandle::join).or(self.result.take())?.ok()
     }
 }
 
 impl<Answer> Drop for Job<Answer> {
     fn drop(&mut self) {
-        let _ = self.finish();
+        self.finish();
     }
 }
 
-impl<Solver: Send + 'static, Answer: Send + 'static> BackgroundSearch<Solver, Answer> {
-    pub fn new(solver: Solver, time: Duration) -> Self {
+impl<Q: Question> Background<Q> {
+    pub fn new(solver: Q::Solver, time: Duration) -> Self {
         Self { solver: Arc::new(Mutex::new(solver)), time, job: None }
     }
+}
 
-    /// Drops any question still open, and takes up this one. If the system gives no thread, it
-    /// returns only when the answer is ready.
-    pub fn ask(
-        &mut self,
-        question: impl FnOnce(&mut Solver, Stop) -> Answer + Clone + Send + 'static,
-    ) {
+impl<Q: Question<Solver: Send, Answer: Send> + Clone + Send + 'static> Search<Q> for Background<Q> {
+    /// If the system gives no thread, it returns only when the answer is ready.
+    fn ask(&mut self, question: Q) {
         self.cancel();
         let must_stop = Arc::new(AtomicBool::new(false));
         let start = Instant::now();
@@ -74,31 +85,28 @@ impl<Solver: Send + 'static, Answer: Send + 'static> BackgroundSearch<Solver, An
         let time = self.time;
         let think = move || {
             let stop = || flag.load(Ordering::Relaxed) || start.elapsed() >= time;
-            question(&mut solver.lock().unwrap_or_else(PoisonError::into_inner), &stop)
+            question.answer(&mut solver.lock().unwrap_or_else(PoisonError::into_inner), &stop)
         };
         let thread = thread::Builder::new().spawn(think.clone()).ok();
         let result = thread.is_none().then(|| catch_unwind(AssertUnwindSafe(think)));
         self.job = Some(Job { thread, result, must_stop, start });
     }
 
-    pub fn cancel(&mut self) {
+    fn cancel(&mut self) {
         self.job = None;
     }
 
-    /// Asks for the best answer found so far.
-    pub fn hurry(&self) {
+    fn hurry(&mut self) {
         self.job.iter().for_each(|job| job.must_stop.store(true, Ordering::Relaxed));
     }
 
-    /// How long the open question has taken, if there is one.
-    pub fn elapsed(&self) -> Option<Duration> {
+    fn elapsed(&self) -> Option<Duration> {
         self.job.as_ref().map(|job| job.start.elapsed())
     }
 
-    /// Closes the question once the work on it has ended.
-    pub fn take_answer(&mut self) -> Option<Result<Answer, Panicked>> {
-        let has_ended =
-            |job: &mut Job<Answer>| job.thread.as_ref().is_none_or(JoinHandle::is_finished);
-        Some(self.job.take_if(has_ended)?.finish())
+    fn take_answer(&mut self) -> Option<Result<Q::Answer, String>> {
+        let has_ended = |job: &mut Job<_>| job.thread.as_ref().is_none_or(JoinHandle::is_finished);
+        let panicked = || Err("the solver stopped because of a fault in the program".into());
+        Some(self.job.take_if(has_ended)?.finish().unwrap_or_else(panicked))
     }
 }

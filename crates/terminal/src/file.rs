@@ -5,9 +5,9 @@ use std::fs::{self, File};
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use crate::tui::river::art::Sprites;
 use zapgames_games::river::Sprite;
 use zapgames_games::{MAX_BYTES, ReadError};
+use zapgames_play::river::Sprites;
 
 /// A file that is known to be too large is refused before any of it is read.
 pub fn open(path: &Path) -> Result<BufReader<File>, ReadError> {

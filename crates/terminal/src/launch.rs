@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
+use crate::background::Budget;
+use crate::dialogue::Dialogue;
 use crate::sys::session::Session;
 use crate::sys::stdio::{Standard, print};
 use crate::sys::terminal::{NoTerminal, Terminal};
@@ -11,8 +13,7 @@ use zapgames_games::connect_four::Game;
 use zapgames_games::course::ball_sort::SYMBOLS;
 use zapgames_games::course::ball_sort::{LETTERS, rename};
 use zapgames_games::grid::Grid;
-use zapgames_play::computer::Computer;
-use zapgames_play::dialogue::Dialogue;
+use zapgames_play::connect_four::Computer;
 
 /// `None` if the game is to be a dialogue. If the user would not expect that, stderr says why.
 pub fn full_screen(wants_plain: bool) -> Option<Terminal> {
@@ -39,11 +40,11 @@ pub fn sorting_dialogue(puzzle: &Puzzle, rule: Rule, keeps_letters: bool) -> io:
     converse(|mut dialogue| dialogue.ball_sort(field.view_mut(), rule))
 }
 
-pub fn connect_four_dialogue(game: Game, computer: Computer) -> io::Result<()> {
-    let mut solver = computer.solver().map_err(io::Error::other)?;
+pub fn connect_four_dialogue(game: Game, computer: Computer, budget: Budget) -> io::Result<()> {
+    let mut solver = budget.board_solver().map_err(io::Error::other)?;
     let reply = |game: &Game| {
         let start = Instant::now();
-        let stop = || start.elapsed() >= computer.budget.time;
+        let stop = || start.elapsed() >= budget.time;
         let column = computer
             .opponent_to_move(game)
             .map(|opponent| opponent.choose(&mut solver, game, &stop));

@@ -1,5 +1,8 @@
-//! The games on a terminal: screens as cells, and the system that shows them.
+//! The games on a terminal: screens as cells, the line dialogues, and the system that shows them.
 
+pub mod background;
+pub mod board_text;
+pub mod dialogue;
 pub mod tui;
 
 #[cfg(feature = "system")]
@@ -8,7 +11,3 @@ pub mod file;
 pub mod launch;
 #[cfg(feature = "system")]
 pub mod sys;
-
-pub use tui::*;
-#[cfg(feature = "system")]
-pub use {file::*, launch::*, sys::*};

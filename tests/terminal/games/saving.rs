@@ -70,13 +70,13 @@ fn saving_replaces_the_file_and_never_writes_into_it() {
     fs::hard_link(state.path("ballsort.json"), state.path("old")).unwrap();
     state.start("ballsort play").expect("Moves 1").press("u").expect("Moves 0").quit();
     assert_eq!(state.read("old"), VERSION_1.as_bytes());
-    assert!(state.read("ballsort.json").starts_with(br#"{"version":1,"#));
+    assert!(state.read("ballsort.json").ends_with(b",\"version\":1}\n"));
     assert_ne!(state.read("ballsort.json"), VERSION_1.as_bytes());
-    assert_eq!(fs::read_dir(state.path("")).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(state.path("")).unwrap().count(), 3, "the two, and the lock");
 }
 
 #[test]
-fn each_damaged_file_is_set_aside() {
+fn each_damaged_file_is_kept_as_a_copy() {
     let state = State::holding(b"");
     let illegal_move = VERSION_1.replace("[1,3]", "[1,2]");
     let no_such_level = VERSION_1.replace(r#""1":5"#, r#""0":5"#);
@@ -90,7 +90,7 @@ fn each_damaged_file_is_set_aside() {
     for text in damaged {
         fs::write(state.path("ballsort.json"), text).unwrap();
         let mut pty = state.start("ballsort play");
-        pty.expect("set aside").press("14").expect("Moves 1").quit();
+        pty.expect("were damaged").press("n").expect("Level").quit();
         assert!(pty.text().replace('\n', "").contains("ballsort.damaged-"));
     }
     for (number, text) in (1..).zip(damaged) {
@@ -102,7 +102,7 @@ fn each_damaged_file_is_set_aside() {
 fn a_newer_file_is_left_alone_and_the_game_can_still_be_resumed() {
     let state = State::holding(br#"{"version":2}"#);
     let mut pty = state.start("ballsort play");
-    pty.expect("will not be saved").press("14").expect("Not saved: it is from a newer").quit();
+    pty.expect("will not be saved").press("14").expect("from a newer zapgames").quit();
     assert!(pty.text().contains("To go on: zapgames ballsort play --level="));
     assert_eq!(state.read("ballsort.json"), br#"{"version":2}"#);
 }

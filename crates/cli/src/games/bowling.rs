@@ -5,7 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use zapgames_games::bowling::{Blast, Event, EventKind, Field, Object};
-use zapgames_terminal::{BowlingView, short_seed};
+use zapgames_play::bowling::EXAMPLE;
+use zapgames_terminal::sys::short_seed;
+use zapgames_terminal::tui::BowlingView;
 
 use crate::input::{Example, Input};
 use crate::menu::{Entry, options};
@@ -126,17 +128,13 @@ impl Play {
     pub fn view(&self) -> Result<BowlingView> {
         let blast = self.rules.blast();
         let seed = self.seed.unwrap_or_else(short_seed);
-        if self.random || self.columns.is_some() || self.rows.is_some() || self.seed.is_some() {
-            let view = BowlingView::random(
-                self.columns.unwrap_or(15),
-                self.rows.unwrap_or(16),
-                blast,
-                seed,
-            );
-            return view
-                .ok_or_else(|| crate::bad_usage("a field needs 2 to 1000 rows and columns"));
-        }
-        let field = self.input.read_or(include_bytes!("../../builtin/alley.txt"), Field::read)?;
+        let is_random = self.random || self.columns.or(self.rows).is_some() || self.seed.is_some();
+        let field = if is_random {
+            Field::random(self.columns.unwrap_or(15), self.rows.unwrap_or(16), seed)
+                .ok_or_else(|| crate::bad_usage("a field needs 2 to 1000 rows and columns"))?
+        } else {
+            self.input.read_or(EXAMPLE.as_bytes(), Field::read)?
+        };
         Ok(BowlingView::new(field, blast, seed))
     }
 }

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use zapgames_games::river::{Lane, River, Settings};
-use zapgames_terminal::{Painter, RiverView, load_sprites};
+use zapgames_terminal::file::load_sprites;
+use zapgames_terminal::tui::{Painter, RiverView};
 
 use crate::menu::{Entry, options};
 use crate::playing::{Unsaved, play};

@@ -2,14 +2,36 @@
 
 use std::time::Duration;
 
-use super::background::{BackgroundSearch, Budget};
-use super::history::Round;
-use super::sorting::{Origin, Sorting};
+use zapgames_games::Stop;
 use zapgames_games::ball_sort::solver::{Solver, Verdict};
 use zapgames_games::ball_sort::{Move, Puzzle};
 
+use super::sorting::{Origin, Sorting};
+use crate::history::Round;
+use crate::{Question, Search};
+
+/// Asks for the fewest moves.
+#[derive(Clone)]
+pub struct SortQuestion {
+    pub puzzle: Puzzle,
+    /// The seed that dealt it. The dealer knows a solution.
+    pub seed: Option<u64>,
+}
+
+impl Question for SortQuestion {
+    type Solver = Solver;
+    type Answer = Verdict;
+
+    fn answer(self, solver: &mut Solver, stop: Stop) -> Result<Verdict, String> {
+        Ok(match self.seed {
+            Some(seed) => solver.solve_deal(&self.puzzle, seed, stop),
+            None => solver.solve(&self.puzzle, stop),
+        })
+    }
+}
+
 pub struct Advisor {
-    search: BackgroundSearch<Solver, Verdict>,
+    search: Box<dyn Search<SortQuestion>>,
     start: Sorting,
     now: Puzzle,
     played: Vec<Move>,
@@ -20,10 +42,9 @@ pub struct Advisor {
 }
 
 impl Advisor {
-    pub fn new(start: &Sorting, budget: Budget) -> Self {
-        let solver = budget.memory.map_or_else(Solver::new, Solver::with_memory).rule(start.rule);
+    pub fn new(start: &Sorting, search: Box<dyn Search<SortQuestion>>) -> Self {
         Self {
-            search: BackgroundSearch::new(solver, budget.time),
+            search,
             start: start.clone(),
             now: start.puzzle.clone(),
             played: Vec::new(),
@@ -33,11 +54,13 @@ impl Advisor {
         }
     }
 
-    pub fn start(&self) -> &Sorting {
-        &self.start
-    }
-
     pub fn move_to(&mut self, round: &Round<Sorting>) {
+        if *round.start() != self.start {
+            self.search.cancel();
+            self.start = round.start().clone();
+            self.known_solution.clear();
+            self.on_start = None;
+        }
         self.now = round.now().puzzle.clone();
         self.played = round.moves().to_vec();
         self.on_now = None;
@@ -79,7 +102,7 @@ impl Advisor {
         }
     }
 
-    pub fn hurry(&self) {
+    pub fn hurry(&mut self) {
         self.search.hurry();
     }
 
@@ -89,12 +112,11 @@ impl Advisor {
 
     fn ask(&mut self) {
         let puzzle = if self.on_start.is_none() { &self.start.puzzle } else { &self.now }.clone();
-        match self.start.origin {
-            Origin::Seed(seed) if self.on_start.is_none() => {
-                self.search.ask(move |solver, stop| solver.solve_deal(&puzzle, seed, stop));
-            }
-            _ => self.search.ask(move |solver, stop| solver.solve(&puzzle, stop)),
-        }
+        let seed = match self.start.origin {
+            Origin::Seed(seed) if self.on_start.is_none() => Some(seed),
+            _ => None,
+        };
+        self.search.ask(SortQuestion { puzzle, seed });
     }
 
     fn learn_about_start(&mut self, verdict: Verdict) {

@@ -1,15 +1,11 @@
-//! The numbered levels of Ball Sort, and what is kept of a player's way through them.
+//! The numbered levels of Ball Sort, and a player's best results.
 
 use std::collections::BTreeMap;
 
-use super::history::{History, Round};
-use super::sorting::{Origin, Sorting};
 use zapgames_games::ball_sort::{Puzzle, Rule};
 
 pub const LEVEL_COUNT: usize = LEVELS.len();
 const ROWS: usize = 4;
-/// How many of the unfinished games that the player has left for another are kept.
-const KEPT_ROUNDS: usize = 10;
 
 /// Tubes, seed, fewest moves and fewest pours. Players' records go by a level's number, so new
 /// levels may only be added at the end.
@@ -24,7 +20,7 @@ const LEVELS: [(usize, u64, usize, usize); 30] = [
 ];
 
 /// A numbered level.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(usize);
 
 impl Level {
@@ -51,10 +47,9 @@ impl Level {
         if rule == Rule::Pour { pours } else { moves }
     }
 
-    pub fn start(self, rule: Rule) -> Sorting {
+    pub fn puzzle(self) -> Puzzle {
         let (tubes, seed, ..) = LEVELS[self.0 - 1];
-        let puzzle = Puzzle::deal(ROWS, tubes, seed).expect("every level has a size that deals");
-        Sorting { puzzle, rule, origin: Origin::Level(self) }
+        Puzzle::deal(ROWS, tubes, seed).expect("every level has a size that deals")
     }
 }
 
@@ -80,34 +75,4 @@ impl Records {
     pub fn next_level(&self) -> Level {
         self.0.keys().last().map_or(Level(1), |&highest| highest.next().unwrap_or(highest))
     }
-}
-
-/// What lasts from one run of the program to the next.
-#[derive(Default)]
-pub struct Progress {
-    pub records: Records,
-    /// Unfinished games, oldest first. Play goes on with the last, and undo reaches the others.
-    pub rounds: Vec<Round<Sorting>>,
-}
-
-impl Progress {
-    pub fn of(history: &History<Sorting>, records: &Records) -> Self {
-        let is_unfinished =
-            |round: &&Round<Sorting>| !round.moves().is_empty() && !round.now().puzzle.is_solved();
-        let earlier = history.earlier().iter().rev().filter(is_unfinished).take(KEPT_ROUNDS);
-        let mut rounds: Vec<_> = earlier.cloned().collect();
-        rounds.reverse();
-        let now = history.now();
-        rounds.push(match now.level().and_then(Level::next) {
-            _ if !now.puzzle.is_solved() => history.current().clone(),
-            next => Round::new(next.unwrap_or(records.next_level()).start(now.rule)),
-        });
-        Self { records: records.clone(), rounds }
-    }
-}
-
-/// Somewhere to keep progress. The program supplies one; the C library has none.
-pub trait Store {
-    /// The error is a short message for the player.
-    fn save(&mut self, progress: &Progress) -> Result<(), String>;
 }

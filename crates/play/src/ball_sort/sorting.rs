@@ -1,8 +1,9 @@
 //! A game of Ball Sort or Water Sort: the tubes, the rule, and where the puzzle came from.
 
-use super::history::Position;
-use super::levels::Level;
 use zapgames_games::ball_sort::{Move, MoveError, Puzzle, PuzzleError, Rule};
+
+use super::levels::Level;
+use crate::history::Position;
 
 /// The search for loops runs after every move, so it gives up past either of these.
 const MAX_LOOP_POSITIONS: usize = 300;
@@ -35,6 +36,10 @@ impl Position for Sorting {
 impl Sorting {
     pub fn deal(rows: usize, columns: usize, seed: u64, rule: Rule) -> Result<Self, PuzzleError> {
         Ok(Self { puzzle: Puzzle::deal(rows, columns, seed)?, rule, origin: Origin::Seed(seed) })
+    }
+
+    pub fn of_level(level: Level, rule: Rule) -> Self {
+        Self { puzzle: level.puzzle(), rule, origin: Origin::Level(level) }
     }
 
     pub fn level(&self) -> Option<Level> {

@@ -1,8 +1,11 @@
 //! What perfect play makes of each Connect Four column, and which move lost a game.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use zapgames_games::connect_four::{Game, Outcome};
+
+use crate::counted;
 
 /// How the game ends after a move, for the side that makes it. Counts are the winner's own moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +16,19 @@ pub enum Prospect {
     /// The solver ran out of time, or the board is too large for it.
     Unknown,
     Pending,
+}
+
+/// The end of a sentence about a column.
+impl fmt::Display for Prospect {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Wins(moves) => write!(f, "wins in {}", counted(moves, "move")),
+            Self::Draw => f.write_str("draws"),
+            Self::Loses(moves) => write!(f, "loses in {}", counted(moves, "move")),
+            Self::Unknown => f.write_str("is too hard to solve"),
+            Self::Pending => f.write_str("is being solved"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

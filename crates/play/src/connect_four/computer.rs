@@ -1,10 +1,10 @@
 //! The computer's part in a game of Connect Four.
 
-use std::thread;
-
-use super::background::Budget;
-use zapgames_games::connect_four::solver::{Opponent, Options, Solver, SolverError, Strength};
+use zapgames_games::Stop;
+use zapgames_games::connect_four::solver::{BestMove, Opponent, Solver, Strength};
 use zapgames_games::connect_four::{Game, Player};
+
+use crate::Question;
 
 pub const OPPONENTS: [(&str, Option<Strength>); 5] = [
     ("human", None),
@@ -20,25 +20,16 @@ pub struct Computer {
     pub strength: Option<Strength>,
     pub side: Player,
     pub seed: u64,
-    pub budget: Budget,
 }
 
 impl Computer {
-    /// Its memory is taken only when it first searches.
-    pub fn solver(&self) -> Result<Solver, SolverError> {
-        let mut options = Options::default();
-        options.memory = self.budget.memory.unwrap_or(options.memory);
-        options.threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(4));
-        Solver::new(options)
-    }
-
     pub fn name(&self) -> &'static str {
         OPPONENTS[self.index()].0
     }
 
-    /// Goes on to the next of [`OPPONENTS`], and after the last to the first.
-    pub fn change_strength(&mut self) {
-        self.strength = OPPONENTS[(self.index() + 1) % OPPONENTS.len()].1;
+    /// The next of [`OPPONENTS`], and after the last the first.
+    pub(super) fn next_strength(&self) -> Option<Strength> {
+        OPPONENTS[(self.index() + 1) % OPPONENTS.len()].1
     }
 
     fn index(&self) -> usize {
@@ -53,5 +44,36 @@ impl Computer {
     pub fn opponent_to_move(&self, game: &Game) -> Option<Opponent> {
         let is_its_turn = game.outcome().is_none() && game.to_move() == self.side;
         self.strength.filter(|_| is_its_turn).map(|strength| Opponent::new(strength, self.seed))
+    }
+}
+
+#[derive(Clone)]
+pub enum BoardQuestion {
+    /// It is this computer's turn.
+    Move(Game, Computer),
+    Hint(Game),
+    Score(Game),
+}
+
+pub enum BoardAnswer {
+    Move(usize),
+    Hint(BestMove),
+    Score(Option<i32>),
+}
+
+impl Question for BoardQuestion {
+    type Solver = Solver;
+    type Answer = BoardAnswer;
+
+    fn answer(self, solver: &mut Solver, stop: Stop) -> Result<BoardAnswer, String> {
+        let answer = match self {
+            Self::Move(game, computer) => {
+                let opponent = computer.opponent_to_move(&game).ok_or("a person is to move")?;
+                opponent.choose(solver, &game, stop).map(BoardAnswer::Move)
+            }
+            Self::Hint(game) => solver.best_move(&game, stop).map(BoardAnswer::Hint),
+            Self::Score(game) => solver.score(&game, stop).map(BoardAnswer::Score),
+        };
+        answer.map_err(|error| error.to_string())
     }
 }

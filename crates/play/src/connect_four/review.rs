@@ -1,9 +1,9 @@
 //! Stepping through a finished game, to see the move that lost it.
 
-use crate::tui::input::{Binding, Input};
-use crate::tui::shell::{Status, counted};
 use zapgames_games::connect_four::Game;
-use zapgames_play::analysis::{Analysis, LosingMove, Prospect};
+
+use super::analysis::{Analysis, LosingMove};
+use crate::Message;
 
 pub struct Review {
     finished: Game,
@@ -86,37 +86,17 @@ impl Review {
         vec![format!("Move {} of {}", self.index() + 1, self.finished.moves().len()), verdict]
     }
 
-    pub fn status(&self, analysis: &Analysis) -> Status {
+    pub(super) fn status<Action>(&self, analysis: &Analysis) -> Message<Action> {
         let piece = char::from(self.before.to_move().piece());
         let played = format!("{piece} played column {}", self.column() + 1);
         if analysis.losing_move(&self.finished) != LosingMove::At(self.index()) {
-            let prospect = describe(analysis.prospect(&self.before, self.column()));
-            return Status::Note(format!("{played}, which {prospect}."));
+            let prospect = analysis.prospect(&self.before, self.column());
+            return Message::note(format!("{played}, which {prospect}."));
         }
         let better = analysis.saving_column(&self.before);
         let advice = better.map_or(String::new(), |(column, prospect)| {
-            format!(" Column {} {}.", column + 1, describe(prospect))
+            format!(" Column {} {prospect}.", column + 1)
         });
-        Status::Bad(format!("{played}, and that lost the game.{advice}"))
-    }
-
-    pub fn bindings() -> Vec<Binding> {
-        vec![
-            Binding::new("←", Input::Left, "back"),
-            Binding::new("→", Input::Right, "forward"),
-            Binding::new("enter", Input::Confirm, "try another move"),
-            Binding::new("esc", Input::Escape, "end review"),
-        ]
-    }
-}
-
-/// The end of a sentence about a column.
-pub fn describe(prospect: Prospect) -> String {
-    match prospect {
-        Prospect::Wins(moves) => format!("wins in {}", counted(moves, "move")),
-        Prospect::Draw => "draws".into(),
-        Prospect::Loses(moves) => format!("loses in {}", counted(moves, "move")),
-        Prospect::Unknown => "is too hard to solve".into(),
-        Prospect::Pending => "is being solved".into(),
+        Message::bad(format!("{played}, and that lost the game.{advice}"))
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::curses::{Curses, Window};
 use super::tty;
-use zapgames_play::board_text::Page;
+use crate::board_text::Page;
 
 const A_BOLD: c_ulong = 1 << 21;
 

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use libc::FILE;
 
 use super::session::Session;
-use zapgames_play::board_text::{Page, Stream};
+use crate::board_text::{Page, Stream};
 
 #[cfg(unix)]
 unsafe extern "C" {

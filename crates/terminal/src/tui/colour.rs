@@ -1,5 +1,8 @@
 //! Colours, each with a number for terminals of 256 colours and one for terminals of 8.
 
+use zapgames_play::ball_sort::USUAL_COLOURS;
+use zapgames_play::colour::{brightness, distance};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour {
     pub full: u8,
@@ -23,27 +26,12 @@ pub const ORANGE: Colour = colour(166, 3);
 pub const BLUE: Colour = colour(32, 6);
 pub const PURPLE: Colour = colour(164, 5);
 
-/// Ordered so that the first few, which most games use, are the least alike. None is near white
-/// or black.
-const BALLS: [Colour; 14] = [
-    colour(196, 1),
-    colour(220, 3),
-    colour(27, 4),
-    colour(40, 2),
-    colour(201, 5),
-    colour(45, 6),
-    colour(208, 7),
-    colour(93, 1),
-    colour(246, 3),
-    colour(211, 4),
-    colour(94, 2),
-    colour(29, 5),
-    colour(148, 6),
-    colour(147, 7),
-];
+/// A terminal of 8 colours has a stand-in for each of the usual colours.
+const BASIC_BALLS: [u8; USUAL_COLOURS.len()] = [1, 3, 4, 2, 5, 6, 7, 1, 3, 4, 2, 5, 6, 7];
 
 pub fn ball_colour(index: usize) -> Colour {
-    BALLS[index % BALLS.len()]
+    let index = index % USUAL_COLOURS.len();
+    Colour { basic: BASIC_BALLS[index], ..USUAL_COLOURS[index].into() }
 }
 
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
@@ -55,15 +43,6 @@ pub fn rgb_of(index: u8) -> [u8; 3] {
         16..232 => [36, 6, 1].map(|place| CUBE_LEVELS[usize::from((index - 16) / place % 6)]),
         232.. => [8 + 10 * (index - 232); 3],
     }
-}
-
-pub fn distance(a: [u8; 3], b: [u8; 3]) -> u32 {
-    (0..3).map(|part| u32::from(a[part].abs_diff(b[part])).pow(2)).sum()
-}
-
-/// From 0 to 255.
-pub fn brightness([red, green, blue]: [u8; 3]) -> u32 {
-    (30 * u32::from(red) + 59 * u32::from(green) + 11 * u32::from(blue)) / 100
 }
 
 impl From<[u8; 3]> for Colour {

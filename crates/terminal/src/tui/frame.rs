@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::colour::{BLACK, Colour, WHITE, brightness, rgb_of};
+use zapgames_play::colour::brightness;
+
+use super::colour::{BLACK, Colour, WHITE, rgb_of};
 use super::input::Input;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,10 +2,10 @@
 
 use super::colour::{GOLD, GREY, ball_colour};
 use super::frame::{Frame, PLAIN, Size, ink, width_of};
-use super::input::{Binding, Input};
+use super::input::{Binding, Input, Status};
 use super::picker::{Picker, key_range};
 use super::shapes::Disc;
-use super::shell::{Status, View};
+use super::shell::View;
 
 const LOGO: &str = "ZAPGAMES";
 const NAME_WIDTH: i32 = 19;

@@ -1,7 +1,7 @@
 //! The screens: input in, a frame of cells out. Nothing here does I/O.
 //!
 //! Each game has a `picture`, which draws its state and also serves C's `zap_…_draw`, and a
-//! `view`, which plays it in the shell.
+//! `view`, which turns keys into the actions of its controller.
 
 pub mod ball_sort;
 pub mod bowling;
@@ -20,13 +20,11 @@ pub mod turtle;
 
 pub use ball_sort::view::BallSortView;
 pub use bowling::view::BowlingView;
-pub use colour::brightness;
 pub use connect_four::view::ConnectFourView;
 pub use frame::{Capabilities, Frame, Size};
-pub use input::Binding;
-pub use input::Input;
+pub use input::{Binding, Input, Status};
 pub use menu::Menu;
 pub use river::{picture::Painter, view::RiverView};
 pub use shell::{Shell, View};
-pub use turtle::picture::{Moment, Sketch};
+pub use turtle::picture::Sketch;
 pub use turtle::view::TurtleView;

@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::colour::{GREEN, GREY, ORANGE, RED};
 use super::frame::{Capabilities, Frame, PLAIN, Size, ink, width_of};
 use super::help::{draw_binding, draw_help};
-use super::input::Binding;
-pub use super::input::Input;
+use super::input::{Binding, Input, Status};
 
 /// The tick of an animation.
 pub const FRAME: Duration = Duration::from_millis(25);
@@ -14,13 +13,6 @@ pub const FRAME: Duration = Duration::from_millis(25);
 const TITLE_ROWS: i32 = 1;
 const FOOTER_ROWS: i32 = 2;
 const NARROWEST: i32 = 30;
-
-/// The words on the status line.
-pub enum Status {
-    Note(String),
-    Good(String),
-    Bad(String),
-}
 
 /// One screen. It draws on the area between the title and the status line.
 pub trait View {
@@ -185,18 +177,7 @@ impl<'a> Shell<'a> {
     }
 }
 
-/// A message as a sentence: a capital first, and a full stop.
-pub fn sentence(message: impl ToString) -> String {
-    let mut text = message.to_string() + ".";
-    text.get_mut(..1).map(str::make_ascii_uppercase);
-    text
-}
-
-/// `1 move`, `2 moves`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-pub fn thinking(elapsed: Duration) -> Status {
-    Status::Note(format!("Thinking… {:.1} s   (Esc for the best so far)", elapsed.as_secs_f32()))
+/// The age of an animation.
+pub fn ticks(time: Duration) -> i32 {
+    time.div_duration_f64(FRAME).round() as i32
 }

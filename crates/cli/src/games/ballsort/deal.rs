@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use zapgames_games::ball_sort::Puzzle;
-use zapgames_terminal::fresh_seed;
+use zapgames_terminal::sys::fresh_seed;
 
 /// Print solvable levels, one a line
 #[derive(clap::Args)]

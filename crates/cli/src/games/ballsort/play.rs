@@ -1,12 +1,16 @@
 //! `zapgames ballsort play`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use zapgames_games::ball_sort::{LevelFormat, Rule};
-use zapgames_play::{Origin, Progress, Sorting};
-use zapgames_terminal::{BallSortView, View, full_screen, short_seed, sorting_dialogue};
+use zapgames_play::ball_sort::{BallSort, Origin, Sorting, named_colours};
+use zapgames_play::colour::Rgb;
+use zapgames_terminal::launch::{full_screen, sorting_dialogue};
+use zapgames_terminal::sys::short_seed;
+use zapgames_terminal::tui::{BallSortView, View};
 
 use super::save_file::SaveFile;
 use crate::playing::{Playing, Session};
@@ -47,12 +51,6 @@ pub struct Args {
     playing: Playing,
 }
 
-struct SortingSession {
-    view: BallSortView,
-    /// What went wrong with the save file, in full. The screen has room only for a few words.
-    problem: Option<String>,
-}
-
 impl Args {
     fn rule(&self) -> Rule {
         if self.pour { Rule::Pour } else { Rule::Ball }
@@ -62,46 +60,38 @@ impl Args {
         self.rows.or(self.columns).is_some() || self.seed.is_some() || self.level.is_some()
     }
 
-    fn game(&self, seed: u64) -> Result<Sorting> {
+    /// With the colours that the level names.
+    fn game(&self, seed: u64) -> Result<(Sorting, BTreeMap<char, Rgb>)> {
         let Some(level) = &self.level else {
             let rows = self.rows.unwrap_or(USUAL_ROWS);
             let columns = self.columns.unwrap_or(USUAL_COLUMNS);
-            return Sorting::deal(rows, columns, seed, self.rule()).map_err(crate::bad_usage);
+            let game = Sorting::deal(rows, columns, seed, self.rule()).map_err(crate::bad_usage)?;
+            return Ok((game, BTreeMap::new()));
         };
         let mut format = LevelFormat::default();
         format.rows = self.rows;
         format.top_first = self.top_first;
         format.tube_per_line = self.tube_per_line;
         let level = crate::input::level(level, format)?;
-        Ok(Sorting { puzzle: level.puzzle, rule: self.rule(), origin: Origin::Given })
+        let colours = named_colours(&level);
+        Ok((Sorting { puzzle: level.puzzle, rule: self.rule(), origin: Origin::Given }, colours))
     }
 
     /// The numbered levels, from where the player stopped.
-    pub fn resume(&self) -> impl Session + use<> {
-        let file = SaveFile(self.rule());
-        let (progress, problem) = match file.load() {
-            Ok((progress, None)) => (progress, None),
-            Ok((progress, Some(kept))) => {
-                let brief = "Your saved games were damaged. The file has been set aside.";
-                let full = format!("Your saved games were damaged, and are kept in {kept:?}");
-                (progress, Some((brief, full)))
-            }
-            Err(error) => {
-                let brief = "Your saved games cannot be read, so this one will not be saved.";
-                (Progress::default(), Some((brief, format!("Nothing was saved: {error:#}"))))
-            }
-        };
-        let budget = self.playing.budget();
-        let mut view =
-            BallSortView::resume(progress, Box::new(file), self.rule(), short_seed(), budget);
-        view.warns_of_dead_ends = self.warn;
-        view.complaint = problem.as_ref().map(|(brief, _)| brief.to_string());
-        SortingSession { view, problem: problem.map(|(_, full)| full) }
+    pub fn resume(&self) -> BallSortView {
+        let file = Box::new(SaveFile(self.rule()));
+        let search = self.playing.budget().sorting_search(self.rule());
+        self.with_warnings(BallSort::resume(file, self.rule(), short_seed(), search).into())
+    }
+
+    fn with_warnings(&self, mut view: BallSortView) -> BallSortView {
+        view.controller.warns_of_dead_ends = self.warn;
+        view
     }
 
     pub fn run(self) -> Result<ExitCode> {
         let seed = self.seed.unwrap_or_else(short_seed);
-        let game = self.game(seed)?;
+        let (game, colours) = self.game(seed)?;
         let Some(terminal) = full_screen(self.playing.plain) else {
             if self.level.is_none() && self.seed.is_none() {
                 writeln!(io::stdout(), "Seed {seed}\n")?;
@@ -113,20 +103,20 @@ impl Args {
             return self.resume().run(terminal);
         }
         let mut view = BallSortView::new(game, seed, self.playing.budget());
-        view.warns_of_dead_ends = self.warn;
-        SortingSession { view, problem: None }.run(terminal)
+        view.colours = colours;
+        self.with_warnings(view).run(terminal)
     }
 }
 
-impl Session for SortingSession {
+impl Session for BallSortView {
     fn view(&mut self) -> &mut dyn View {
-        &mut self.view
+        self
     }
 
     fn closing_lines(&self) -> Vec<String> {
-        let Sorting { puzzle, rule, .. } = self.view.game();
-        let mut lines = Vec::from_iter(self.problem.clone());
-        if !puzzle.is_solved() && !self.view.is_saved() {
+        let Sorting { puzzle, rule, .. } = self.controller.game();
+        let mut lines = self.controller.save_problems();
+        if !puzzle.is_solved() && !self.controller.is_saved() {
             let pour = if *rule == Rule::Pour { " --pour" } else { "" };
             // Where every colour fills several tubes, the text alone gives another height.
             let shows_height = puzzle.to_string().parse().as_ref() == Ok(puzzle);

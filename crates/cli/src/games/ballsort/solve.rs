@@ -63,7 +63,7 @@ impl Args {
             |reader| format.read_all(reader),
             |level, stop| {
                 // A solver for each level, so that no answer depends on the line before.
-                let verdict = Solver::with_memory(memory).rule(rule).solve(&level.puzzle, stop);
+                let verdict = Solver::new().memory(memory).rule(rule).solve(&level.puzzle, stop);
                 let moves = if self.steps { steps(level, &verdict, rule)? } else { list(&verdict) };
                 Ok(format!("{} {}{moves}", level.puzzle, count(&verdict)))
             },

@@ -5,8 +5,10 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use zapgames_games::connect_four::{Game, Player, PositionFormat};
-use zapgames_play::{Computer, OPPONENTS};
-use zapgames_terminal::{ConnectFourView, View, connect_four_dialogue, fresh_seed, full_screen};
+use zapgames_play::connect_four::{Computer, OPPONENTS};
+use zapgames_terminal::launch::{connect_four_dialogue, full_screen};
+use zapgames_terminal::sys::fresh_seed;
+use zapgames_terminal::tui::{ConnectFourView, View};
 
 use crate::playing::{Playing, Session};
 
@@ -52,26 +54,26 @@ impl Args {
                 .and_then(|opponent| opponent.1),
             side: if self.second { Player::First } else { Player::Second },
             seed: self.seed.unwrap_or_else(fresh_seed),
-            budget: self.playing.budget(),
         };
+        if self.second && computer.strength.is_none() {
+            return Err(crate::bad_usage("--second needs a computer: add --opponent medium"));
+        }
         Ok((record.game, computer))
     }
 
     pub fn view(&self) -> Result<ConnectFourView> {
         let (game, computer) = self.setup()?;
-        Ok(ConnectFourView::new(game, computer)?)
+        Ok(ConnectFourView::new(&game, computer, self.playing.budget())?)
     }
 
     pub fn run(self) -> Result<ExitCode> {
         let (game, computer) = self.setup()?;
-        if self.second && computer.strength.is_none() {
-            crate::complain("--second does nothing without a computer; add --opponent medium");
-        }
+        let budget = self.playing.budget();
         let Some(terminal) = full_screen(self.playing.plain) else {
-            connect_four_dialogue(game, computer)?;
+            connect_four_dialogue(game, computer, budget)?;
             return Ok(ExitCode::SUCCESS);
         };
-        ConnectFourView::new(game, computer)?.run(terminal)
+        ConnectFourView::new(&game, computer, budget)?.run(terminal)
     }
 }
 
@@ -81,13 +83,14 @@ impl Session for ConnectFourView {
     }
 
     fn closing_lines(&self) -> Vec<String> {
-        let game = self.game();
+        let game = self.controller.game();
+        let computer = self.controller.computer();
         if game.outcome().is_some() || game.moves().is_empty() {
             return Vec::new();
         }
         let size = format!("--rows {} --columns {}", game.rows(), game.columns());
-        let side = if self.computer().plays(Player::First) { " --second" } else { "" };
-        let opponent = format!("--opponent {}{side}", self.computer().name());
+        let side = if computer.plays(Player::First) { " --second" } else { "" };
+        let opponent = format!("--opponent {}{side}", computer.name());
         vec![format!("To go on: zapgames c4 play {size} {opponent} --moves {game}")]
     }
 }

@@ -66,10 +66,10 @@ impl Args {
         let mut format = PositionFormat::new(self.rows, self.columns).map_err(bad_usage)?;
         format.from_zero = self.from_zero;
         let processors = || thread::available_parallelism().map_or(1, NonZero::get);
-        let mut options = Options::default();
-        options.book = !self.no_book;
-        options.threads = self.threads.unwrap_or_else(|| processors().min(8));
-        options.memory = self.memory.unwrap_or(options.memory);
+        let options = Options::default()
+            .book(!self.no_book)
+            .threads(self.threads.unwrap_or_else(|| processors().min(8)))
+            .memory(self.memory.unwrap_or(Options::DEFAULT_MEMORY));
         let mut solver = Solver::new(options).map_err(bad_usage)?;
         self.batch.answer(
             |reader| format.read_all(reader),

@@ -1,7 +1,6 @@
 //! `zapgames turtle draw` and `zapgames turtle play`.
 
 mod image;
-mod output;
 mod text;
 
 use std::io::{self, Write};
@@ -10,12 +9,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use zapgames_games::turtle::Group;
-use zapgames_terminal::TurtleView;
+use zapgames_play::turtles::{EXAMPLE, Page};
+use zapgames_terminal::tui::TurtleView;
 
-use self::image::{Page, Style};
-use self::output::{buffered, replace_file};
+use self::image::StyleArgs;
 use crate::input::{Example, Input};
 use crate::menu::{Entry, options};
+use crate::output::{buffered, replace_file};
 use crate::playing::{Unsaved, play};
 
 /// Turtles draw the picture of a body.txt
@@ -51,7 +51,7 @@ pub struct Draw {
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    style: Style,
+    style: StyleArgs,
     /// Print the commands and each turtle's points as JSON
     #[arg(long)]
     json: bool,
@@ -72,7 +72,7 @@ impl Draw {
             ));
         }
         if let Some((path, write)) = image {
-            let page = Page::new(&group, &self.style).map_err(crate::bad_usage)?;
+            let page = self.style.page(&group).map_err(crate::bad_usage)?;
             replace_file(path, |out| write(out, &group, &page))
                 .with_context(|| path.display().to_string())?;
         }
@@ -104,7 +104,6 @@ pub struct Play {
 
 impl Play {
     pub fn view(&self) -> Result<TurtleView> {
-        let example = include_bytes!("../../../builtin/flower.txt");
-        Ok(TurtleView::new(self.input.read_or(example, Group::read)?))
+        Ok(TurtleView::new(self.input.read_or(EXAMPLE.as_bytes(), Group::read)?))
     }
 }

@@ -4,9 +4,10 @@ use std::env;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use serde_json::ser::Formatter;
 use zapgames_games::turtle::{Command, Group};
-use zapgames_terminal::{Capabilities, Frame, Moment, Size, Sketch, wants_colour};
+use zapgames_play::turtles::Moment;
+use zapgames_terminal::sys::wants_colour;
+use zapgames_terminal::tui::{Capabilities, Frame, Size, Sketch};
 
 /// A JSON array that is computed while it is written: 20,000,000 points would not fit in memory.
 struct Streamed<F>(F);
@@ -35,23 +36,6 @@ struct TurtleJson<P> {
     points: P,
 }
 
-/// One line, with a space after each comma and colon.
-struct Spaced;
-
-impl Formatter for Spaced {
-    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        if first { Ok(()) } else { out.write_all(b", ") }
-    }
-
-    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        self.begin_array_value(out, first)
-    }
-
-    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        out.write_all(b": ")
-    }
-}
-
 pub fn write_json(out: &mut dyn Write, group: &Group) -> io::Result<()> {
     // Six places hide the rounding of the arithmetic, and adding 0 turns -0 into 0.
     let tidy = |number: f64| (number * 1e6).round() / 1e6 + 0.0;
@@ -69,7 +53,7 @@ pub fn write_json(out: &mut dyn Write, group: &Group) -> io::Result<()> {
     };
     let commands = || group.commands().iter().map(command);
     let drawing = DrawingJson { commands: Streamed(commands), turtles: Streamed(turtles) };
-    drawing.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Spaced))?;
+    serde_json::to_writer(&mut *out, &drawing)?;
     writeln!(out)
 }
 

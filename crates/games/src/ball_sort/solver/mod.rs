@@ -45,15 +45,13 @@ mod sweep;
 mod tree;
 
 use super::{Move, Puzzle, Rule};
+pub use crate::Stop;
 use budget::{Budget, OutOfBudget};
 use guide::Guide;
 use level::Level;
 
 /// A few milliseconds of work, so that a level of the usual size gets a solution under any limit.
 const HEAD_START: usize = 1 << 18;
-
-/// Tells a search when to give up: it ends soon after this returns true.
-pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// What the solver found out about a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,15 +114,10 @@ impl Solver {
 
     /// A solver with the default budget of memory.
     pub fn new() -> Self {
-        Self::with_memory(Self::DEFAULT_MEMORY)
+        Self { memory: Self::DEFAULT_MEMORY, rule: Rule::Ball, last: None }
     }
 
-    /// A solver whose searches use at most `bytes`, and only as much as they need.
-    pub fn with_memory(bytes: usize) -> Self {
-        Self { memory: bytes, rule: Rule::Ball, last: None }
-    }
-
-    /// Sets the most bytes that a search may use.
+    /// Sets the most bytes that a search may use. It takes only as much as it needs.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }

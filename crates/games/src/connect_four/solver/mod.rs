@@ -45,10 +45,7 @@ use self::exact::{Engine, Verdict, Watch};
 use self::lookahead::Effort;
 pub use self::opponent::{Opponent, Strength};
 pub use self::position::{Position, PositionError};
-
-/// Tells a search when to end. The search's threads call it many times a millisecond, and end once
-/// it returns true. A method whose name ends in `_to_end` needs none.
-pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+pub use crate::Stop;
 
 const NEVER: Stop = &|| false;
 const MIN_MEMORY: usize = 1 << 20;
@@ -63,37 +60,36 @@ const MAX_THREADS: usize = 256;
 /// # Ok::<(), zapgames::connect_four::solver::SolverError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Options {
-    /// The most bytes for the table of positions, from 1 MiB. It takes the largest power of two
-    /// within this. The default is 64 MiB.
-    pub memory: usize,
-    /// How many threads share a search, from 1 to 256. The default is 1.
-    pub threads: usize,
-    /// Whether the 7x6 opening book is used. The default is to use it.
-    pub book: bool,
+    memory: usize,
+    threads: usize,
+    book: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { memory: 64 << 20, threads: 1, book: true }
+        Self { memory: Self::DEFAULT_MEMORY, threads: 1, book: true }
     }
 }
 
 impl Options {
-    /// Sets [`memory`](#structfield.memory).
+    /// The bytes for the table of positions unless told otherwise: 64 MiB.
+    pub const DEFAULT_MEMORY: usize = 64 << 20;
+
+    /// Sets the most bytes for the table of positions, from 1 MiB. It takes the largest power of
+    /// two within this.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
     }
 
-    /// Sets [`threads`](#structfield.threads).
+    /// Sets how many threads share a search, from 1 to 256. The default is 1.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
 
-    /// Sets [`book`](#structfield.book).
+    /// Sets whether the opening book of the usual board is used. The default is to use it.
     #[must_use]
     pub fn book(self, book: bool) -> Self {
         Self { book, ..self }

@@ -2,12 +2,11 @@
 
 use crate::tui::colour::{GOLD, GREEN, GREY};
 use crate::tui::frame::{Frame, PLAIN, Size, ink};
-use crate::tui::input::{Binding, Input};
+use crate::tui::input::{Binding, Input, Status};
 use crate::tui::layout::window;
 use crate::tui::picker::Picker;
-use crate::tui::shell::Status;
 use zapgames_games::ball_sort::Rule;
-use zapgames_play::levels::{LEVEL_COUNT, Level, Records};
+use zapgames_play::ball_sort::{LEVEL_COUNT, Level, Records};
 
 const CARD: Size = Size { width: 15, height: 3 };
 const MAX_ACROSS: i32 = 5;

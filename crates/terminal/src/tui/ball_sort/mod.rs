@@ -1,4 +1,3 @@
 mod level_list;
 pub mod picture;
-mod status;
 pub mod view;

@@ -1,5 +1,6 @@
 //! Tubes on shelves. What does not fit is paged, and so is a tube too tall.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::tui::colour::{GOLD, GREEN, GREY, ORANGE, ball_colour};
@@ -10,6 +11,7 @@ use crate::tui::picker::special_key;
 use crate::tui::shapes::Disc;
 use zapgames_games::ball_sort::{Move, Puzzle, Rule};
 use zapgames_games::course::ball_sort::LETTERS;
+use zapgames_play::colour::Rgb;
 
 pub const FLIGHT_TICKS: i32 = 8;
 
@@ -25,6 +27,8 @@ pub struct Flight {
 pub struct Scene<'a> {
     pub puzzle: &'a Puzzle,
     pub rule: Rule,
+    /// Those that are not here have the usual colours.
+    pub colours: &'a BTreeMap<char, Rgb>,
     pub cursor: usize,
     pub lifted: Option<usize>,
     pub pages_down: usize,
@@ -153,10 +157,10 @@ impl Shelves {
             balls.truncate(balls.len() - flight.balls);
         }
         if let Some(ball) = balls.pop_if(|_| scene.lifted == Some(tube)) {
-            self.draw_ball(frame, scene.rule, ball, x + 1, y);
+            self.draw_ball(frame, scene, ball, x + 1, y);
         }
         for (slot, &ball) in (1..=self.slots).zip(balls.iter().skip(hidden)) {
-            self.draw_ball(frame, scene.rule, ball, x + 1, base - slot * self.ball.height);
+            self.draw_ball(frame, scene, ball, x + 1, base - slot * self.ball.height);
         }
     }
 
@@ -171,14 +175,17 @@ impl Shelves {
         for (slot, ball) in (1..).zip(scene.puzzle.tube(step.to)).skip(staying) {
             let landing = self.depth() - self.slots.min(slot) * self.ball.height;
             let y = between(from.1, to.1) + landing * (age - half).max(0) / half;
-            self.draw_ball(frame, scene.rule, ball, between(from.0, to.0) + 1, y);
+            self.draw_ball(frame, scene, ball, between(from.0, to.0) + 1, y);
         }
     }
 
     /// Water is a layer that fills the tube from wall to wall.
-    fn draw_ball(&self, frame: &mut Frame, rule: Rule, ball: char, x: i32, y: i32) {
-        let disc = disc(ball, frame.capabilities);
-        if rule == Rule::Pour && frame.capabilities.has_colour() {
+    fn draw_ball(&self, frame: &mut Frame, scene: &Scene, ball: char, x: i32, y: i32) {
+        let mut disc = disc(ball, frame.capabilities);
+        if let Some(&own) = scene.colours.get(&ball) {
+            disc.colour = own.into();
+        }
+        if scene.rule == Rule::Pour && frame.capabilities.has_colour() {
             let style = frame.capabilities.badge(disc.colour);
             frame.fill(x, y, self.ball, ' ', style);
             frame.put(x + self.ball.width / 2, y + self.ball.height / 2, disc.symbol, style);

@@ -8,7 +8,7 @@ use crate::tui::input::Input;
 use crate::tui::layout::{largest, window};
 use crate::tui::shapes::Disc;
 use zapgames_games::bowling::{Blast, Direction, EventKind, Launch, Object};
-use zapgames_play::replay::Replay;
+use zapgames_play::bowling::Replay;
 
 const BOARDS: [Colour; 2] = [colour(235, 0), colour(236, 0)];
 const START_ROW: Colour = colour(94, 4);

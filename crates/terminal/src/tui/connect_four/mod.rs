@@ -1,3 +1,2 @@
 pub mod picture;
-mod review;
 pub mod view;

@@ -9,7 +9,7 @@ use crate::tui::layout::{largest, window};
 use crate::tui::picker::special_key;
 use crate::tui::shapes::Disc;
 use zapgames_games::connect_four::{Game, Player};
-use zapgames_play::analysis::{Analysis, Prospect};
+use zapgames_play::connect_four::{Analysis, Prospect};
 
 const BOARD: Colour = colour(26, 4);
 const HOLE: Colour = colour(17, 0);

@@ -1,3 +1,2 @@
-pub mod art;
 pub mod picture;
 pub mod view;

@@ -1,9 +1,9 @@
 //! The two banks and the river, stretched to fill the frame.
 
-use super::art::Sprites;
 use crate::tui::colour::{BLACK, Colour, GOLD, WHITE, colour};
 use crate::tui::frame::{Capabilities, Frame, PLAIN, Size, Style, ink};
 use zapgames_games::river::{Fate, Janosik, Log, River, Sprite};
+use zapgames_play::river::Sprites;
 
 const GRASS: Colour = colour(28, 2);
 const TUFT: Colour = colour(34, 0);

@@ -1,22 +1,30 @@
-//! Jump from log to log.
+//! The river's keys, and its screen.
 
 use std::time::Duration;
 
+use zapgames_games::river::River;
+use zapgames_play::river::Crossing;
+use zapgames_play::river::RiverAction::{self, *};
+
 use super::picture::Painter;
 use crate::tui::frame::{Frame, Size};
-use crate::tui::input::{Binding, Input};
-use crate::tui::shell::{Status, View};
-use zapgames_games::river::{Fate, River};
+use crate::tui::input::{Binding, Input, Keys, Status};
+use crate::tui::shell::View;
+
+const KEYS: Keys<RiverAction> = Keys(&[
+    (Input::Confirm, Jump, "jump"),
+    (Input::Up, Jump, "jump"),
+    (Input::Key('p'), TogglePause, "pause"),
+]);
 
 pub struct RiverView {
-    river: River,
+    controller: Crossing,
     painter: Painter,
-    is_paused: bool,
 }
 
 impl RiverView {
     pub fn new(river: River, painter: Painter) -> Self {
-        Self { river, painter, is_paused: false }
+        Self { controller: Crossing::new(river), painter }
     }
 }
 
@@ -26,59 +34,41 @@ impl View for RiverView {
     }
 
     fn rules(&self) -> &'static str {
-        "Get Jánošík to the far bank. Each jump takes him one lane up. On a log he rides with \
-         it. He drowns if he lands in the water, or if his log carries him to the edge. \
-         He can try as often as you like."
+        Crossing::RULES
     }
 
     fn facts(&self) -> Vec<String> {
-        let count = |wanted| self.river.fates().iter().filter(|&&fate| fate == wanted).count();
-        vec![
-            format!("Crossed {}", count(Fate::Crossed)),
-            format!("Drowned {}", count(Fate::Drowned)),
-        ]
+        self.controller.facts()
     }
 
     fn status(&self) -> Status {
-        match (self.river.janosik(), self.river.fates().last()) {
-            _ if self.is_paused => Status::Note("Paused. Press p to go on.".into()),
-            (None, Some(Fate::Crossed)) => Status::Good("He is across!".into()),
-            (None, _) => Status::Bad("Splash! He has drowned.".into()),
-            (Some(janosik), _) if janosik.lane() == 0 => {
-                Status::Note("Jump when a log is right above him.".into())
-            }
-            _ => Status::Note("Jump on before the log carries him to the edge.".into()),
-        }
+        KEYS.status(self.controller.status())
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let pause = if self.is_paused { "go on" } else { "pause" };
-        vec![Binding::new("space", Input::Confirm, "jump"), Binding::key('p', pause)]
+        KEYS.bindings(&[Jump, TogglePause])
     }
 
     fn smallest(&self) -> Size {
-        Size { width: 40, height: self.river.settings().lanes.len() as i32 + 3 }
+        Size { width: 40, height: self.controller.river().settings().lanes.len() as i32 + 3 }
     }
 
     fn draw(&mut self, frame: &mut Frame) {
-        self.painter.draw(frame, &self.river);
+        self.painter.draw(frame, self.controller.river());
     }
 
     fn handle(&mut self, input: Input) {
-        match input {
-            Input::Key('p') => self.is_paused = !self.is_paused,
-            Input::Confirm | Input::Up | Input::Click { .. } if !self.is_paused => {
-                _ = self.river.jump()
-            }
-            _ => {}
+        let click = matches!(input, Input::Click { .. }).then_some(Jump);
+        if let Some(action) = KEYS.action(input).or(click) {
+            self.controller.act(action);
         }
     }
 
     fn tick_period(&self) -> Option<Duration> {
-        (!self.is_paused).then(|| Duration::from_millis(self.river.settings().step_ms as u64))
+        (!self.controller.is_paused()).then(|| self.controller.step_time())
     }
 
     fn tick(&mut self) {
-        self.river.step();
+        self.controller.tick(self.controller.step_time());
     }
 }

@@ -1,21 +1,14 @@
 //! The turtles' drawing, fitted to the frame: in Braille dots, or else in ASCII strokes.
 
-use crate::tui::colour::{Colour, brightness, colour};
+use crate::tui::colour::{Colour, colour};
 use crate::tui::frame::{Capabilities, Frame, PLAIN, Size, ink};
 use zapgames_games::turtle::{Command, Group, Order, Point, Stroke, Turtle};
+use zapgames_play::colour::brightness;
+use zapgames_play::turtles::Moment;
 
 const PAPER: Colour = colour(233, 0);
 /// The bit of each dot of a Braille cell, by row and column.
 const DOTS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
-
-/// How far a drawing has come.
-#[derive(Clone, Copy, Default)]
-pub struct Moment {
-    pub order: Order,
-    pub steps: usize,
-    /// How much of their next command the turtles on the move have done, from 0 to 1.
-    pub share: f64,
-}
 
 #[derive(Clone, Copy)]
 struct Mark {

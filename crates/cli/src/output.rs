@@ -1,17 +1,8 @@
-//! Writing a file so that a failure or a signal loses nothing, and leaves nothing behind.
+//! Writing a file so that a failure or a signal loses nothing.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-
-use signal_hook::{consts, flag, low_level};
-
-#[cfg(unix)]
-const SIGNALS: &[i32] = &[consts::SIGINT, consts::SIGTERM, consts::SIGHUP, consts::SIGQUIT];
-#[cfg(not(unix))]
-const SIGNALS: &[i32] = consts::TERM_SIGNALS;
 
 pub fn buffered(
     out: impl Write,
@@ -44,16 +35,14 @@ pub fn replace_file(
     let mut unnamed = tempfile::tempfile_in(folder)?;
     buffered(&unnamed, write)?;
     unnamed.rewind()?;
-    with_signals_delayed(|| {
-        let mut draft =
-            tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        io::copy(&mut unnamed, draft.as_file_mut())?;
-        draft.persist(&path)?;
-        Ok(())
-    })
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    io::copy(&mut unnamed, draft.as_file_mut())?;
+    draft.as_file().sync_data()?;
+    draft.persist(&path)?;
+    Ok(())
 }
 
 /// Where a chain of links ends, even if there is no file yet. The chain must not be a loop.
@@ -64,20 +53,4 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
         path.push(target);
     }
     Ok(path)
-}
-
-/// A signal that comes during `work` ends the program after it.
-fn with_signals_delayed(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    let is_done = Arc::new(AtomicBool::new(false));
-    let caught = Arc::new(AtomicUsize::new(0));
-    for &signal in SIGNALS {
-        flag::register_conditional_default(signal, Arc::clone(&is_done))?;
-        flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
-    }
-    let result = work();
-    is_done.store(true, Ordering::SeqCst);
-    match caught.load(Ordering::SeqCst) {
-        0 => result,
-        signal => low_level::emulate_default_handler(signal as i32),
-    }
 }

@@ -1,0 +1,15 @@
+//! Ball Sort and Water Sort.
+
+mod advisor;
+mod controller;
+mod levels;
+mod palette;
+mod saves;
+mod sorting;
+mod status;
+
+pub use advisor::SortQuestion;
+pub use controller::{BallSort, SortAction};
+pub use levels::{LEVEL_COUNT, Level, Records};
+pub use palette::{USUAL_COLOURS, named_colours};
+pub use sorting::{Origin, Sorting};

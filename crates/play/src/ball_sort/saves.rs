@@ -1,0 +1,149 @@
+//! A player's records and unfinished games as JSON, shared with the player's other windows.
+
+use std::io;
+
+use serde_json::{Map, Value, json};
+use zapgames_games::ball_sort::{Move, Rule};
+
+use super::levels::{Level, Records};
+use super::sorting::{Origin, Sorting};
+use crate::Storage;
+use crate::history::{History, Round};
+
+const VERSION: u64 = 1;
+/// Past this many unfinished games, the oldest is forgotten.
+const KEPT_GAMES: usize = 100;
+
+/// Oldest first. Play goes on with the last.
+type Games = Vec<Round<Sorting>>;
+
+pub fn is_unfinished(round: &Round<Sorting>) -> bool {
+    !round.moves().is_empty() && !round.now().puzzle.is_solved()
+}
+
+pub struct Saves {
+    storage: Box<dyn Storage>,
+    rule: Rule,
+    /// This window's games when it last loaded or saved.
+    known: Games,
+    copy_of_damaged: Option<String>,
+}
+
+impl Saves {
+    pub fn new(storage: Box<dyn Storage>, rule: Rule) -> Self {
+        Self { storage, rule, known: Games::new(), copy_of_damaged: None }
+    }
+
+    pub fn copy_of_damaged(&self) -> Option<&str> {
+        self.copy_of_damaged.as_deref()
+    }
+
+    /// Adds the stored records to `records`.
+    pub fn load(&mut self, records: &mut Records) -> io::Result<Games> {
+        // Saves that cannot be changed can still be read.
+        let _lock = self.storage.lock();
+        self.known = self.read(records)?;
+        Ok(self.known.clone())
+    }
+
+    /// Stores only what this window has changed, so that another window's games stay.
+    pub fn save(&mut self, history: &History<Sorting>, records: &mut Records) -> io::Result<()> {
+        let _lock = self.storage.lock()?;
+        let mut games = self.read(records)?;
+        let mut mine: Games = history.earlier().to_vec();
+        mine.retain(is_unfinished);
+        let current = game_to_resume(history, records);
+
+        games.retain(|game| mine.contains(game) || !self.known.contains(game));
+        for game in mine.iter().filter(|game| !self.known.contains(game)) {
+            games.retain(|other| other != game);
+            games.push(game.clone());
+        }
+        games.retain(|game| is_unfinished(game) && *game != current);
+        games.push(current.clone());
+        games.drain(..games.len().saturating_sub(KEPT_GAMES));
+
+        self.write(records, &games)?;
+        mine.push(current);
+        self.known = mine;
+        Ok(())
+    }
+
+    /// What is damaged is left out, once a copy of the whole has been kept.
+    fn read(&mut self, records: &mut Records) -> io::Result<Games> {
+        let Some(bytes) = self.storage.read()? else { return Ok(Games::new()) };
+        // An editor may have added a byte order mark.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let file: Value = serde_json::from_str(&text).unwrap_or_default();
+        if file["version"].as_u64() > Some(VERSION) {
+            return Err(io::Error::other("the saved games are from a newer zapgames"));
+        }
+        let best = file["best"].as_object();
+        let games = file["games"].as_array();
+        let mut is_sound = best.is_some() && games.is_some();
+        for (level, moves) in best.into_iter().flatten() {
+            match level.parse().ok().and_then(Level::new).zip(number(moves)) {
+                Some((level, moves)) => records.add(level, moves),
+                None => is_sound = false,
+            }
+        }
+        let mut sound_games = Games::new();
+        for game in games.into_iter().flatten() {
+            match read_game(game, self.rule) {
+                Some(game) => sound_games.push(game),
+                None => is_sound = false,
+            }
+        }
+        if !is_sound {
+            self.copy_of_damaged = Some(self.storage.keep_copy(&bytes)?);
+            self.write(records, &sound_games)?;
+        }
+        Ok(sound_games)
+    }
+
+    fn write(&mut self, records: &Records, games: &Games) -> io::Result<()> {
+        let best = records.iter().map(|(level, moves)| (level.number().to_string(), moves.into()));
+        let games: Vec<_> = games.iter().map(game_as_json).collect();
+        let file = json!({"version": VERSION, "best": Map::from_iter(best), "games": games});
+        self.storage.write(&format!("{file}\n"))
+    }
+}
+
+/// After a win, that is the next level.
+fn game_to_resume(history: &History<Sorting>, records: &Records) -> Round<Sorting> {
+    let now = history.now();
+    if !now.puzzle.is_solved() {
+        return history.current().clone();
+    }
+    let level = now.level().and_then(Level::next).unwrap_or(records.next_level());
+    Round::new(Sorting::of_level(level, now.rule))
+}
+
+/// Tubes count from 1 here.
+fn game_as_json(round: &Round<Sorting>) -> Value {
+    let moves: Vec<_> = round.moves().iter().map(|step| [step.from + 1, step.to + 1]).collect();
+    let mut game = json!({"start": round.start().puzzle.to_string(), "moves": moves});
+    match round.start().origin {
+        Origin::Level(level) => game["level"] = level.number().into(),
+        Origin::Seed(seed) => game["seed"] = seed.into(),
+        Origin::Given => {}
+    }
+    game
+}
+
+/// `None` if anything in it is impossible.
+fn read_game(game: &Value, rule: Rule) -> Option<Round<Sorting>> {
+    let puzzle = game["start"].as_str()?.parse().ok()?;
+    let origin = match &game["level"] {
+        Value::Null => Origin::Seed(game["seed"].as_u64()?),
+        level => Origin::Level(Level::new(number(level)?).filter(|it| it.puzzle() == puzzle)?),
+    };
+    let tube = |tube: &Value| number(tube)?.checked_sub(1);
+    let step = |step: &Value| Some(Move { from: tube(&step[0])?, to: tube(&step[1])? });
+    let moves: Vec<_> = game["moves"].as_array()?.iter().map(step).collect::<Option<_>>()?;
+    Round::replay(Sorting { puzzle, rule, origin }, moves).ok()
+}
+
+fn number(value: &Value) -> Option<usize> {
+    value.as_u64()?.try_into().ok()
+}

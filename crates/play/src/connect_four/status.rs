@@ -1,0 +1,93 @@
+//! The words of Connect Four.
+
+use std::time::Duration;
+
+use zapgames_games::connect_four::solver::BestMove;
+use zapgames_games::connect_four::{Game, Outcome, Player};
+
+use super::controller::{BoardAction, ConnectFour};
+use crate::Message;
+
+/// A shorter search is not worth a message.
+const NOTICEABLE: Duration = Duration::from_millis(500);
+
+impl ConnectFour {
+    pub const RULES: &str = "Take turns to drop a piece into a column. The first with four in a \
+        line wins: across, up or slanting. A full board is a draw. An outcome such as \"wins in \
+        7\" holds if both sides play perfectly, and counts the winner's moves.";
+
+    /// The most needed first.
+    pub fn facts(&self) -> Vec<String> {
+        match self.review() {
+            Some(review) => review.facts(self.analysis()),
+            None => vec![format!("vs {}", self.computer().name()), played(self.game())],
+        }
+    }
+
+    /// `pointed_at` is the column whose outcome is told, where outcomes are shown.
+    pub fn status(&self, pointed_at: Option<usize>) -> Message<BoardAction> {
+        if let Some(message) = &self.message {
+            return message.clone();
+        }
+        if let Some(review) = self.review() {
+            return review.status(self.analysis());
+        }
+        match (self.game().outcome(), self.hint(), self.thinking_time()) {
+            (Some(outcome), ..) => self.outcome_status(outcome),
+            (_, Some(hint), _) => hint_status(hint),
+            (.., Some(time)) if time > NOTICEABLE => Message::thinking(time, BoardAction::Hurry),
+            _ => self.turn_status(pointed_at),
+        }
+    }
+
+    fn name(&self, player: Player) -> String {
+        let piece = char::from(player.piece());
+        if self.computer().plays(player) {
+            format!("The computer ({piece})")
+        } else {
+            format!("Player {} ({piece})", player as usize + 1)
+        }
+    }
+
+    fn outcome_status(&self, outcome: Outcome) -> Message<BoardAction> {
+        let Outcome::Win(winner) = outcome else {
+            return Message::note("It's a draw!")
+                .offer(BoardAction::ToggleReview, "review the game");
+        };
+        let text = format!("{} wins!", self.name(winner));
+        let message = if self.has_person_won() { Message::good(text) } else { Message::bad(text) };
+        message.offer(BoardAction::ToggleReview, "see the move that lost")
+    }
+
+    fn turn_status(&self, pointed_at: Option<usize>) -> Message<BoardAction> {
+        let mut text = format!("{} to move.", self.name(self.game().to_move()));
+        if let Some((game, column)) = self.analysed().zip(pointed_at)
+            && game.piece(0, column).is_none()
+        {
+            text += &format!(" Column {} {}.", column + 1, self.analysis().prospect(game, column));
+        }
+        Message::note(text)
+    }
+}
+
+fn hint_status(hint: BestMove) -> Message<BoardAction> {
+    let words = |outlook| format!("Hint: column {}. {outlook}.", hint.column + 1);
+    match hint.score {
+        Some(1..) => Message::good(words("It wins with best play")),
+        Some(0) => Message::note(words("It draws with best play")),
+        Some(_) => Message::bad(words("It loses too, but holds out the longest")),
+        None => Message::note(words("It is the best found, not proven")),
+    }
+}
+
+/// The last columns played, with commas so that they cannot be read as one number.
+fn played(game: &Game) -> String {
+    const SHOWN: usize = 16;
+    let hidden = game.moves().len().saturating_sub(SHOWN);
+    let columns: Vec<_> = game.moves()[hidden..].iter().map(|at| (at + 1).to_string()).collect();
+    match hidden {
+        _ if columns.is_empty() => "No moves yet".into(),
+        0 => format!("Played {}", columns.join(",")),
+        _ => format!("Played …{}", columns.join(",")),
+    }
+}
