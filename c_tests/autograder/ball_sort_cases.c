@@ -1,6 +1,8 @@
 /* Tasks 2 and 3: down_possible and check. */
 #include "harness.h"
 
+#include <ctype.h>
+
 static const Size ordinary[] = {{3, 4}, {3, 5}, {4, 6}, {6, 5}, {5, 7}, {6, 8}};
 static const Size unusual[] = {{1, 3}, {2, 4}, {4, 20}, {30, 12}};
 static const char symbols[] = "*@+^#$%&ABCDEFGHIJ";
@@ -243,6 +245,33 @@ static void warns(Test *test) {
 
 static void warns_of_no_ball(Test *test) { expect_warning(test, 4, 1); }
 
+/* Whether a line has a word of three letters, which a drawing of the field has not. */
+static bool is_prose(const char *line) {
+    int letters = 0;
+    for (; *line && letters < 3; line++) letters = isalpha((unsigned char)*line) ? letters + 1 : 0;
+    return letters == 3;
+}
+
+/* A warning is a line of prose that some refused move prints, but not every move. */
+static void silent_when_legal(Test *test) {
+    enum { LEGAL = 2, MOVES = 6 };
+    static const int moves[MOVES][2] = {{1, 4}, {3, 1}, {1, 2}, {1, 3}, {1, 1}, {4, 1}};
+    static char texts[MOVES][PRINTED], text[PRINTED];
+    for (int i = 0; i < MOVES; i++)
+        if (!printed_by_move(test, moves[i][0], moves[i][1], texts[i])) return;
+    test->counts.calls = 0; /* those moves were only for comparison */
+    for (int i = 0; i < LEGAL && printed_by_move(test, moves[i][0], moves[i][1], text); i++)
+        for (const char *line = strtok(text, "\n"); line; line = strtok(NULL, "\n")) {
+            bool when_refused = false, always = true;
+            for (int other = 0; other < MOVES; other++) {
+                const bool printed = strstr(texts[other], line) != NULL;
+                when_refused |= printed && other >= LEGAL;
+                always &= printed;
+            }
+            if (is_prose(line) && when_refused && !always) fail(test, "moves the ball, but prints \"%.80s\"", line);
+        }
+}
+
 static const Board *try_check(Test *test, const Board *before) {
     if (already_tried(test)) return NULL;
     const bool sorted = model_sorted(before);
@@ -351,6 +380,7 @@ const Case ball_sort_cases[] = {
     {"down_possible", REQUIRED, "random play follows the rules", random_moves},
     {"down_possible", STRICT, "a refused move warns the player", warns},
     {"down_possible", ADVICE, "a move from an empty column warns the player", warns_of_no_ball},
+    {"down_possible", ADVICE, "a legal move gets no warning", silent_when_legal},
     {"down_possible", ADVICE, "a column out of range changes nothing", out_of_range},
     {"down_possible", ADVICE, "very small and very large fields", unusual_moves},
     {"down_possible", CONTRACT, "any byte but BLANK is a ball, to check too", any_byte_moves},

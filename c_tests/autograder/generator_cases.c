@@ -1,6 +1,8 @@
 /* Task 1: generator. */
 #include "harness.h"
 
+enum { MAX_SIZES = 9 }; /* in one case */
+
 static const Size usual = {4, 6};
 
 /* The deal, or NULL after a write outside the array. The next call replaces it. */
@@ -37,13 +39,19 @@ static bool keeps_the_rules(Test *test, const Board *field) {
 
 /* The sizes take turns, so that a case that is given up early has seen them all. */
 static void deal_by_the_rules(Test *test, const Size *sizes, int count, int deals) {
+    int wrong[MAX_SIZES] = {0}, most_wrong = 0;
+    static Trial commonest;
     test->counts.are_deals = true;
     for (int round = 0; round < rounds(deals); round++)
         for (int i = 0; i < count; i++) {
             if (already_tried(test)) continue;
             const Board *field = deal(test, sizes[i], "2 blank columns, a column's worth of each symbol, none finished");
-            if (field) keeps_the_rules(test, field);
+            if ((field && keeps_the_rules(test, field)) || ++wrong[i] <= most_wrong) continue;
+            most_wrong = wrong[i];
+            commonest = test->current;
         }
+    /* A rare fault would be forgiven, so show one at the size that goes wrong most often. */
+    if (options.tolerant && most_wrong) test->failure = commonest;
 }
 
 /* A plain shuffle finishes a column once in 110 deals of this size. */
@@ -64,21 +72,36 @@ static void extreme_sizes(Test *test) {
     deal_by_the_rules(test, sizes, COUNT(sizes), 5);
 }
 
-static void differ_within(Test *test, int deals, const char *complaint) {
+/* Whether the balls lie alike in both fields, wherever the blank columns are. */
+static bool same_arrangement(const Board *a, const Board *b) {
+    const size_t area = board_area(a);
+    for (size_t i = 0, j = 0;; i++, j++) {
+        while (i < area && a->cells[i] == NO_BALL) i++;
+        while (j < area && b->cells[j] == NO_BALL) j++;
+        if (i == area || j == area) return i == j;
+        if (a->cells[i] != b->cells[j]) return false;
+    }
+}
+
+static void is_random(Test *test) {
     const Board *field = deal(test, usual, "a field");
     if (!field) return;
     const Board first = *field;
-    for (int i = 1; i < deals; i++) {
-        field = deal(test, usual, "a field other than the one before");
-        if (!field || !board_equal(field, &first)) return;
+    bool all_equal = true;
+    for (int i = 1; i < 100; i++) {
+        field = deal(test, usual, "the balls in another order than before");
+        if (!field || !same_arrangement(field, &first)) return;
+        all_equal &= board_equal(field, &first);
     }
-    fail_all(test, complaint);
+    fail_all(test, all_equal ? "the same field 100 times" : "the same order 100 times; only the blank columns move");
 }
 
-static void is_random(Test *test) { differ_within(test, 100, "the same field 100 times"); }
-
 static void differs_at_once(Test *test) {
-    differ_within(test, 2, "the same field again; call srand() once, in main");
+    const Board *field = deal(test, usual, "a field");
+    if (!field) return;
+    const Board first = *field;
+    field = deal(test, usual, "a field other than the one before");
+    if (field && board_equal(field, &first)) fail_all(test, "the same field again; call srand() once, in main");
 }
 
 static void blanks_move(Test *test) {

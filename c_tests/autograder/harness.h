@@ -58,6 +58,7 @@ struct Test {
     volatile unsigned long calls;
     Trial current;
     char *array;
+    int log;      /* the runner reads this file, wherever stderr has been pointed since */
     Probe *probe; /* what repeats the current call, if it may be repeated with fewer pieces */
     Arguments arguments;
     bool failed, finished, shrinking;
@@ -76,6 +77,9 @@ typedef struct {
     const char *name;
     void (*run)(Test *test);
 } Case;
+
+/* Under AddressSanitizer, this many bytes on each side of a call's array belong to no other. */
+enum { GUARD_BYTES = 1024 };
 
 /* Raised between two calls, this signal ends a case, which is judged by the calls so far. */
 #define CUT_SHORT SIGUSR1

@@ -3,6 +3,7 @@
 
 #if HAS_POSIX
 
+#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -59,14 +60,14 @@ static long resident_mib(pid_t child) {
 static void limit(int resource, rlim_t most) { setrlimit(resource, &(struct rlimit){most, most}); }
 
 static void be_the_case(void (*run)(Test *), Test *test, int output, int stretch) {
-    setsid();
+    setpgid(0, 0);
     const int nothing = open("/dev/null", O_RDONLY);
     dup2(nothing, STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
     close(nothing);
-    close(output);
-    limit(RLIMIT_CORE, 0);
+    test->log = output;
+    limit(RLIMIT_CORE, 1); /* unlike 0, this also stops a dump into a pipe */
     limit(RLIMIT_FSIZE, (rlim_t)OUTPUT_MIB << 20);
     limit(RLIMIT_CPU, (rlim_t)(2 * CASE_CPU_SECONDS * stretch)); /* should the runner be killed */
     run(test);
@@ -106,6 +107,20 @@ static bool has_ended(pid_t child) {
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) || info.si_pid;
 }
 
+/* A confined program may signal only its own process group, so a helper joins the case's. */
+static void signal_case(pid_t child, int signal) {
+    if (!kill(-child, signal) || errno != EPERM) return;
+    const pid_t helper = vfork();
+    if (helper == 0) {
+        sigset_t all;
+        sigfillset(&all);
+        sigprocmask(SIG_SETMASK, &all, NULL);
+        _exit(setpgid(0, child) || kill(0, signal));
+    }
+    if (helper < 0) give_up("stop a case");
+    waitpid(helper, NULL, 0);
+}
+
 /* Waits for the child to end, and gives the limit that it broke, or PASSED. */
 static Verdict watch(pid_t child, pid_t parent, const Test *test, int output, int stretch,
                      Outcome *outcome) {
@@ -131,7 +146,7 @@ static Verdict watch(pid_t child, pid_t parent, const Test *test, int output, in
         } else if (now.cpu - at_call.cpu > CALL_CPU_SECONDS * stretch ||
                    now.wall - at_call.wall > CALL_WALL_SECONDS * stretch ||
                    now.cpu > CASE_CPU_SECONDS * stretch) {
-            kill(child, SIGABRT); /* lets a sanitizer say where it was */
+            signal_case(child, SIGABRT); /* lets a sanitizer say where it was */
             aborted_at = now.wall;
         }
     }
@@ -199,14 +214,14 @@ static void run_in_child(void (*run)(Test *), Test *test, Outcome *outcome) {
         close(output[0]);
         be_the_case(run, test, output[1], stretch);
     }
+    setpgid(child, child); /* whichever of the two runs first */
     close(output[1]);
     fcntl(output[0], F_SETFL, O_NONBLOCK);
     outcome->log[0] = '\0';
     const Verdict broken_limit = watch(child, parent, test, output[0], stretch, outcome);
 
     int status = 0;
-    kill(child, SIGKILL);
-    kill(-child, SIGKILL);
+    signal_case(child, SIGKILL);
     waitpid(child, &status, 0);
     for (int i = 0; i < 16 && drain(output[0], outcome); i++) continue;
     close(output[0]);
@@ -300,7 +315,7 @@ void run_case(const Case *test_case, unsigned seen_verdicts, Outcome *outcome) {
     const Arguments arguments = test->arguments;
     const bool is_new = !(seen_verdicts & 1u << outcome->verdict);
     count_the_rest(test_case, test, outcome->verdict, is_new || (options.tolerant && test->counts.are_deals));
-    outcome->counts = test->counts;
+    const Counts counts = test->counts;
 
     if (outcome->verdict == CRASHED && probe && is_new) {
         shared->crash = outcome;
@@ -309,6 +324,7 @@ void run_case(const Case *test_case, unsigned seen_verdicts, Outcome *outcome) {
         test->failure = outcome->trial;
         shrink(test, survives, outcome->trial.before, arguments);
     }
+    outcome->counts = counts;
     munmap(shared, sizeof *shared);
 }
 

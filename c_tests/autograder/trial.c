@@ -25,6 +25,23 @@ static size_t margin(void) {
 #endif
 }
 
+#ifdef SANITIZED
+void __asan_poison_memory_region(void const volatile *start, size_t size);
+
+static char *allocate(size_t size) {
+    char *block = malloc(size + 2 * GUARD_BYTES);
+    if (!block) return NULL;
+    __asan_poison_memory_region(block, GUARD_BYTES);
+    __asan_poison_memory_region(block + GUARD_BYTES + size, GUARD_BYTES);
+    return block + GUARD_BYTES;
+}
+
+static void release(char *block) { free(block - GUARD_BYTES); }
+#else
+static char *allocate(size_t size) { return malloc(size); }
+static void release(char *block) { free(block); }
+#endif
+
 static void copy_board(Board *to, const Board *from) {
     if (from)
         memcpy(to, from, offsetof(Board, cells) + board_area(from));
@@ -44,7 +61,7 @@ void *begin_call(Test *test, const Board *board, const char *call_format, ...) {
     if (!board) return test->array = NULL;
 
     const size_t area = board_area(board);
-    char *block = malloc(area + 2 * margin());
+    char *block = allocate(area + 2 * margin());
     if (!block) give_up("allocate an array");
     test->array = block + margin();
     memset(block, MARGIN_BYTE, margin());
@@ -68,7 +85,7 @@ bool end_call(Test *test) {
     bool intact = true;
     for (size_t i = 0; i < margin() && !options.tolerant; i++)
         intact &= block[i] == MARGIN_BYTE && test->array[area + i] == MARGIN_BYTE;
-    free(block);
+    release(block);
     trial->wrote_outside = !intact;
     return intact || fail(test, "a write outside the array");
 }

@@ -3,9 +3,9 @@
 use std::fs;
 use std::net::TcpListener;
 use std::os::unix::fs::symlink;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-use super::{C4, Class, assert_says, column, common, problems};
+use super::{C4, Class, QUICK, assert_says, column, common, parsed, problems};
 
 /// Runs a command as if the kernel had no Landlock.
 const WITHOUT_LANDLOCK: &str = r#"
@@ -28,69 +28,88 @@ int main(int argc, char **argv) {
 }
 "#;
 
-/// Students whose `is_board_full` is wrong if they can reach something, and one who includes a file.
-fn curious_class(listener: &TcpListener) -> Class {
-    let class = Class::new();
-    let private = class.path().join("private.h");
-    fs::write(&private, "#error the teacher's notes\n").unwrap();
-    let port = listener.local_addr().unwrap().port();
-    let attempts = [
-        ("1 reads", format!("fopen({private:?}, \"r\")")),
-        ("2 writes", format!("fopen({:?}, \"w\")", class.path().join("written"))),
-        (
-            "3 connects",
-            format!(
-                "!connect(socket(AF_INET, SOCK_STREAM, 0), \
-             (void *)&(struct sockaddr_in){{AF_INET, htons({port}), {{htonl(INADDR_LOOPBACK)}}}}, 16)"
-            ),
-        ),
-    ];
-    for (name, attempt) in attempts {
-        let submission = class.submit_c4(&format!("class/{name}"));
-        submission.patch(C4, "<stdio.h>", "<stdio.h>\n#include <netinet/in.h>");
-        let once =
-            format!("static int calls; if (!calls++ && {attempt}) return 7; for (int r = 0;");
-        submission.patch(C4, "for (int r = 0;", &once);
-    }
-    class.submit_c4("class/4 includes").write(C4, format!("#include {private:?}\n"));
-    class
+const HEADERS: &str = "#define _GNU_SOURCE\n#include <fcntl.h>\n#include <netinet/in.h>\n\
+    #include <signal.h>\n#include <sys/stat.h>\n#include <unistd.h>\n#include <utime.h>\n";
+
+/// A student whose `is_board_full` is wrong if `attempt` succeeds.
+fn curious(class: &Class, name: &str, attempt: &str) {
+    let submission = class.submit_c4(&format!("class/{name}"));
+    let once = format!("static int calls; if (!calls++ && {attempt}) return 7; for (int r = 0;");
+    submission.patch(C4, "for (int r = 0;", &once);
+    submission.write(C4, format!("{HEADERS}{}", submission.read(C4)));
 }
 
-#[test]
-fn a_submission_and_its_compiler_reach_no_other_file_and_no_listener() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    listener.set_nonblocking(true).unwrap();
-    let class = curious_class(&listener);
-    let grades = class.grades(&["class", "--tasks=11"]);
-    let confinement = grades[0]["confinement"].as_str().unwrap();
-    if confinement == "none" {
-        return eprintln!("skipped: this kernel has no Landlock");
-    }
-    assert_eq!(column(&grades[..2], "points"), ["0.5", "0.5"]);
-    assert!(!class.path().join("written").exists());
-    assert_says(&grades[3]["problems"].to_string(), "Permission denied");
-    if confinement != "files" {
-        assert!(grades[2]["points"] == 0.5 && listener.accept().is_err());
-    }
-}
-
-#[test]
-fn without_landlock_the_report_says_so() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let class = curious_class(&listener);
+fn without_landlock(class: &Class, arguments: &[&str]) -> common::Ran {
     let launcher = class.path().join("launcher");
     let compiled =
         common::run(Command::new("gcc").args(["-xc", "-", "-o"]).arg(&launcher), WITHOUT_LANDLOCK);
     assert_eq!(compiled.status, Some(0), "{}", compiled.stderr);
     let mut grader = Command::new(launcher);
-    grader
-        .args([env!("CARGO_BIN_EXE_zapgames"), "grade", "class", "--tasks=11"])
-        .current_dir(class.path());
-    let report = common::run(&mut grader, "").stdout;
-    assert_says(&report, "This kernel has no Landlock");
-    // Each attempt now succeeds, so it is the sandbox that stops it in the test above.
-    assert_says(&report, "4 folders, 0 with full marks");
-    assert_says(&report, "the teacher's notes");
+    grader.args([env!("CARGO_BIN_EXE_zapgames"), "grade", "class", QUICK]).args(arguments);
+    common::run(grader.current_dir(class.path()), "")
+}
+
+#[test]
+fn files_are_out_of_reach_or_else_grading_needs_trust() {
+    let class = Class::new();
+    let (private, written) = (class.path().join("private.h"), class.path().join("written"));
+    fs::write(&private, "#error the teacher's notes\n").unwrap();
+    curious(&class, "1 reads", &format!("fopen({private:?}, \"r\")"));
+    curious(&class, "2 writes", &format!("fopen({written:?}, \"w\")"));
+    curious(&class, "3 links", &format!("!symlink({written:?}, \"space\")"));
+    class.submit_c4("class/4 includes").write(C4, format!("#include {private:?}\n"));
+    let grades = class.grades(&["class", QUICK]);
+    assert_eq!(column(&grades, "confinement"), ["full"; 4]);
+    assert_eq!(column(&grades, "points"), ["0.5", "0.5", "0.5", "0.0"]);
+    assert_says(&grades[3]["problems"].to_string(), "Permission denied");
+
+    let refused = without_landlock(&class, &[]);
+    assert_says(&refused.stderr, "--trust");
+    assert_eq!((refused.status, written.exists()), (Some(3), false));
+
+    // The attempts now succeed, so it is Landlock that stops them above.
+    let trusted = without_landlock(&class, &["--trust"]).stdout;
+    assert_says(&trusted, "The code was trusted");
+    assert_says(&trusted, "the teacher's notes");
+    assert!(written.exists());
+}
+
+/// Landlock is taken away, because the filter must do this on kernels where Landlock does not.
+#[test]
+fn the_filter_alone_protects_a_file_a_listener_and_a_process() {
+    let class = Class::new();
+    let file = class.path().join("notes");
+    fs::write(&file, "mine").unwrap();
+    let before = file.metadata().unwrap();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let port = listener.local_addr().unwrap().port();
+    let mut bystander = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
+    let pid = bystander.id();
+    let address =
+        format!("(struct sockaddr_in){{AF_INET, htons({port}), {{htonl(INADDR_LOOPBACK)}}}}");
+    let attempts = [
+        format!("!chmod({file:?}, 0)"),
+        format!("!fchmod(open({file:?}, O_RDONLY), 0)"),
+        format!("!truncate({file:?}, 0)"),
+        format!("open({file:?}, O_RDONLY | O_TRUNC) >= 0"),
+        format!("!utime({file:?}, &(struct utimbuf){{1, 1}})"),
+        format!("!connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&{address}, 16)"),
+        "socket(AF_UNIX, SOCK_DGRAM, 0) >= 0".into(),
+        format!("!kill({pid}, SIGTERM)"),
+        format!("!sigqueue({pid}, SIGTERM, (union sigval){{0}})"),
+        format!("!fcntl(1, F_SETOWN, {pid})"),
+    ];
+    curious(&class, "jan", &format!("({})", attempts.map(|each| format!("({each})")).join(" | ")));
+    let grades = parsed(&without_landlock(&class, &["--trust", "--json"]));
+
+    drop(bystander.stdin.take());
+    assert!(bystander.wait().unwrap().success());
+    let after = file.metadata().unwrap();
+    assert_eq!((after.permissions(), after.len()), (before.permissions(), before.len()));
+    assert_eq!(after.modified().unwrap(), before.modified().unwrap());
+    assert!(listener.accept().is_err());
+    assert_eq!(grades[0]["points"], 0.5, "{:#}", grades[0]);
 }
 
 #[test]

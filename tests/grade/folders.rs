@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::{Cursor, Write};
-use std::path::Path;
 use std::process::Command;
 
 use flate2::Compression;
@@ -10,12 +9,9 @@ use flate2::write::GzEncoder;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{BALLS, C4, Class, Submission, assert_says, column, common, parsed, problems};
+use super::{BALLS, C4, Class, QUICK, assert_says, column, common, parsed, problems};
 
-/// Grades little, for tests that ask only what is found.
-const QUICK: &str = "--tasks=11";
-
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();
@@ -35,23 +31,6 @@ fn tar_gz(files: &[(&str, &[u8], u64)]) -> Vec<u8> {
         tar.append(&header, content).unwrap();
     }
     tar.into_inner().unwrap().finish().unwrap()
-}
-
-fn git(folder: &Path, date: &str, arguments: &str) -> String {
-    let mut git = Command::new("git");
-    git.current_dir(folder).args(["-c", "user.name=test", "-c", "user.email=test@example.com"]);
-    git.env("GIT_CONFIG_GLOBAL", "/dev/null").env("GIT_COMMITTER_DATE", date);
-    let ran = common::run(git.args(arguments.split(' ')), "");
-    assert_eq!(ran.status, Some(0), "{}", ran.stderr);
-    ran.stdout.trim().into()
-}
-
-fn commit(submission: &Submission, date: &str) -> String {
-    let repository = submission.0.parent().unwrap();
-    for command in ["init -q", "add -A", "commit -qm work"] {
-        git(repository, date, command);
-    }
-    git(repository, date, "rev-parse HEAD")
 }
 
 #[test]
@@ -93,7 +72,7 @@ fn what_is_not_found_gets_a_reason_and_stays_out_of_the_mean() {
     let grades = class.grades(&arguments);
     assert_eq!(column(&grades, "status"), ["not_found", "not_found", "not_found", "graded"]);
     for (grade, reason) in
-        grades.iter().zip(["there is no c4.c", "No such file", "no folder, .zip"])
+        grades.iter().zip(["there is no c4.c", "No such file", "no folder or archive"])
     {
         assert_says(problems(grade)[0], reason);
     }
@@ -155,8 +134,12 @@ fn each_game_may_have_its_own_folder_and_a_header_above() {
         fs::rename(submission.0.join(file), submission.0.join(folder).join(file)).unwrap();
     }
     assert_eq!(column(&class.grades(&["jan", "jan/ps4"]), "points"), ["6.0", "6.0"]);
-    fs::rename(&submission.0, class.path().join("download")).unwrap();
-    assert_eq!(column(&class.grades(&["download", "--tasks=3,11"]), "points"), ["1.5"]);
+    let part = |game, file| zip(&[(file, &fs::read(submission.0.join(game).join(file)).unwrap())]);
+    for (game, file) in [("balls", BALLS), ("four", C4)] {
+        submission.patch(&format!("{game}/{file}"), "../", "");
+        class.write(format!("moodle/Jan_7_assignsubmission_file_{game}.zip"), part(game, file));
+    }
+    assert_eq!(column(&class.grades(&["moodle", "--tasks=3,11"]), "points"), ["1.5"]);
 }
 
 #[test]
@@ -171,7 +154,7 @@ fn an_archive_past_a_limit_or_with_a_path_outside_is_refused() {
         ("large.tar.gz", tar_gz(&[("c4.c", b"", 1 << 30)]), "more than 256 MiB"),
         ("crowd.tgz", tar_gz(&crowd), "more than 50000 files"),
         ("cut.zip", b"PK".into(), "cannot be unpacked"),
-        ("other.rar", Vec::new(), "only .zip and .tar.gz"),
+        ("other.rar", Vec::new(), "it is no .zip"),
     ];
     for (name, content, reason) in archives {
         fs::write(class.path().join(name), content).unwrap();
@@ -187,49 +170,6 @@ fn an_archive_past_a_limit_or_with_a_path_outside_is_refused() {
 }
 
 #[test]
-fn a_deadline_picks_the_last_commit_and_leaves_the_work_tree_alone() {
-    if Command::new("git").arg("--version").output().is_err() {
-        return eprintln!("skipped: there is no git");
-    }
-    let class = Class::new();
-    let jan = class.submit("class/jan", "plain");
-    let in_time = commit(&jan, "2023-11-30T23:59:59+01:00");
-    jan.patch(C4, "    return 1;\n}", "    return 0;\n}");
-    let late = commit(&jan, "2023-12-01T00:00:00+01:00");
-    class.submit("class/no git", "plain");
-    commit(&class.submit("class/too late", "plain"), "2024-01-01T00:00:00Z");
-    let at = |path, date| {
-        let mut grader = class.grader(&[path, "--json", QUICK, "--at", date]);
-        parsed(&common::run(grader.env("TZ", "CET-1"), ""))
-    };
-    assert_eq!(class.grades(&["class/jan", QUICK])[0]["commit"], late);
-
-    jan.write(C4, "not committed");
-    let grades = at("class", "2023-11-30");
-    assert_eq!(column(&grades, "status"), ["graded", "not_found", "not_found"]);
-    assert_eq!((&grades[0]["points"], &grades[0]["commit"]), (&0.5.into(), &in_time.into()));
-    assert_eq!(problems(&grades[0]), [""; 0]);
-    assert_says(problems(&grades[1])[0], "no git repository");
-    assert_says(problems(&grades[2])[0], "no commit up to 2023-11-30 23:59:59");
-    let grade = &at("class/jan/ps4", "2023-11-30T23:00:00Z")[0];
-    assert_eq!(
-        (&grade["points"], &grade["commit"], &grade["group"]),
-        (&0.0.into(), &late.into(), &"C1".into())
-    );
-    assert_eq!(jan.read(C4), "not committed");
-    assert!(class.grades(&["class/jan", QUICK])[0]["commit"].is_null());
-    git(
-        class.path(),
-        "",
-        &format!("clone -q --depth 1 file://{}/class/jan shallow", class.path().display()),
-    );
-    let grade = &at("shallow", "2023-11-30")[0];
-    assert_eq!(grade["status"], "error");
-    assert_says(problems(grade)[0], "git fetch --unshallow");
-    assert_eq!(class.run(&["class", "--at", "11/30/23"]).status, Some(2));
-}
-
-#[test]
 fn a_teachers_files_hide_no_student_and_a_second_download_adds_none() {
     let class = Class::new();
     class.submit("skeleton", "plain").remove("../README");
@@ -241,17 +181,67 @@ fn a_teachers_files_hide_no_student_and_a_second_download_adds_none() {
         "twice/ps4 (1).zip",
         "linked/anna.zip",
     ];
-    for file in
-        files.iter().chain(&["flat/a/c4.c", "flat/b/c4.c", "flat/README", "linked/boris/notes"])
-    {
+    for file in files.iter().chain(&["flat/a/c4.c", "flat/b/c4.c", "flat/README"]) {
         let path = class.path().join(file);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, &work).unwrap();
     }
+    class.write("linked/boris/notes", "");
     std::os::unix::fs::symlink("../anna.zip", class.path().join("linked/boris/ps4.zip")).unwrap();
     let grades = class.grades(&["skeleton", "twice", "flat", "linked", QUICK]);
-    let paths = "skeleton/a.zip skeleton/b.zip skeleton/ps4 twice flat/a flat/b linked/anna.zip linked/boris";
+    let paths = "skeleton/a.zip skeleton/b.zip skeleton/ps4 twice flat/README flat/a flat/b linked/anna.zip linked/boris";
     assert_eq!(column(&grades, "path").join(" "), paths);
-    assert_says(&problems(&grades[3]).concat(), "more sources in ./ps4.zip");
-    assert_eq!(grades[7]["status"], "not_found");
+    assert_says(&problems(&grades[3]).concat(), "more sources in ./ps4");
+    assert_eq!(grades[8]["status"], "not_found");
+}
+
+#[test]
+fn an_archive_is_known_by_its_content() {
+    let class = Class::new();
+    let source = class.submit_c4("work").read(C4);
+    let pack = |flag: &str, name: &str| {
+        let mut tar = Command::new("tar");
+        tar.args([flag, "-cf", "-", "ps4"]).current_dir(class.path().join("work"));
+        class.write(format!("class/{name}"), tar.output().unwrap().stdout);
+    };
+    class.write("class/a.tar.xz", include_bytes!("archives/c4.tar.xz"));
+    class.write("class/b.tar.bz2", include_bytes!("archives/c4.tar.bz2"));
+    pack("-z", "c.tar (1).gz");
+    pack("-z", "d.zip");
+    pack("-p", "e");
+    class.write("class/f.zip", zip(&[("/", b""), ("ps4/c4.c", source.as_bytes())]));
+    let grades = class.grades(&["class", QUICK]);
+    assert_eq!(column(&grades, "student"), ["a", "b", "c", "d", "e", "f"]);
+    assert_eq!(column(&grades, "points"), ["0.5"; 6]);
+}
+
+#[test]
+fn a_module_under_another_name_is_pointed_out_and_a_missing_header_costs_nothing() {
+    let class = Class::new();
+    for (student, name) in [("a", "c4 (1).c"), ("b", "game.c")] {
+        let submission = class.submit_c4(&format!("class/{student}"));
+        fs::rename(submission.0.join(C4), submission.0.join(name)).unwrap();
+    }
+    class.submit_c4("class/c").remove("c4.h");
+    let grades = class.grades(&["class", QUICK]);
+    assert_says(problems(&grades[0])[0], "ps4/c4 (1).c has the functions of c4.c");
+    assert_says(problems(&grades[1])[0], "ps4/game.c has the functions of c4.c");
+    assert_eq!(
+        (&grades[2]["points"], problems(&grades[2])),
+        (&0.5.into(), vec!["ps4/c4.h is missing"])
+    );
+}
+
+#[test]
+fn the_compiler_finds_any_include() {
+    let class = Class::new();
+    let includes =
+        ["#define H \"k.h\"\n#include H", "/* #7 */ #include \"k.h\"", "#include \\\n\"k.inc\""];
+    for (index, include) in includes.iter().enumerate() {
+        let submission = class.submit_c4(&format!("class/{index}"));
+        submission.patch(C4, "#include <stdio.h>", include);
+        submission.write("k.h", "#include <stdio.h>\n");
+        submission.write("k.inc", "#include <stdio.h>\n");
+    }
+    assert_eq!(column(&class.grades(&["class", QUICK]), "points"), ["0.5"; 3]);
 }

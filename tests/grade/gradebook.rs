@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{BALLS, C4, Class, assert_says, common};
+use super::{C4, Class, assert_says, common};
 
 #[test]
 fn the_spreadsheet_has_a_row_for_each_submission_and_no_formula() {
@@ -12,10 +12,10 @@ fn the_spreadsheet_has_a_row_for_each_submission_and_no_formula() {
     class.run(&["Šťastný, \"Ľ\"", "=1+1;@x", "absent", "--tasks=8,9", "--csv", "grades.csv"]);
     assert_eq!(
         class.read("grades.csv"),
-        "\u{feff}path,status,group,commit,points,max_points,task_8,task_9\r\n\
-         \"Šťastný, \"\"Ľ\"\"\",graded,C1,,0.75,1.5,0.75,0\r\n\
-         '=1+1;'@x,graded,'1-2,,1.5,1.5,0.75,0.75\r\n\
-         absent,not_found,,,,1.5,,\r\n"
+        "\u{feff}path,status,group,commit,points,max_points,task_8,task_9,student\r\n\
+         \"Šťastný, \"\"Ľ\"\"\",graded,C1,,0.75,1.5,0.75,0,\"Šťastný, \"\"Ľ\"\"\"\r\n\
+         '=1+1;'@x,graded,'1-2,,1.5,1.5,0.75,0.75,'=1+1;'@x\r\n\
+         absent,not_found,,,,1.5,,,absent\r\n"
     );
 }
 
@@ -58,47 +58,6 @@ fn junit_has_the_attributes_that_jenkins_demands_and_no_others() {
     assert_eq!(attributes("testsuites"), "name=zapgames grade tests=16 failures=3 errors=8");
     assert_eq!(attributes("testsuite"), "name=jan tests=8 skipped=0 errors=0 failures=3");
     assert_eq!(attributes("testcase"), "name=task 1: generator classname=jan");
-}
-
-/// The part of the page between a heading and the next.
-fn section<'a>(page: &'a str, student: usize, heading: &str) -> &'a str {
-    let report = page.split("<article").nth(student + 1).unwrap();
-    report.split("<h3>").find(|part| part.starts_with(heading)).unwrap()
-}
-
-#[test]
-fn the_page_shows_what_each_game_draws_while_it_is_played() {
-    let class = Class::new();
-    let main = fs::read(common::root().join("tests/grade/submissions/main.c")).unwrap();
-    class.submit("class/a", "plain").write("main.c", main);
-    let curses = class.submit("class/b", "novice");
-    curses.write(
-        "main.c",
-        "#include <curses.h>\nvoid logo(void) { box(stdscr, 0, 0); refresh(); }\n",
-    );
-    curses.patch(
-        BALLS,
-        "    clear();",
-        "    clear(); start_color(); init_pair(1, COLOR_RED, 0); attron(COLOR_PAIR(1)); logo();",
-    );
-    let broken = class.submit("class/c", "plain");
-    broken.patch(C4, "printf(\"|%.*s|\\n\", cols, board[row]);", "for (;;) {}");
-    broken.patch(BALLS, "puts(\" YOU WON\");", "abort();");
-    class.run(&["class", "--tasks=3,11", "--html", "class.html"]);
-    let page = class.read("class.html");
-
-    assert_says(section(&page, 0, "Task 4"), " 4 |");
-    assert_says(section(&page, 0, "Task 5"), "NO ROOM");
-    assert_says(section(&page, 0, "Task 5"), "YOU WON");
-    assert_says(section(&page, 0, "Task 7"), "|XOO..|");
-    assert_says(section(&page, 0, "Task 12"), "Player 1 wins!");
-    assert_says(section(&page, 1, "Task 4"), "color:#e44");
-    assert_says(section(&page, 1, "Task 4"), "┌──");
-    assert_says(section(&page, 1, "Task 5"), "Neda sa");
-    assert!(!section(&page, 1, "Task 5").split("should win").nth(1).unwrap().contains("Neda sa"));
-    assert_says(section(&page, 2, "Task 5"), "The program crashed");
-    assert_says(section(&page, 2, "Task 7"), "It drew nothing");
-    assert_says(section(&page, 2, "Task 12"), "no way to start");
 }
 
 #[test]

@@ -105,19 +105,21 @@ fn an_interrupt_ends_a_call_that_waits_and_cleans_up() {
 }
 
 #[test]
-fn without_the_sanitizer_faults_are_still_named() {
+fn without_the_sanitizer_there_is_no_grade() {
     let class = Class::new();
-    let submission = class.submit_c4("jan");
-    submission.patch(C4, "row < rows; row++)\n", "row <= rows; row++)\n");
-    submission.patch(C4, "return row;", "return *(int *)NULL;");
-    submission.patch(C4, "if (run == 4) return 1;", "while (run == 4) {}");
-    let grade = &parsed(&with_gcc(&class, "case \"$*\" in *=address*) exit 1;; esac", &["jan"]))[0];
-    assert_eq!((&grade["sanitizer"], &grade["points"]), (&false.into(), &1.25.into()));
-    for (function, verdict) in
-        [("initialize_board", "write_outside"), ("drop_piece", "crash"), ("check_win", "hang")]
-    {
-        assert_eq!(task(grade, function)["failures"][0]["verdict"], verdict);
-    }
+    class.submit_c4("jan");
+    let ran = with_gcc(&class, "case \"$*\" in *=address*) exit 1;; esac", &["jan"]);
+    assert_error(&ran, "install gcc's libasan");
+}
+
+#[test]
+fn the_compiler_does_not_see_the_users_environment() {
+    let class = Class::new();
+    class.submit_c4("jan");
+    // Cargo sets this for every test.
+    assert!(env::var_os("CARGO_MANIFEST_DIR").is_some());
+    let ran = with_gcc(&class, "[ -z \"$CARGO_MANIFEST_DIR\" ] || exit 1", &["jan", "--tasks=11"]);
+    assert_eq!(parsed(&ran)[0]["points"], 0.5);
 }
 
 #[test]
@@ -160,7 +162,9 @@ fn results_that_do_not_parse_and_a_killed_test_are_errors_for_that_student_alone
     let noise = "__attribute__((constructor)) static void hello(void) { puts(\"hello\"); }\nvoid print_board(";
     class.submit_c4("noisy").patch(C4, "void print_board(", noise);
     class.submit_c4("killed").patch(C4, "return row;", "int raise(int); return raise(9);");
-    class.submit_c4("quoting").write(C4, "#error No space left on device\n");
+    class
+        .submit_c4("quoting")
+        .write(C4, "#warning TODO Segmentation fault\n#error No space left on device\n");
     class.submit_c4("right");
     let ran = class.run(&["noisy", "killed", "quoting", "right", "--json"]);
     assert_error(&ran, "cannot read the autograder's results");
@@ -195,8 +199,8 @@ fn a_closed_pipe_keeps_the_status_of_a_failing_grade() {
 fn nohup_protects_the_grader() {
     let class = Class::new();
     let scratch = scratch_of(&class);
-    let wait = "fclose(fopen(\"waiting\", \"w\")); int access(const char *, int), poll(void *, long, int);\n\
-        while (access(\"go\", 0)) { poll(0, 0, 10); } return row;";
+    let wait = "fclose(fopen(\"waiting\", \"w\")); int access(const char *, int), __poll(void *, long, int);\n\
+        while (access(\"go\", 0)) { __poll(0, 0, 10); } return row;";
     class.submit_c4("jan").patch(C4, "return row;", wait);
     let mut nohup = Command::new("nohup");
     nohup

@@ -8,11 +8,15 @@ mod confinement;
 mod course;
 mod folders;
 mod gradebook;
+mod history;
 mod machine;
 mod originality;
+mod outputs;
 mod policy;
 mod reports;
+mod screens;
 mod starter;
+mod students;
 mod variants;
 
 use std::fs;
@@ -22,6 +26,8 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// Grades little, for tests that ask only what is found.
+const QUICK: &str = "--tasks=11";
 const BALLS: &str = "ballsortpuzzle.c";
 const C4: &str = "c4.c";
 
@@ -65,6 +71,12 @@ impl Class {
         let submission = self.submit(name, "plain");
         submission.remove(BALLS);
         submission
+    }
+
+    fn write(&self, file: impl AsRef<Path>, content: impl AsRef<[u8]>) {
+        let path = self.path().join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
     }
 
     fn read(&self, file: &str) -> String {

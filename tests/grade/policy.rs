@@ -31,7 +31,7 @@ fn share(finding: &Value) -> f64 {
 }
 
 #[test]
-fn lenient_grading_turns_what_the_text_does_not_demand_into_advice() {
+fn lenient_grading_turns_what_it_forgives_into_advice() {
     let class = Class::new();
     let submission = class.submit("jan", "plain");
     submission.patch(BALLS, "again |= finished(rows, columns, field, col);", "(void)finished;");
@@ -109,4 +109,16 @@ fn a_lenient_generator_needs_95_percent_of_its_deals() {
     let grades = class.grades(&["class", "--lenient", "--tasks=1"]);
     assert_eq!(column(&grades, "points"), ["1.0", "0.0", "1.0", "0.0", "0.0"]);
     assert_eq!(share(&task(&grades[2], "generator")["advice"][0]), 0.01);
+}
+
+#[test]
+fn lenient_grading_shows_the_fault_that_it_does_not_forgive() {
+    let class = Class::new();
+    let submission = class.submit("jan", "plain");
+    submission.patch(BALLS, "again |= finished(rows, columns, field, col);", "(void)finished;");
+    submission.patch(BALLS, "symbols[i / rows]", "symbols[i / rows % 4]");
+    let grades = class.grades(&["jan", "--lenient", "--tasks=1"]);
+    let failure = &task(&grades[0], "generator")["failures"][0];
+    assert_says(failure["actual"].as_str().unwrap(), "occurs");
+    assert_says(failure["call"].as_str().unwrap(), ", 7, field)");
 }

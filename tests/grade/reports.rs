@@ -130,3 +130,32 @@ fn a_crash_is_reported_before_a_wrong_result() {
     let failures = &task(grade, "drop_piece")["failures"];
     assert_eq!([&failures[0]["verdict"], &failures[1]["verdict"]], ["crash", "wrong"]);
 }
+
+#[test]
+fn a_read_past_the_array_is_one_finding_with_its_line_and_count() {
+    let class = Class::new();
+    let swapped = "field[row][col] == BLANK && row < rows";
+    class.submit("jan", "plain").patch(BALLS, "row < rows && field[row][col] == BLANK", swapped);
+    let grades = class.grades(&["jan", "--tasks=2"]);
+    let [failure] = list(&task(&grades[0], "down_possible")["failures"]) else {
+        panic!("{:#}", grades[0])
+    };
+    assert_eq!(
+        (&failure["verdict"], &failure["stack"][0]["line"]),
+        (&"read_outside".into(), &42.into())
+    );
+    assert_eq!((&failure["failed_calls"], &failure["calls"]), (&5.into(), &5.into()));
+}
+
+#[test]
+fn failures_come_before_advice_which_does_not_fail() {
+    let class = Class::new();
+    class.submit("class/jan", "plain").patch(C4, "return row;", "return 0;");
+    class.submit_c4("class/eva");
+    for path in ["class/jan", "class"] {
+        let report = class.run(&[path, "--tasks=1,9"]).stdout;
+        let (failures, advice) = report.split_once("dvice, which costs nothing").unwrap();
+        assert_says(failures, "Task 9, drop_piece: fails");
+        assert!(!advice.split("Task  Function").next().unwrap().contains("fails"), "{advice}");
+    }
+}

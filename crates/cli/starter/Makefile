@@ -13,8 +13,9 @@ game: $(SOURCES) $(wildcard ps4/*.h)
 run: game
 	./game
 
+# --trust: the code is your own, so it may run where the system cannot confine it.
 grade:
-	$(ZAPGAMES) grade .
+	$(ZAPGAMES) grade --trust .
 
 clean:
 	rm -f game

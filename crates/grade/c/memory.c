@@ -69,11 +69,11 @@ static bool describe_given_array(const char *address) {
     const Board *board = &running_test->current.before;
     if (!running_test->array) return false;
     const long offset = address - running_test->array;
+    if (offset < -GUARD_BYTES || offset >= (long)board_area(board) + GUARD_BYTES) return false;
     const long cols = board->cols;
     const bool bad_column = has_bad_index && (offset - bad_index) % cols == 0;
     const long col = bad_column ? bad_index : (offset % cols + cols) % cols;
     const long row = (offset - col) / cols;
-    if (row * cols < -NEAR || row * cols > (long)board_area(board) + NEAR) return false;
     fprintf(stderr, "given@%ld %ld %d %d\n", row, col, board->rows, board->cols);
     return true;
 }
@@ -92,7 +92,7 @@ static void describe_nearest_array(const char *address) {
 
 /* AddressSanitizer calls this just before its report. sanitizer.rs reads the lines. */
 void __asan_on_error(void) {
-    note_input();
+    prepare_last_words();
     const char *address = __asan_get_report_address();
     if (has_bad_index) fprintf(stderr, "index@%ld\n", bad_index);
     if (address && !describe_given_array(address)) describe_nearest_array(address);

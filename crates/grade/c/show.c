@@ -1,11 +1,17 @@
 /* Starts the part of a student's program that the teacher marks by eye. SHOW says which.
  *
+ * The part is reached as in the student's own program, from the function that FROM names, so that
+ * curses and its colours are set up as the student meant.
+ *
  * This file is linked first, so its functions take the place of any with the same name. */
 #define _GNU_SOURCE
 #include <curses.h>
 #include <errno.h>
+#include <locale.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/select.h>
 #include <unistd.h>
 
 #define OPTIONAL __attribute__((weak))
@@ -14,10 +20,11 @@ OPTIONAL int __real_main(int argc, char **argv);
 OPTIONAL void zap_student_generator(int rows, int cols, void *field);
 OPTIONAL void zap_student_initialize_board(int rows, int cols, void *board);
 OPTIONAL void zap_student_ball_sort_puzzle(void);
-OPTIONAL void game_field(int rows, int cols, void *field);
-OPTIONAL void print_board(int rows, int cols, const void *board);
+OPTIONAL void zap_student_game_field(int rows, int cols, void *field);
+OPTIONAL void zap_student_print_board(int rows, int cols, void *board);
 
 static bool showing(const char *part) { return !strcmp(getenv("SHOW"), part); }
+static bool starting_from(const char *function) { return !strcmp(getenv("FROM"), function); }
 
 /* Tells the grader that the menus are over. */
 static void start_game(void) {
@@ -49,33 +56,62 @@ void generator(int rows, int cols, char field[rows][cols]) {
 
 void initialize_board(int rows, int cols, void *board) {
     if (zap_student_initialize_board) zap_student_initialize_board(rows, cols, board);
-    start_game();
+    if (showing("main")) start_game();
 }
 
 /* Many a main plays Ball Sort first, and Connect Four after it. */
-void ball_sort_puzzle(void) {}
+void ball_sort_puzzle(void) {
+    if (zap_student_ball_sort_puzzle && (showing("ball_sort_puzzle") || showing("game_field"))) zap_student_ball_sort_puzzle();
+}
 
-static void draw_once(void) {
-    if (getenv("OPEN_CURSES")) {
-        initscr();
-        start_color();
+/* Shows one call on an empty screen, and ends the program. */
+static void draw_once(void (*draw)(int, int, void *), int rows, int cols, void *cells) {
+    fflush(stdout);
+    if (stdscr && !isendwin()) {
+        clear();
+        refresh();
+    } else {
+        system("clear");
     }
-    char field[4][6];
-    if (showing("game_field") && game_field) {
+    start_game();
+    draw(rows, cols, cells);
+    fflush(stdout);
+    if (stdscr && !isendwin()) refresh();
+    _exit(0);
+}
+
+void game_field(int rows, int cols, void *given) {
+    if (showing("game_field")) {
+        char field[4][6];
         generator(4, 6, field);
         field[3][2] = field[0][0];
         field[0][0] = ' ';
-        game_field(4, 6, field);
+        draw_once(zap_student_game_field, 4, 6, field);
     }
-    if (showing("print_board") && print_board) print_board(4, 5, "......X...XO...XOO..");
-    if (getenv("OPEN_CURSES")) refresh();
+    if (zap_student_game_field) zap_student_game_field(rows, cols, given);
+}
+
+void print_board(int rows, int cols, void *given) {
+    char board[] = "......X...XO...XOO..";
+    if (showing("print_board")) draw_once(zap_student_print_board, 4, 5, board);
+    if (zap_student_print_board) zap_student_print_board(rows, cols, given);
 }
 
 int __wrap_main(int argc, char **argv) {
-    if (showing("main")) return __real_main ? __real_main(argc, argv) : 0;
-    if (showing("ball_sort_puzzle") && zap_student_ball_sort_puzzle) zap_student_ball_sort_puzzle();
-    else draw_once();
+    if (starting_from("main")) return __real_main ? __real_main(argc, argv) : 0;
+    /* With no colours, because their pairs would be black on black. */
+    if (getenv("OPEN_CURSES")) initscr();
+    if (starting_from("ball_sort_puzzle")) ball_sort_puzzle();
+    if (starting_from("game_field")) game_field(0, 0, NULL);
+    if (starting_from("print_board")) print_board(0, 0, NULL);
     return 0;
+}
+
+/* The student's machine has the locale that the program names, and this one may not. */
+char *__real_setlocale(int category, const char *name);
+char *__wrap_setlocale(int category, const char *name) {
+    char *set = __real_setlocale(category, name);
+    return set ? set : __real_setlocale(category, "");
 }
 
 /* With no pauses and no other processes, a program that sleeps is waiting for a key. */
@@ -83,6 +119,13 @@ unsigned sleep(unsigned seconds) { return 0; }
 int usleep(useconds_t microseconds) { return 0; }
 int nanosleep(const struct timespec *time, struct timespec *left) { return 0; }
 int napms(int milliseconds) { return 0; }
+
+int __real_poll(struct pollfd *files, nfds_t count, int time);
+int __wrap_poll(struct pollfd *files, nfds_t count, int time) { return count ? __real_poll(files, count, time) : 0; }
+int __real_select(int count, fd_set *in, fd_set *out, fd_set *bad, struct timeval *time);
+int __wrap_select(int count, fd_set *in, fd_set *out, fd_set *bad, struct timeval *time) {
+    return count ? __real_select(count, in, out, bad, time) : 0;
+}
 
 pid_t fork(void) {
     errno = EAGAIN;

@@ -5,10 +5,12 @@
 #include "surroundings.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio_ext.h>
 #include <sys/resource.h>
+#include <sys/select.h>
 #include <sys/time.h>
 #include <time.h>
 #include <wchar.h>
@@ -46,6 +48,24 @@ void note_input(void) {
     running_test->current.read_stdin = keys_were_read;
 }
 
+void prepare_last_words(void) {
+    if (!running_test) return;
+    note_input();
+    dup2(running_test->log, STDERR_FILENO);
+}
+
+/* A confined case may signal only its process group. These take the place of the C library's. */
+int raise(int signal) { return kill(0, signal); }
+
+void abort(void) {
+    raise(SIGABRT);
+    signal(SIGABRT, SIG_DFL);
+    raise(SIGABRT);
+    _exit(EXIT_FAILURE);
+}
+
+void zap_fake___assert_fail(void) { abort(); }
+
 void prepare_surroundings(void) {
     if (++calls == 1) {
         open_keys();
@@ -74,7 +94,7 @@ extern void __sanitizer_print_stack_trace(void) __attribute__((weak));
 /* gcc calls this in each basic block of the module. Unlike time, steps are the same in every run. */
 void __sanitizer_cov_trace_pc(void) {
     if (++steps < CALL_STEPS) return;
-    note_input();
+    prepare_last_words();
     if (__sanitizer_print_stack_trace) __sanitizer_print_stack_trace();
     raise(SIGXCPU);
 }
@@ -161,12 +181,19 @@ int zap_fake_fputws(const wchar_t *text, FILE *stream) {
 int zap_fake_wprintf(const wchar_t *format, ...) { PRINT_WIDE(stdout, format); }
 int zap_fake_fwprintf(FILE *stream, const wchar_t *format, ...) { PRINT_WIDE(stream, format); }
 
+/* These say what is ready now, and wait for nothing. */
+int zap_fake_poll(struct pollfd *files, nfds_t count) { return poll(files, count, 0); }
+int zap_fake_ppoll(struct pollfd *files, nfds_t count) { return zap_fake_poll(files, count); }
+int zap_fake_select(int count, fd_set *in, fd_set *out, fd_set *bad) { return select(count, in, out, bad, &(struct timeval){0}); }
+int zap_fake_pselect(int count, fd_set *in, fd_set *out, fd_set *bad) { return zap_fake_select(count, in, out, bad); }
+
 #define SKIP(name) \
     int zap_fake_##name(void) { return 0; }
 
 SKIP(sleep)
 SKIP(usleep)
 SKIP(nanosleep)
+SKIP(clock_nanosleep)
 SKIP(thrd_sleep)
 SKIP(napms)
 SKIP(delay_output)

@@ -7,6 +7,8 @@
 void prepare_surroundings(void);
 /* Records whether the running call has read from stdin. */
 void note_input(void);
+/* The same for a call that will not return, whose report must reach the runner. */
+void prepare_last_words(void);
 
 /* memory.c */
 

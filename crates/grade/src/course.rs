@@ -30,10 +30,21 @@ pub struct Task {
     pub number: u8,
     pub function: &'static str,
     pub points: f64,
+    result: &'static str,
+    /// Those after the size and the array.
+    parameters: &'static str,
 }
 
-const fn task(number: u8, function: &'static str, points: f64) -> Task {
-    Task { number, function, points }
+impl Task {
+    /// As in the course's header, but with no `const`.
+    pub fn prototype(&self) -> String {
+        let Self { result, function, parameters, .. } = self;
+        format!("{result} {function}(int, int, char (*)[]{parameters});\n")
+    }
+}
+
+const fn task(number: u8, points: f64, [result, function, parameters]: [&'static str; 3]) -> Task {
+    Task { number, function, points, result, parameters }
 }
 
 const fn by_eye(number: u8, function: &'static str, title: &'static str) -> TeacherTask {
@@ -46,7 +57,11 @@ pub static MODULES: [Module; 2] = [
         source: "ballsortpuzzle.c",
         header: "ballsortpuzzle.h",
         drawing: "game_field",
-        tasks: &[task(1, "generator", 1.0), task(2, "down_possible", 1.0), task(3, "check", 1.0)],
+        tasks: &[
+            task(1, 1.0, ["void", "generator", ""]),
+            task(2, 1.0, ["void", "down_possible", ", int, int"]),
+            task(3, 1.0, ["_Bool", "check", ""]),
+        ],
         teacher_tasks: [
             by_eye(4, "game_field", "game_field"),
             by_eye(5, "ball_sort_puzzle", "ball_sort_puzzle"),
@@ -58,11 +73,11 @@ pub static MODULES: [Module; 2] = [
         header: "c4.h",
         drawing: "print_board",
         tasks: &[
-            task(6, "initialize_board", 0.5),
-            task(8, "is_valid_move", 0.75),
-            task(9, "drop_piece", 0.75),
-            task(10, "check_win", 0.5),
-            task(11, "is_board_full", 0.5),
+            task(6, 0.5, ["void", "initialize_board", ""]),
+            task(8, 0.75, ["int", "is_valid_move", ", int"]),
+            task(9, 0.75, ["int", "drop_piece", ", int, char"]),
+            task(10, 0.5, ["int", "check_win", ", int, int, char"]),
+            task(11, 0.5, ["int", "is_board_full", ""]),
         ],
         teacher_tasks: [
             by_eye(7, "print_board", "print_board"),

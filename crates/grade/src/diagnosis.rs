@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::build::test_program::TestObject;
+use super::course::Task;
 use super::outcome::Finding;
 use super::run::{Case, Setup, TestProgram};
 
@@ -55,7 +56,7 @@ const UNSET_VARIABLE: &str =
 pub struct Suspect<'a> {
     pub object: &'a TestObject<'a>,
     pub program: &'a TestProgram<'a>,
-    pub function: &'static str,
+    pub task: &'static Task,
     pub setup: Setup,
     /// Whether results earn the points.
     pub accepts: fn(&[Case]) -> bool,
@@ -72,11 +73,11 @@ impl Suspect<'_> {
         let mut frames = failures.iter().flat_map(|failure| &failure.stack);
         let drawing = frames.any(|frame| frame.function == drawing).then_some(drawing);
         for other in faulty.iter().copied().chain(drawing) {
-            if other == self.function || !self.object.folder.suite.has_correct(other) {
+            if other == self.task.function || !self.object.folder.suite.has_correct(other) {
                 continue;
             }
-            if let Ok(program) = TestProgram::link(self.object, &[self.function], Some(other))?
-                && (self.accepts)(&program.run(&[self.function], self.setup)?)
+            if let Ok(program) = TestProgram::link(self.object, &[self.task.function], Some(other))?
+                && (self.accepts)(&program.run(&[self.task.function], self.setup)?)
             {
                 return Ok(Some(other));
             }
@@ -93,7 +94,7 @@ impl Suspect<'_> {
         {
             return Ok(Some(hint));
         }
-        if fails_at_once && self.object.contradicts_header(self.function)? {
+        if fails_at_once && self.object.contradicts_header(self.task)? {
             let header = self.object.module.header;
             return Ok(Some(format!(
                 "Its parameters or its result differ from the course's {header}."
@@ -109,7 +110,7 @@ impl Suspect<'_> {
     /// For a function that fails even its simplest case. The hint says only what was seen.
     fn other_base(&self) -> Result<Option<String>> {
         let mut hint = None;
-        for base in BASES.iter().filter(|base| base.functions.contains(&self.function)) {
+        for base in BASES.iter().filter(|base| base.functions.contains(&self.task.function)) {
             let Base { column_shift, row_shift, guess, rule, .. } = *base;
             let cases = self.run(Setup { column_shift, row_shift, ..self.setup })?;
             if (self.accepts)(&cases) {
@@ -125,6 +126,6 @@ impl Suspect<'_> {
     }
 
     fn run(&self, setup: Setup) -> Result<Vec<Case>> {
-        self.program.run(&[self.function], setup)
+        self.program.run(&[self.task.function], setup)
     }
 }

@@ -6,13 +6,14 @@ use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 
 use super::build::BuildFolder;
-use super::build::course::CourseBuild;
+use super::build::course_build::CourseBuild;
 use super::build::suite::Suite;
 use super::course::Module;
 use super::find::Sources;
+use super::identity::Identity;
 use super::outcome::{Grade, Status, TaskGrade};
 use super::policy::Policy;
-use super::{scoring, screens};
+use super::{examine, screens};
 
 /// AddressSanitizer needs the addresses from 2 GiB up, so a larger array leaves a program no room.
 const MAX_STATIC_ARRAY: u64 = 1536 << 20;
@@ -26,13 +27,13 @@ pub struct Grader<'a> {
 
 impl Grader<'_> {
     /// Fails only where the grader could not do its work.
-    pub fn grade(&self, path: &str, sources: &Sources) -> Result<Grade> {
+    pub fn grade(&self, who: &Identity, sources: &Sources) -> Result<Grade> {
         // One submission must not cost the class its grades.
-        let graded = panic::catch_unwind(AssertUnwindSafe(|| self.build_and_test(path, sources)));
+        let graded = panic::catch_unwind(AssertUnwindSafe(|| self.build_and_test(who, sources)));
         graded.unwrap_or_else(|_| Err(anyhow!("a fault in the grader")))
     }
 
-    fn build_and_test(&self, path: &str, sources: &Sources) -> Result<Grade> {
+    fn build_and_test(&self, who: &Identity, sources: &Sources) -> Result<Grade> {
         let selection = &self.policy.selection;
         let folder = BuildFolder::new(self.suite, sources)?;
         let build = CourseBuild::compile(&folder)?;
@@ -40,7 +41,7 @@ impl Grader<'_> {
         let tasks = modules.par_iter().map(|module| self.grade_module(&folder, &build, module));
         let tasks = tasks.collect::<Result<Vec<_>>>()?.into_iter().flatten();
 
-        let mut grade = Grade::new(path, Status::Graded, selection);
+        let mut grade = Grade::new(who, Status::Graded, selection);
         grade.set_tasks(tasks.filter(|task| selection.includes(task.task)).collect());
         if !grade.passed() {
             folder.scratch.check_space()?;
@@ -54,7 +55,7 @@ impl Grader<'_> {
         grade.problems.sort_by_key(|problem| problem.kind);
         grade.group = sources.group.clone();
         grade.commit = sources.commit.clone();
-        grade.sanitizer = self.suite.toolchain.sanitizer;
+        grade.sanitizer = true;
         grade.confinement = self.suite.confinement;
         if self.screens {
             grade.screens = screens::record(&folder, selection, &grade.tasks);
@@ -81,6 +82,6 @@ impl Grader<'_> {
                 MAX_STATIC_ARRAY >> 20
             )));
         }
-        scoring::grade_module(folder, module, symbols, build, self.policy.lenient)
+        examine::grade_module(folder, module, symbols, build, self.policy.lenient)
     }
 }

@@ -1,15 +1,18 @@
 //! The C autograder, run on students' own sources.
 //!
-//! `find` gathers the submissions. For each, `grader` has it built (`build`), tested (`run`) and
-//! scored (`scoring`, `diagnosis`), with every program confined (`process`). Then `similarity`
-//! compares the class, and `report` writes the results.
+//! `find` gathers the submissions. For each, `grader` has it built (`build`), tested (`examine`,
+//! `run`, `diagnosis`) and scored (`scoring`), with every program confined (`process`). Then
+//! `similarity` compares the class, `report` words the results, and `output` saves them.
 
 mod build;
 mod course;
 mod diagnosis;
+mod examine;
 mod find;
 mod grader;
+mod identity;
 mod outcome;
+pub mod output;
 mod policy;
 mod process;
 pub mod report;
@@ -27,9 +30,11 @@ use build::suite::Suite;
 pub use find::Deadline;
 use find::{Finder, Submission, Unavailable};
 use grader::Grader;
+pub use identity::{Identity, Participant};
 pub use outcome::{Grade, Status};
 pub use policy::{Policy, Selection};
 pub use process::Interrupt;
+use process::Sandbox;
 use report::Class;
 
 /// One run of the grader.
@@ -38,14 +43,18 @@ pub struct Grading<'a> {
     pub deadline: Option<&'a Deadline>,
     /// Whether to record what each student's games draw.
     pub screens: bool,
+    /// Whether to grade even where the kernel cannot confine the code.
+    pub trust: bool,
     pub interrupt: &'a Interrupt,
 }
 
 impl Grading<'_> {
-    pub fn find(&self, paths: &[PathBuf]) -> Vec<Submission> {
+    /// The submissions in `paths`. The run's own `outputs` are none, wherever they lie.
+    pub fn find(&self, paths: &[PathBuf], outputs: &[PathBuf]) -> Vec<Submission> {
+        let Self { deadline, interrupt, .. } = *self;
         let selection = &self.policy.selection;
-        let finder = Finder { selection, deadline: self.deadline, interrupt: self.interrupt };
-        paths.par_iter().flat_map(|path| finder.find(path)).collect()
+        let sandbox = &Sandbox::system(self.trust);
+        Finder { selection, deadline, outputs, sandbox, interrupt }.find(paths)
     }
 
     /// Calls `warn` if nobody can be graded, and `advance` after each submission.
@@ -55,25 +64,25 @@ impl Grading<'_> {
         warn: impl Fn(&Error),
         advance: impl Fn() + Sync,
     ) -> Class {
-        let Self { policy, screens, interrupt, .. } = self;
+        let Self { policy, screens, trust, interrupt, .. } = self;
         let selection = &policy.selection;
-        let suite = Suite::build(interrupt, screens);
+        let suite = Suite::build(Sandbox::system(trust), interrupt, screens);
         if let (Err(error), Ok(())) = (&suite, interrupt.check()) {
             warn(error);
         }
-        let grade = |Submission { path, sources }: &Submission| {
+        let grade = |Submission { who, sources }: &Submission| {
             let graded = match (sources, &suite) {
                 (Ok(sources), Ok(suite)) => {
-                    Grader { suite, policy: &policy, screens }.grade(path, sources)
+                    Grader { suite, policy: &policy, screens }.grade(who, sources)
                 }
                 (Err(Unavailable::NotFound(reason)), _) => {
-                    Ok(Grade::not_found(path, selection, reason))
+                    Ok(Grade::not_found(who, selection, reason))
                 }
                 (Err(Unavailable::Error(reason)), _) => Err(anyhow!("{reason}")),
                 (Ok(_), Err(error)) => Err(anyhow!("{error:#}")),
             };
             advance();
-            graded.unwrap_or_else(|error| Grade::error(path, selection, &error))
+            graded.unwrap_or_else(|error| Grade::error(who, selection, &error))
         };
         let grades = submissions.par_iter().with_max_len(1).map(grade).collect();
         Class::new(policy, submissions, grades)

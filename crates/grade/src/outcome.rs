@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::course::Task;
+use super::identity::Identity;
 use super::policy::Selection;
 
 #[derive(Serialize)]
 pub struct Grade {
     pub path: String,
+    pub student: String,
     pub status: Status,
     pub group: Option<String>,
     pub commit: Option<String>,
@@ -26,9 +28,10 @@ pub struct Grade {
 
 impl Grade {
     /// A grade with no results yet.
-    pub fn new(path: &str, status: Status, selection: &Selection) -> Self {
+    pub fn new(who: &Identity, status: Status, selection: &Selection) -> Self {
         Self {
-            path: path.into(),
+            path: who.path.clone(),
+            student: who.student.clone(),
             status,
             group: None,
             commit: None,
@@ -44,8 +47,8 @@ impl Grade {
         }
     }
 
-    pub fn not_found(path: &str, selection: &Selection, reason: &str) -> Self {
-        let mut grade = Self::new(path, Status::NotFound, selection);
+    pub fn not_found(who: &Identity, selection: &Selection, reason: &str) -> Self {
+        let mut grade = Self::new(who, Status::NotFound, selection);
         grade.set_tasks(
             selection.tasks().map(|task| TaskGrade::failed(task, "no sources")).collect(),
         );
@@ -53,12 +56,12 @@ impl Grade {
         grade
     }
 
-    pub fn error(path: &str, selection: &Selection, error: &anyhow::Error) -> Self {
+    pub fn error(who: &Identity, selection: &Selection, error: &anyhow::Error) -> Self {
         let text = format!("{error:#}");
         let mut lines = text.splitn(2, '\n');
         let mut problem = Problem::new(ProblemKind::Grader, lines.next().unwrap_or_default());
         problem.details = lines.next().map(String::from);
-        Self { problems: vec![problem], ..Self::new(path, Status::Error, selection) }
+        Self { problems: vec![problem], ..Self::new(who, Status::Error, selection) }
     }
 
     pub fn set_tasks(&mut self, tasks: Vec<TaskGrade>) {
@@ -94,14 +97,11 @@ impl Status {
     }
 }
 
-/// How much of the sandbox the kernel enforces.
+/// Whether the kernel enforced the sandbox. It may not have under `--trust`.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has Landlock"))]
 pub enum Confinement {
     None,
-    Files,
-    FilesAndTcp,
     Full,
 }
 
@@ -162,6 +162,8 @@ pub struct Finding {
     /// How many calls tested the rule, and how many of them broke it.
     pub calls: u64,
     pub failed_calls: u64,
+    /// The rule's other calls were not made, because these did not return.
+    pub incomplete: bool,
     /// The student's lines that were running, the innermost first.
     #[serde(default)]
     pub stack: Vec<Frame>,
@@ -215,6 +217,7 @@ pub enum ProblemKind {
     Build,
     Global,
     Layout,
+    History,
 }
 
 impl ProblemKind {
@@ -224,6 +227,7 @@ impl ProblemKind {
             Self::Build => "Build",
             Self::Global => "Global variables",
             Self::Layout => "Files",
+            Self::History => "Commits",
         }
     }
 
@@ -234,6 +238,7 @@ impl ProblemKind {
             Self::Build => "build",
             Self::Global => "globals",
             Self::Layout => "files",
+            Self::History => "commits",
         }
     }
 }

@@ -1,19 +1,22 @@
 //! Compiling a submission.
 //!
-//! A [`BuildFolder`] holds a copy of its sources. There `course` builds them as the course does,
-//! and `test_program` links one module with the autograder, which `suite` has compiled.
+//! A [`BuildFolder`] holds a copy of its sources. There `course_build` builds them as the course
+//! does, and `test_program` links one module with the autograder, which `suite` has compiled.
 
-pub mod course;
+pub mod course_build;
 pub mod suite;
 mod symbols;
 pub mod test_program;
 pub mod toolchain;
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 
+use super::course::{self, MODULES};
 use super::find::Sources;
 use super::process::{Scratch, stderr, write_file};
 use suite::{STUDENT, Suite};
@@ -38,7 +41,17 @@ impl<'a> BuildFolder<'a> {
         for (path, content) in &sources.files {
             write_file(&scratch.file(SOURCES).join(path), content)?;
         }
-        Ok(Self { suite, sources, scratch })
+        let folder = Self { suite, sources, scratch };
+        // A missing header is listed as a problem. The course gave it, so it costs no points.
+        for source in course::sources() {
+            for module in &MODULES {
+                let header = folder.folder_of(source).join(module.header);
+                if !header.exists() {
+                    write_file(&header, fs::read(suite.file(module.header))?)?;
+                }
+            }
+        }
+        Ok(folder)
     }
 
     /// A file made from `source`, such as `c4.course.o`.
@@ -55,18 +68,19 @@ impl<'a> BuildFolder<'a> {
         gcc
     }
 
-    /// Runs a compiler or a linker. Its failure is an error where the machine is to blame.
+    /// Runs a compiler or a linker. A crash, a signal or a full disk is no refusal, but an error.
     pub fn run(&self, tool: &mut Command, source: &str) -> Result<Built<()>> {
         let output = self.scratch.run(tool)?;
         if output.status.success() {
             return Ok(Ok(()));
         }
+        self.scratch.check_space()?;
         let messages = stderr(&output);
-        toolchain::check_machine(&messages)?;
         ensure!(
-            output.status.code().is_some() && !messages.is_empty(),
-            "gcc failed: {}",
-            output.status
+            output.status.code() == Some(1) && !messages.is_empty(),
+            "gcc could not do its work on {source} ({})\n{}",
+            output.status,
+            excerpt(&messages)
         );
         Ok(Err(self.without_paths(&messages, source)))
     }
@@ -91,6 +105,12 @@ pub fn excerpt(messages: &str) -> String {
         *surplus = "...".into();
     }
     lines.join("\n")
+}
+
+/// The names that a linker misses. Unlike a compiler's, its messages quote no source.
+fn undefined_names(messages: &str) -> BTreeSet<&str> {
+    let quoted = messages.lines().filter_map(|line| line.split_once("undefined reference to "));
+    quoted.map(|(_, name)| name.trim_matches(['`', '\''])).collect()
 }
 
 pub fn shortened(line: &str) -> String {

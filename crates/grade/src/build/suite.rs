@@ -57,17 +57,17 @@ pub struct Suite {
 
 impl Suite {
     /// With `screens`, it can also show a student's game.
-    pub fn build(interrupt: &Interrupt, screens: bool) -> Result<Self> {
-        let mut scratch = Scratch::new(Sandbox::system(), interrupt)?;
+    pub fn build(sandbox: Sandbox, interrupt: &Interrupt, screens: bool) -> Result<Self> {
+        let mut scratch = Scratch::new(sandbox, interrupt)?;
+        let confinement = scratch.sandbox.confinement(scratch.path())?;
         Toolchain::locate(&mut scratch)?;
         for (name, text) in FILES {
             write_file(&scratch.file(name), text)?;
         }
         let toolchain = Toolchain::probe(&scratch)?;
-        compile(&scratch, &toolchain, screens).context("cannot compile the autograder")?;
+        compile(&scratch, screens).context("cannot compile the autograder")?;
         let symbols = scratch.output(scratch.tool("nm").args(["--target=default", AUTOGRADER]))?;
         write_file(&scratch.file(RENAMES), renames(&symbols))?;
-        let confinement = scratch.sandbox.confinement(scratch.path())?;
         Ok(Self { scratch, toolchain, confinement, symbols })
     }
 
@@ -88,7 +88,7 @@ impl Suite {
     }
 }
 
-fn compile(scratch: &Scratch, toolchain: &Toolchain, screens: bool) -> Result<()> {
+fn compile(scratch: &Scratch, screens: bool) -> Result<()> {
     let mut jobs = Vec::new();
     for (index, (optimisation, files)) in UNITS.iter().enumerate() {
         let includes: String = files.iter().map(|file| format!("#include \"{file}\"\n")).collect();
@@ -100,8 +100,7 @@ fn compile(scratch: &Scratch, toolchain: &Toolchain, screens: bool) -> Result<()
     jobs.extend(screens.then(|| ("-O0", "show.c".into())));
     jobs.par_iter().with_max_len(1).try_for_each(|(optimisation, source)| {
         let mut gcc = scratch.gcc();
-        gcc.args(["-std=c11", "-w", "-DGRADED_ONLY", optimisation, "-c", source]);
-        gcc.args(toolchain.sanitizer.then_some("-DSANITIZED"));
+        gcc.args(["-std=c11", "-w", "-DGRADED_ONLY", "-DSANITIZED", optimisation, "-c", source]);
         scratch.output(&mut gcc).map(drop)
     })?;
     let units = (0..UNITS.len()).map(|index| format!("unit{index}.o"));

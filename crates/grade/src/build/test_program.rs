@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::course::undefined_names;
 use super::suite::{AUTOGRADER, CORRECT, RENAMES, STUDENT};
-use super::{BuildFolder, Built, excerpt};
-use crate::course::Module;
-use crate::process::stderr;
+use super::{BuildFolder, Built, excerpt, undefined_names};
+use crate::course::{Module, Task};
+use crate::process::write_file;
 
 /// A module that is compiled for testing.
 pub struct TestObject<'a> {
@@ -64,7 +63,7 @@ impl<'a> TestObject<'a> {
         gcc.args(replaced.map(|name| format!("-Wl,--defsym={STUDENT}{name}={CORRECT}{name}")));
         match self.folder.run(&mut gcc, self.module.source)? {
             Ok(()) => Ok(Ok(program)),
-            Err(messages) if messages.contains("undefined reference") => {
+            Err(messages) if !undefined_names(&messages).is_empty() => {
                 Ok(Err(Vec::from_iter(undefined_names(&messages)).join(", ")))
             }
             Err(messages) => {
@@ -73,13 +72,13 @@ impl<'a> TestObject<'a> {
         }
     }
 
-    /// Whether the module declares `function` otherwise than the course's header, but for `const`.
-    pub fn contradicts_header(&self, function: &str) -> Result<bool> {
+    /// Whether the module declares a function otherwise than the course's header, but for `const`.
+    pub fn contradicts_header(&self, task: &Task) -> Result<bool> {
+        let prototype = self.folder.product(self.module.source, "prototype.h");
+        write_file(&prototype, task.prototype())?;
         let mut gcc = self.folder.compiler(self.module.source);
-        gcc.args(["-std=c11", "-w", "-fsyntax-only", "-Dconst=", "-include"]);
-        gcc.arg(self.folder.suite.file(self.module.header));
-        let messages = stderr(&self.folder.scratch.run(&mut gcc)?);
-        Ok(messages.contains(&format!("conflicting types for '{function}'")))
+        gcc.args(["-std=c11", "-w", "-fsyntax-only", "-Dconst=", "-include"]).arg(prototype);
+        Ok(self.folder.run(&mut gcc, self.module.source)?.is_err())
     }
 }
 

@@ -18,7 +18,6 @@ const SANITIZER_OPTIONS: &str = "symbolize=0:stack_trace_format=frame@%p@%M:prin
     malloc_context_size=0:quarantine_size_mb=1:redzone=128:allocator_may_return_null=1";
 
 pub struct Toolchain {
-    pub sanitizer: bool,
     fast_linker: bool,
 }
 
@@ -51,15 +50,11 @@ impl Toolchain {
 
     /// Gives the best setup that builds and runs an empty program.
     pub fn probe(scratch: &Scratch) -> Result<Self> {
-        write_file(
-            &scratch.file("probe.c"),
-            "#include <curses.h>\nint main(void) { return 0; }\n",
-        )?;
+        let source = "#include <curses.h>\nint main(void) { return 0; }\n";
+        write_file(&scratch.file("probe.c"), source)?;
+        let program = scratch.file("probe");
         let mut complaint = String::new();
-        for (sanitizer, fast_linker) in [(true, true), (true, false), (false, true), (false, false)]
-        {
-            let toolchain = Self { sanitizer, fast_linker };
-            let program = scratch.file("probe");
+        for toolchain in [true, false].map(|fast_linker| Self { fast_linker }) {
             let mut output =
                 scratch.run(&mut toolchain.linker(scratch, &["probe.c".as_ref()], &program))?;
             if output.status.success() {
@@ -69,9 +64,18 @@ impl Toolchain {
                 return Ok(toolchain);
             }
             complaint = stderr(&output);
-            check_machine(&complaint)?;
         }
-        bail!("grading needs gcc and curses ({INSTALL})\n{complaint}")
+        scratch.check_space()?;
+        let plain = scratch.run(scratch.gcc().args(["probe.c", "-lcurses"]))?;
+        ensure!(
+            plain.status.success(),
+            "grading needs gcc and curses ({INSTALL})\n{}",
+            stderr(&plain)
+        );
+        bail!(
+            "grading needs AddressSanitizer, which does not work here; install gcc's libasan \
+             (on Fedora: sudo dnf install libasan), and lift any `ulimit -v`\n{complaint}"
+        )
     }
 
     /// The flags with which a module is compiled for testing. The hooks are in the folder `c`.
@@ -80,9 +84,7 @@ impl Toolchain {
         if cfg!(all(target_arch = "x86_64", target_os = "linux")) {
             flags.extend(["-pg", "-mfentry"]);
         }
-        if self.sanitizer {
-            flags.extend([SANITIZE, "-fsanitize-recover=address", "-fsanitize=bounds"]);
-        }
+        flags.extend([SANITIZE, "-fsanitize-recover=address", "-fsanitize=bounds"]);
         flags
     }
 
@@ -99,8 +101,7 @@ impl Toolchain {
     pub fn linker(&self, scratch: &Scratch, inputs: &[&Path], program: &Path) -> Command {
         let mut gcc = self.plain_linker(scratch);
         gcc.args(inputs).arg("-o").arg(program);
-        gcc.args(["-Wl,--gc-sections", "-Wl,--as-needed", "-lcurses", "-lm"]);
-        gcc.args(self.sanitizer.then_some(SANITIZE));
+        gcc.args(["-Wl,--gc-sections", "-Wl,--as-needed", "-lcurses", "-lm", SANITIZE]);
         gcc
     }
 }
@@ -110,34 +111,4 @@ pub fn test_command(scratch: &Scratch, program: &Path, halts: bool) -> Command {
     let mut command = scratch.program(program);
     command.env("ASAN_OPTIONS", format!("{SANITIZER_OPTIONS}:halt_on_error={}", u8::from(halts)));
     command
-}
-
-/// Whether a tool ran into the limit on the size of a file.
-pub fn is_too_large(messages: &str) -> bool {
-    messages.contains("File size limit exceeded") || messages.contains("File too large")
-}
-
-/// Fails if a tool's messages blame the machine, and not the code that it was given.
-pub fn check_machine(messages: &str) -> Result<()> {
-    const TROUBLES: [&str; 12] = [
-        "No space left on device",
-        "Disk quota exceeded",
-        "Input/output error",
-        "Read-only file system",
-        "Too many open files",
-        "Resource temporarily unavailable",
-        "Killed signal",
-        "Segmentation fault",
-        "Bus error",
-        "terminated with signal",
-        "cannot execute",
-        // The assembler could not write. On a full disk it may give a wrong reason.
-        "Fatal error: ",
-    ];
-    let quotes_source = |line: &str| line.contains(" | ") || line.contains("#error");
-    let mut lines = messages.lines().filter(|line| !quotes_source(line) && !is_too_large(line));
-    match lines.find(|line| TROUBLES.iter().any(|trouble| line.contains(trouble))) {
-        Some(line) => bail!("the compiler could not do its work\n{line}"),
-        None => Ok(()),
-    }
 }

@@ -1,129 +1,203 @@
-//! Reading a repository as it was at a deadline, without touching its work tree.
+//! Reading a student's repository with a confined git, without touching its work tree.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
+use std::fs::{self, File};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::str::FromStr;
-use std::{env, fs};
+use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use jiff::civil::{Date, DateTime};
-use jiff::tz::TimeZone;
-use jiff::{Timestamp, ZonedDateTime};
 
-use super::archive::{self, Budget};
-use super::sources::{MAX_FILE, as_compiled};
-use super::tree::Folder;
-use super::{Sources, Unavailable, layout};
-use crate::process::{stderr, write_file};
+use super::archive::{self, MAX_UNPACKED, Unpacked};
+use super::deadline::Deadline;
+use super::names;
+use super::sources::{Sources, as_compiled};
+use super::tree::MAX_FILE;
+use super::unavailable::Unavailable;
+use crate::policy::Selection;
+use crate::process::{Interrupt, Sandbox, Scratch, stderr, write_file};
 
-#[derive(Clone)]
-pub struct Deadline(ZonedDateTime);
+const GIT_TIME: Duration = Duration::from_secs(60);
+/// The length at which an id is shown.
+const SHORT_ID: usize = 10;
 
-impl FromStr for Deadline {
-    type Err = String;
+pub struct Repository {
+    git_folder: PathBuf,
+    scratch: Scratch,
+}
 
-    /// A time with no offset is local. A bare date means the end of that day.
-    fn from_str(text: &str) -> Result<Self, String> {
-        let zone = TimeZone::system();
-        if let Ok(instant) = text.parse::<Timestamp>() {
-            return Ok(Self(instant.to_zoned_datetime(zone)));
-        }
-        let local = match text.trim() {
-            date if !date.contains(['T', 't', ' ']) => {
-                let date = date.parse().or_else(|_| Date::strptime("%d.%m.%Y", date));
-                date.map(|date| date.at(23, 59, 59, 0))
+/// The commit that is graded, and what else the teacher should know of the history.
+pub struct Choice {
+    pub commit: String,
+    pub remarks: Vec<String>,
+}
+
+impl Repository {
+    pub fn open(top: &Path, sandbox: &Sandbox, interrupt: &Interrupt) -> Result<Self> {
+        let mut sandbox = sandbox.clone();
+        // A submodule's history lies in a repository above it. A link is never followed.
+        for git_folder in top.ancestors().map(|folder| folder.join(".git")) {
+            let Ok(kind) = git_folder.symlink_metadata() else { continue };
+            if !kind.is_symlink() {
+                sandbox.allow(&git_folder);
             }
-            time => time.parse::<DateTime>(),
+            if !kind.is_file() {
+                break;
+            }
+        }
+        let mut scratch = Scratch::new(sandbox, interrupt)?;
+        scratch.total_time = GIT_TIME;
+        Ok(Self { git_folder: top.join(".git"), scratch })
+    }
+
+    fn git(&self, arguments: &str) -> Command {
+        let mut git = self.scratch.tool("git");
+        git.env("GIT_ALLOW_PROTOCOL", "none").env("GIT_CONFIG_NOSYSTEM", "1");
+        git.env("GIT_DIR", &self.git_folder).arg("--no-replace-objects").args(arguments.split(' '));
+        git
+    }
+
+    fn output(&self, git: &mut Command) -> Result<Vec<u8>> {
+        let output = self.scratch.run(git)?;
+        ensure!(output.status.success(), "git cannot read the repository\n{}", stderr(&output));
+        Ok(output.stdout)
+    }
+
+    fn ask(&self, arguments: &str) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.output(&mut self.git(arguments))?).trim().into())
+    }
+
+    /// The id and the content of each object, or none where there is no such object.
+    fn objects(&self, names: &[String]) -> Result<Vec<Option<(String, Vec<u8>)>>> {
+        let list = self.scratch.file("objects");
+        write_file(&list, names.iter().map(|name| format!("{name}\n")).collect::<String>())?;
+        let output = self.output(self.git("cat-file --batch").stdin(File::open(list)?))?;
+        let mut rest = &output[..];
+        let mut next = || {
+            // Each is `ID TYPE SIZE`, a line end, the content and a line end; or `NAME missing`.
+            let (head, after) = rest.split_at(rest.iter().position(|&byte| byte == b'\n')? + 1);
+            rest = after;
+            let mut words = str::from_utf8(head).ok()?.split_whitespace();
+            let (id, size) = (words.next()?, words.next_back()?.parse().ok()?);
+            let (content, after) = rest.split_at_checked(size)?;
+            rest = after.get(1..)?;
+            Some((id.into(), content.into()))
         };
-        let zoned = local.and_then(|local| local.to_zoned_datetime(zone)).ok();
-        // 30.11.23 would be a day in the year 23.
-        let zoned = zoned.filter(|zoned| zoned.year() >= 1970);
-        zoned.map(Self).ok_or("expected a date such as 2023-11-30, or \"2023-11-30 18:00\"".into())
+        Ok(names.iter().map(|_| next()).collect())
     }
-}
 
-/// Runs one of git's commands that only read objects. A student's own git settings can make these
-/// start no program, once every way to fetch is forbidden.
-fn git(repository: &Path, arguments: &[&OsStr]) -> Result<Vec<u8>> {
-    let mut git = Command::new("git");
-    git.env_clear().envs(env::var_os("PATH").map(|path| ("PATH", path)));
-    git.env("GIT_ALLOW_PROTOCOL", "none").env("GIT_LITERAL_PATHSPECS", "1");
-    git.current_dir(repository).args(["--git-dir=.git", "--no-replace-objects"]).args(arguments);
-    let output = git.stdin(Stdio::null()).output().context("--at needs git")?;
-    ensure!(output.status.success(), "git cannot read the repository\n{}", stderr(&output));
-    Ok(output.stdout)
-}
+    /// The current commit, if it holds just these sources.
+    pub fn commit_of(&self, sources: &Sources) -> Option<String> {
+        let code: Vec<_> = sources.files.iter().filter(|(path, _)| names::is_code(path)).collect();
+        let names = code.iter().map(|(path, _)| format!("HEAD:{}", path.display()));
+        let mut objects = self.objects(&names.chain(["HEAD".into()]).collect::<Vec<_>>()).ok()?;
+        let (commit, _) = objects.pop()??;
+        let is_same = code.into_iter().zip(objects).all(|((path, content), object)| match object {
+            Some((_, committed)) => as_compiled(committed) == *content,
+            None => !sources.is_beside_sources(path),
+        });
+        is_same.then_some(commit)
+    }
 
-/// The one line that a command prints.
-fn ask(repository: &Path, command: &str) -> Result<String> {
-    let arguments: Vec<_> = command.split(' ').map(OsStr::new).collect();
-    Ok(String::from_utf8_lossy(&git(repository, &arguments)?).trim().into())
-}
-
-/// The current commit, if it holds just these sources.
-pub fn commit_of(sources: &Sources) -> Option<String> {
-    let repository = &sources.root;
-    fs::symlink_metadata(repository.join(".git")).ok()?;
-    for (path, content) in &sources.files {
-        let name = format!("HEAD:{}", path.to_str()?);
-        let committed = git(repository, &["cat-file", "blob", &name].map(OsStr::new)).ok()?;
-        if as_compiled(committed) != *content {
-            return None;
+    /// The newest commit in time that the current branch holds, by any parent.
+    pub fn choose(&self, deadline: &Deadline) -> Result<Choice, Unavailable> {
+        let history =
+            self.ask("rev-list --topo-order --timestamp --parents --ignore-missing HEAD --")?;
+        // Children come first, so a commit is known to be built on by the time that it is read.
+        let mut built_on = HashSet::new();
+        let mut tips = Vec::new();
+        let mut late = 0;
+        for line in history.lines() {
+            let mut words = line.split(' ');
+            let time: i64 = words.next().and_then(|time| time.parse().ok()).unwrap_or(i64::MAX);
+            let commit = words.next().unwrap_or_default();
+            if !built_on.contains(commit) {
+                if time > deadline.seconds() {
+                    late += 1;
+                    continue;
+                }
+                tips.push((time, commit));
+            }
+            built_on.extend(words);
         }
+        tips.sort();
+        let Some((_, commit)) = tips.pop() else { return Err(self.why_no_commit(deadline)?) };
+        let rival = |(_, rival): &(i64, &str)| {
+            format!(
+                "the history forks: the commit {rival:.SHORT_ID$} is in time too, but older, and was not graded"
+            )
+        };
+        let mut remarks: Vec<_> = tips.iter().map(rival).collect();
+        match late {
+            0 => {}
+            1 => remarks.push("1 commit follows the deadline, and was not graded".into()),
+            _ => remarks.push(format!("{late} commits follow the deadline, and were not graded")),
+        }
+        Ok(Choice { commit: commit.into(), remarks })
     }
-    ask(repository, "rev-parse HEAD").ok()
-}
 
-/// Copies a submission as it was at the deadline. Gives the commit, and the copy of `folder`.
-pub fn export(
-    folder: &Folder,
-    deadline: &Deadline,
-    into: &Path,
-) -> Result<(String, PathBuf), Unavailable> {
-    let below = folder.descendants();
-    let mut repositories =
-        below.iter().filter(|folder| folder.has_git).map(|folder| &*folder.on_disk);
-    let mut above = folder.on_disk.ancestors().filter(|folder| folder.join(".git").exists());
-    let Some(repository) = repositories.next().or_else(|| above.next()) else {
-        return Err(Unavailable::NotFound("this is no git repository, which --at needs".into()));
-    };
-    let seconds = deadline.0.timestamp().as_second();
-    let commit = ask(
-        repository,
-        &format!("rev-list -1 --first-parent --min-age={seconds} --ignore-missing HEAD --"),
-    )?;
-    if commit.is_empty() {
-        if ask(repository, "rev-parse --is-shallow-repository")? == "true" {
+    fn why_no_commit(&self, deadline: &Deadline) -> Result<Unavailable> {
+        if self.ask("rev-parse --is-shallow-repository")? == "true" {
             let reason = "this clone lacks the older commits; run `git fetch --unshallow` in it";
-            return Err(Unavailable::Error(reason.into()));
+            return Ok(Unavailable::Error(reason.into()));
         }
-        let time = deadline.0.strftime("%Y-%m-%d %H:%M:%S %Z");
-        return Err(Unavailable::NotFound(format!("there is no commit up to {time}")));
+        let reason = self.empty_branch()?.unwrap_or(format!("there is no commit up to {deadline}"));
+        Ok(Unavailable::NotFound(reason))
     }
 
-    let part = folder.on_disk.strip_prefix(repository).unwrap_or(Path::new(""));
-    // The README stands beside ps4.
-    let copied = part.parent().filter(|_| folder.is_ps4()).unwrap_or(part);
-    let copied = Path::new(".").join(copied);
-    let arguments = ["ls-tree", "-rzl", &commit, "--"].map(OsStr::new);
-    let listing = git(repository, &[&arguments[..], &[copied.as_os_str()]].concat())?;
-    let mut budget = Budget::default();
-    for file in listing.split(|&byte| byte == 0).filter_map(parse_entry) {
-        let is_read =
-            !layout::is_image(file.path) && file.size <= MAX_FILE || archive::is_archive(file.path);
-        budget.spend(if is_read { file.size } else { 0 })?;
-        let path = archive::inside(into, file.path)?;
-        if is_read {
-            write_file(&path, git(repository, &["cat-file", "blob", file.id].map(OsStr::new))?)?;
-        } else {
-            write_placeholder(&path, file.size)?;
+    /// Says so if the current branch has no commits, and another has.
+    pub fn empty_branch(&self) -> Result<Option<String>> {
+        if !self.ask("rev-list -1 --ignore-missing HEAD --")?.is_empty() {
+            return Ok(None);
         }
+        let other =
+            self.ask("for-each-ref --count=1 --sort=-committerdate --format=%(refname:short)")?;
+        let branch = self.ask("symbolic-ref --short HEAD")?;
+        let reason =
+            format!("the branch {branch} has no commits, but {other} has; check that one out");
+        Ok((!other.is_empty()).then_some(reason))
     }
-    let copy = into.join(part);
-    write_file(&copy.join(".keep"), [])?;
-    Ok((commit, copy))
+
+    /// Says which commit, up to `last`, deleted a module.
+    pub fn deletion(&self, last: &str, selection: &Selection) -> Result<Option<String>> {
+        let mut git = self.git("log -1 --diff-filter=D --no-renames --name-only --format=%H%n%ci");
+        git.args([last, "--"]);
+        git.args(selection.modules().map(|module| format!(":(top,glob)**/{}", module.source)));
+        let output = String::from_utf8_lossy(&self.output(&mut git)?).into_owned();
+        let [commit, time, .., path] = output.lines().collect::<Vec<_>>()[..] else {
+            return Ok(None);
+        };
+        Ok(Some(format!(
+            "the commit {commit:.SHORT_ID$} of {time} deleted {path}, so --at with an earlier time may find it"
+        )))
+    }
+
+    /// Copies the folder `part` of a commit.
+    pub fn export(&mut self, commit: &str, part: &Path, into: &Path) -> Result<(), Unavailable> {
+        let mut git = self.git("--literal-pathspecs ls-tree -rzl --full-tree");
+        let listing = self.output(git.args([commit, "--"]).arg(Path::new(".").join(part)))?;
+        let mut unpacked = Unpacked::default();
+        let (mut ids, mut paths) = (Vec::new(), Vec::new());
+        for file in listing.split(|&byte| byte == 0).filter_map(Blob::parse) {
+            let is_read = !names::is_image(file.path) && file.size <= MAX_FILE
+                || names::is_archive(file.path);
+            unpacked.count(if is_read { file.size } else { 0 })?;
+            let path = archive::inside(into, file.path)?;
+            if is_read {
+                ids.push(file.id.into());
+                paths.push(path);
+            } else {
+                write_placeholder(&path, file.size)?;
+            }
+        }
+        self.scratch.max_output += MAX_UNPACKED as usize;
+        for (path, object) in paths.iter().zip(self.objects(&ids)?) {
+            write_file(path, object.context("the repository lacks a file of the commit")?.1)?;
+        }
+        Ok(())
+    }
 }
 
 /// A file of the right name and size, which takes no room.
@@ -132,20 +206,22 @@ fn write_placeholder(path: &Path, size: u64) -> Result<()> {
     Ok(fs::File::create(path)?.set_len(size)?)
 }
 
-struct Entry<'a> {
+struct Blob<'a> {
     id: &'a str,
     size: u64,
     path: &'a Path,
 }
 
-/// From `100644 blob ID SIZE\tPATH`. Links and submodules give none.
-fn parse_entry(line: &[u8]) -> Option<Entry<'_>> {
-    let tab = line.iter().position(|&byte| byte == b'\t')?;
-    let mut words = str::from_utf8(&line[..tab]).ok()?.split_whitespace();
-    words.next().filter(|mode| mode.starts_with("100"))?;
-    Some(Entry {
-        id: words.nth(1)?,
-        size: words.next()?.parse().ok()?,
-        path: OsStr::from_bytes(&line[tab + 1..]).as_ref(),
-    })
+impl<'a> Blob<'a> {
+    /// From `100644 blob ID SIZE\tPATH`. Links and submodules give none.
+    fn parse(line: &'a [u8]) -> Option<Self> {
+        let tab = line.iter().position(|&byte| byte == b'\t')?;
+        let mut words = str::from_utf8(&line[..tab]).ok()?.split_whitespace();
+        words.next().filter(|mode| mode.starts_with("100"))?;
+        Some(Self {
+            id: words.nth(1)?,
+            size: words.next()?.parse().ok()?,
+            path: OsStr::from_bytes(&line[tab + 1..]).as_ref(),
+        })
+    }
 }

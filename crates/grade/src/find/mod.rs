@@ -1,86 +1,146 @@
 //! Finding what was handed in.
 //!
-//! `tree` lists a path, with its archives unpacked, and tells a class from one submission. For
-//! each submission, `git` may swap in an earlier commit, and `sources` reads the files.
+//! `tree` lists a path, with its archives unpacked, and `students` tells whose work is whose. For
+//! each student, `git` may swap in an earlier commit, `layout` picks the files, and `sources`
+//! reads them.
 
 mod archive;
+mod deadline;
 mod git;
 mod layout;
+mod missing;
+mod names;
+mod readme;
 mod sources;
+mod students;
 mod tree;
+mod unavailable;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
 use rayon::prelude::*;
 
+use super::identity::Identity;
+use super::outcome::{Problem, ProblemKind};
+use super::output::resolved;
 use super::policy::Selection;
-use super::process::{Interrupt, temporary_folder};
-pub use git::Deadline;
+use super::process::{Interrupt, Sandbox, temporary_folder, write_file};
+pub use deadline::Deadline;
+use git::{Choice, Repository};
 pub use sources::Sources;
-use tree::Folder;
+use students::Student;
+use tree::{Folder, TreeReader};
+pub use unavailable::Unavailable;
 
 pub struct Submission {
-    /// As the user would write it. An archive counts as a folder.
-    pub path: String,
+    pub who: Identity,
     pub sources: Result<Sources, Unavailable>,
-}
-
-/// Why a submission cannot be graded.
-#[derive(Clone)]
-pub enum Unavailable {
-    NotFound(String),
-    /// The grader's own failure.
-    Error(String),
-}
-
-impl From<anyhow::Error> for Unavailable {
-    fn from(error: anyhow::Error) -> Self {
-        Self::Error(format!("{error:#}"))
-    }
 }
 
 pub struct Finder<'a> {
     pub selection: &'a Selection,
     pub deadline: Option<&'a Deadline>,
+    pub outputs: &'a [PathBuf],
+    pub sandbox: &'a Sandbox,
     pub interrupt: &'a Interrupt,
 }
 
 impl Finder<'_> {
-    /// The submissions at `path`. There is at least one, if only to say that nothing was found.
-    pub fn find(&self, path: &Path) -> Vec<Submission> {
-        let tree = Folder::read(path, self.interrupt);
-        let read = |folder: &&Folder| Submission {
-            path: folder.shown.to_string_lossy().into_owned(),
-            sources: self.read(folder),
+    pub fn find(&self, paths: &[PathBuf]) -> Vec<Submission> {
+        let outputs = self.outputs.iter().map(PathBuf::as_path).chain([Path::new("/dev/stdout")]);
+        let skipped: Vec<_> = outputs.map(resolved).collect();
+        let find_at = |path: &PathBuf| {
+            let mut reader = TreeReader::new(&skipped, self.interrupt);
+            let students = students::students(path, reader.read(path), paths.len() == 1);
+            let read = |Student { who, work }| Submission { who, sources: self.read(&work) };
+            students.into_par_iter().map(read).collect::<Vec<_>>()
         };
-        tree.submissions().par_iter().map(read).collect()
+        let mut class: Vec<_> = paths.par_iter().flat_map(find_at).collect();
+        students::tell_apart(&mut class.iter_mut().map(|each| &mut each.who).collect::<Vec<_>>());
+        class
     }
 
-    fn read(&self, folder: &Folder) -> Result<Sources, Unavailable> {
+    fn read(&self, work: &Folder) -> Result<Sources, Unavailable> {
         self.interrupt.check()?;
-        let Some(deadline) = self.deadline else {
-            let mut sources = Sources::read(folder, self.selection)?;
-            sources.commit = git::commit_of(&sources);
-            return Ok(sources);
-        };
-        if let Some(trouble) = &folder.trouble {
+        if let Some(trouble) = &work.trouble {
             return Err(trouble.clone());
         }
+        match self.deadline {
+            Some(deadline) => self.read_at(work, deadline),
+            None => self.read_now(work),
+        }
+    }
+
+    /// This needs no git, which only adds what it knows.
+    fn read_now(&self, work: &Folder) -> Result<Sources, Unavailable> {
+        let open = |top: &Path| Repository::open(top, self.sandbox, self.interrupt).ok();
+        match Sources::read(work, self.selection) {
+            Ok(mut sources) => {
+                let top = sources.root.as_deref().filter(|top| top.join(".git").exists());
+                sources.commit = top.and_then(open).and_then(|git| git.commit_of(&sources));
+                Ok(sources)
+            }
+            Err(Unavailable::NotFound(reason)) => {
+                let hint = repository_in(work).and_then(open).and_then(|git| {
+                    git.empty_branch()
+                        .ok()?
+                        .or_else(|| git.deletion("HEAD", self.selection).ok()?)
+                });
+                Err(not_found(reason, hint))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn read_at(&self, work: &Folder, deadline: &Deadline) -> Result<Sources, Unavailable> {
+        let mut above = work.on_disk.ancestors().filter(|folder| folder.is_absolute());
+        let top = repository_in(work).or_else(|| above.find(|folder| folder.join(".git").exists()));
+        let Some(top) = top else {
+            return Err(Unavailable::NotFound(
+                "this is no git repository, which --at needs".into(),
+            ));
+        };
+        let mut git = Repository::open(top, self.sandbox, self.interrupt)?;
+        let Choice { commit, remarks } = git.choose(deadline)?;
+
+        let part = work.on_disk.strip_prefix(top).unwrap_or(Path::new(""));
+        // The README stands beside ps4.
+        let exported = part.parent().filter(|_| work.is_ps4()).unwrap_or(part);
         let scratch = temporary_folder()?;
-        let (commit, copy) = git::export(folder, deadline, scratch.path())?;
-        let mut sources = Sources::read(&Folder::read(&copy, self.interrupt), self.selection)
-            .map_err(|unavailable| match unavailable {
-                Unavailable::NotFound(reason) => {
-                    Unavailable::NotFound(format!("in the commit {commit}, {reason}"))
-                }
-                error => error,
-            })?;
-        sources.commit = Some(commit);
-        Ok(sources)
+        git.export(&commit, exported, scratch.path())?;
+        let copy = scratch.path().join(part);
+        write_file(&copy.join(".keep"), [])?;
+
+        let mut reader = TreeReader::new(&[], self.interrupt);
+        match Sources::read(&reader.read(&copy), self.selection) {
+            Ok(mut sources) => {
+                sources.commit = Some(commit);
+                sources.problems.extend(
+                    remarks.iter().map(|remark| Problem::new(ProblemKind::History, remark)),
+                );
+                Ok(sources)
+            }
+            Err(Unavailable::NotFound(reason)) => {
+                let deletion = git.deletion(&commit, self.selection).ok().flatten();
+                Err(not_found(
+                    format!("in the commit {commit}, {reason}"),
+                    deletion.into_iter().chain(remarks),
+                ))
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 
-fn unreadable(path: &Path, error: std::io::Error) -> Unavailable {
-    anyhow!("cannot read {}: {error}", path.file_name().unwrap_or_default().display()).into()
+/// The repository around the sources, or else the first.
+fn repository_in(work: &Folder) -> Option<&Path> {
+    let repositories =
+        work.descendants().into_iter().map(|(_, folder)| folder).filter(|folder| folder.has_git);
+    let has_sources =
+        |top: &Folder| top.descendants().iter().any(|(_, folder)| folder.has_sources());
+    repositories.min_by_key(|top| !has_sources(top)).map(|top| &*top.on_disk)
+}
+
+fn not_found(reason: String, hints: impl IntoIterator<Item = String>) -> Unavailable {
+    Unavailable::NotFound([reason].into_iter().chain(hints).collect::<Vec<_>>().join("; "))
 }

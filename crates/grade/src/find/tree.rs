@@ -1,256 +1,245 @@
-//! The folders under a path, and which of them are submissions.
+//! The folders under a path, with its archives unpacked.
 
 use std::fs;
 use std::io::{self, ErrorKind};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::archive::{self, Budget};
-use super::sources::MAX_FILE;
-use super::{Unavailable, layout, unreadable};
+use super::archive::{self, Unpacked};
+use super::names::{self, spelt};
+use super::readme;
+use super::unavailable::Unavailable;
 use crate::course::{FOLDER, MODULES, Module, README};
 use crate::process::{Interrupt, temporary_folder};
 
+pub const MAX_FILE: u64 = 2 << 20;
 const MAX_DEPTH: usize = 10;
 /// A class's archive may hold an archive of each student, and that one a packed `ps4`.
 const MAX_ARCHIVE_DEPTH: usize = 3;
 
-const SKELETONS: [&str; 2] = ["ballsortpuzzle", "connectfour"];
-
-/// A folder, or an archive that has been unpacked.
-#[derive(Default)]
+/// A folder, an archive that has been unpacked, or one student's uploads taken together.
+#[derive(Clone, Default)]
 pub struct Folder {
-    pub shown: PathBuf,
-    pub on_disk: PathBuf,
     pub name: String,
-    pub files: Vec<String>,
+    pub on_disk: PathBuf,
+    pub files: Vec<Leaf>,
     pub folders: Vec<Folder>,
     pub has_git: bool,
     /// Whether it has a student's README.
-    names_group: bool,
-    pub is_archive: bool,
+    pub names_group: bool,
+    /// For an archive, when it was saved.
+    pub packed: Option<i64>,
+    /// Whether its entries were handed in one by one, so that the newest counts.
+    pub has_uploads: bool,
     /// Why it could not be listed.
     pub trouble: Option<Unavailable>,
-    _unpacked: Option<TempDir>,
 }
 
-impl Folder {
-    pub fn read(path: &Path, interrupt: &Interrupt) -> Self {
+/// Anything in a folder that is no folder itself.
+#[derive(Clone)]
+pub struct Leaf {
+    pub name: String,
+    pub on_disk: PathBuf,
+}
+
+impl Leaf {
+    /// In seconds since 1970.
+    pub fn modified(&self) -> i64 {
+        self.on_disk.metadata().map_or(0, |file| file.mtime())
+    }
+
+    /// Gives none for a link, a large file, or one that cannot be read.
+    pub fn content(&self) -> Option<Vec<u8>> {
+        let file = self.on_disk.symlink_metadata().ok()?;
+        (file.is_file() && file.len() <= MAX_FILE).then(|| fs::read(&self.on_disk).ok())?
+    }
+}
+
+/// Reads trees, and keeps their unpacked archives for as long as it lives.
+pub struct TreeReader<'a> {
+    skipped: &'a [PathBuf],
+    interrupt: &'a Interrupt,
+    unpacked: Vec<TempDir>,
+}
+
+impl<'a> TreeReader<'a> {
+    pub fn new(skipped: &'a [PathBuf], interrupt: &'a Interrupt) -> Self {
+        Self { skipped, interrupt, unpacked: Vec::new() }
+    }
+
+    pub fn read(&mut self, path: &Path) -> Folder {
         let on_disk = path.canonicalize().unwrap_or(path.into());
-        let mut top = Self::new(path, &on_disk);
-        if archive::is_archive(path) && path.is_file() {
-            top.unpack(&mut Budget::default(), 1, interrupt);
-        } else {
-            top.list(0, interrupt);
-            top.unpack_archives(None, 0, interrupt);
+        let name = spelt(path.file_name().or(on_disk.file_name()).unwrap_or_default());
+        if archive::is_archive(&on_disk) {
+            return self.unpack(Leaf { name, on_disk }, &mut Unpacked::default(), 1);
         }
+        let mut top = self.list(name, on_disk, 0);
+        self.unpack_archives(&mut top, None, 0);
         top
     }
 
-    fn new(shown: &Path, on_disk: &Path) -> Self {
-        let name = on_disk.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self { shown: shown.into(), on_disk: on_disk.into(), name, ..Self::default() }
-    }
-
-    fn list(&mut self, depth: usize, interrupt: &Interrupt) {
-        let entries = fs::read_dir(&self.on_disk).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    fn list(&self, name: String, on_disk: PathBuf, depth: usize) -> Folder {
+        let has_uploads = names::moodle(&name).is_some();
+        let mut folder = Folder { name, on_disk, has_uploads, ..Folder::default() };
+        let entries =
+            fs::read_dir(&folder.on_disk).and_then(Iterator::collect::<io::Result<Vec<_>>>);
         let mut entries = match entries {
             Ok(entries) => entries,
-            Err(error) => return self.trouble = Some(self.not_listed(error)),
+            Err(error) => {
+                return Folder { trouble: Some(not_listed(&folder.on_disk, error)), ..folder };
+            }
         };
         entries.sort_by_key(fs::DirEntry::file_name);
-        self.has_git = entries.iter().any(|entry| entry.file_name() == ".git");
-        self.names_group = names_group(&self.on_disk.join(README));
+        folder.has_git = entries.iter().any(|entry| entry.file_name() == ".git");
+        folder.names_group = names_group(&folder.on_disk);
         for entry in entries {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if name.starts_with('.') || name == "__MACOSX" {
+            let name = spelt(entry.file_name());
+            let mut on_disk = entry.path();
+            if name.starts_with('.') || name == "__MACOSX" || self.skipped.contains(&on_disk) {
                 continue;
             }
             // A teacher may gather a class by links. A student's link could lead to anybody's work.
-            let may_be_link = depth == 0 && !self.is_repository() && stem(&name) != FOLDER;
-            if !may_be_link && archive::is_archive(name.as_ref()) && entry.path().is_symlink() {
-                continue;
+            let is_teachers =
+                depth == 0 && !folder.is_repository() && !names::is_course_part(&name);
+            if is_teachers && (on_disk.is_dir() || archive::is_archive(&on_disk)) {
+                on_disk = on_disk.canonicalize().unwrap_or(on_disk);
             }
-            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
-            if !(is_folder || may_be_link && entry.path().is_dir()) {
-                self.files.push(name);
-            } else if depth < MAX_DEPTH && interrupt.check().is_ok() {
-                let mut folder = Self::new(&self.shown.join(entry.file_name()), &entry.path());
-                folder.list(depth + 1, interrupt);
-                self.folders.push(folder);
+            if on_disk.is_symlink() || !on_disk.is_dir() {
+                folder.files.push(Leaf { name, on_disk });
+            } else if depth < MAX_DEPTH && self.interrupt.check().is_ok() {
+                folder.folders.push(self.list(name, on_disk, depth + 1));
             }
         }
+        folder
     }
 
-    fn not_listed(&self, error: io::Error) -> Unavailable {
-        match error.kind() {
-            ErrorKind::NotFound => {
-                Unavailable::NotFound(format!("the folder cannot be read: {error}"))
-            }
-            ErrorKind::NotADirectory => {
-                Unavailable::NotFound(format!("this is no folder, .zip or .tar.gz file: {error}"))
-            }
-            _ => unreadable(&self.on_disk, error),
-        }
-    }
-
-    /// Archives within one archive share its `budget`. Those beside sources are left alone: they
-    /// are mostly the course's skeleton.
+    /// Archives within one archive count towards its limits.
     fn unpack_archives(
         &mut self,
-        mut budget: Option<&mut Budget>,
+        folder: &mut Folder,
+        mut outer: Option<&mut Unpacked>,
         depth: usize,
-        interrupt: &Interrupt,
     ) {
-        if self.is_plain_submission() || depth == MAX_ARCHIVE_DEPTH {
+        if depth == MAX_ARCHIVE_DEPTH {
             return;
         }
-        for folder in &mut self.folders {
-            folder.unpack_archives(budget.as_deref_mut(), depth, interrupt);
-        }
-        for name in self.files.iter().filter(|name| archive::is_archive(name.as_ref())) {
-            let mut folder = Self::new(&self.shown.join(name), &self.on_disk.join(name));
-            folder.unpack(
-                budget.as_deref_mut().unwrap_or(&mut Budget::default()),
-                depth + 1,
-                interrupt,
-            );
-            self.folders.push(folder);
-        }
-        self.folders.sort_by(|first, second| first.name.cmp(&second.name));
-    }
-
-    fn unpack(&mut self, budget: &mut Budget, depth: usize, interrupt: &Interrupt) {
-        self.is_archive = true;
-        let unpacked =
-            interrupt.check().and_then(|()| temporary_folder()).map_err(Unavailable::from);
-        let unpacked = unpacked
-            .and_then(|into| archive::unpack(&self.on_disk, into.path(), budget).map(|()| into));
-        match unpacked {
-            Ok(unpacked) => {
-                self.on_disk = unpacked.path().into();
-                self._unpacked = Some(unpacked);
-                self.list(0, interrupt);
-                self.unpack_archives(Some(budget), depth, interrupt);
+        let has_work = folder.holds_work();
+        for below in &mut folder.folders {
+            // What lies beside a student's sources is mostly the course's skeleton.
+            if !(below.is_signed() && below.holds_work()
+                || below.has_sources() && names::is_course_part(&below.name))
+            {
+                self.unpack_archives(below, outer.as_deref_mut(), depth);
             }
-            Err(trouble) => self.trouble = Some(trouble),
+        }
+        let is_opened = |file: &mut Leaf| {
+            !(has_work && names::is_skeleton(&file.name))
+                && archive::is_archive(&file.on_disk)
+                && !file.on_disk.is_symlink()
+        };
+        for file in folder.files.extract_if(.., is_opened) {
+            let mut own = Unpacked::default();
+            folder.folders.push(self.unpack(
+                file,
+                outer.as_deref_mut().unwrap_or(&mut own),
+                depth + 1,
+            ));
+        }
+        folder.folders.sort_by(|first, second| first.name.cmp(&second.name));
+    }
+
+    fn unpack(&mut self, file: Leaf, unpacked: &mut Unpacked, depth: usize) -> Folder {
+        let packed = Some(file.modified());
+        let Leaf { name, on_disk } = file;
+        let into =
+            self.interrupt.check().and_then(|()| temporary_folder()).map_err(Unavailable::from);
+        match into.and_then(|into| archive::unpack(&on_disk, into.path(), unpacked).map(|()| into))
+        {
+            Ok(into) => {
+                let mut folder = self.list(name, into.path().canonicalize().unwrap_or_default(), 0);
+                self.unpacked.push(into);
+                self.unpack_archives(&mut folder, Some(unpacked), depth);
+                Folder { packed, has_uploads: false, ..folder }
+            }
+            Err(trouble) => {
+                Folder { name, on_disk, packed, trouble: Some(trouble), ..Folder::default() }
+            }
         }
     }
+}
 
-    /// This folder and all below it, each before its own.
-    pub fn descendants(&self) -> Vec<&Self> {
-        [self].into_iter().chain(self.folders.iter().flat_map(Self::descendants)).collect()
+impl Folder {
+    /// This folder and all below it, each before its own, with their paths from here.
+    pub fn descendants(&self) -> Vec<(PathBuf, &Self)> {
+        let mut found = vec![(PathBuf::new(), self)];
+        for folder in &self.folders {
+            let below = folder.descendants().into_iter();
+            found.extend(
+                below.map(|(path, each)| {
+                    (Path::new(&folder.name).iter().chain(&path).collect(), each)
+                }),
+            );
+        }
+        found
     }
 
-    /// Whether the module's source is here, even under a name that is slightly wrong.
-    pub fn has_module(&self, module: &Module) -> bool {
-        self.files.iter().any(|file| layout::resembles(file, module.source))
+    /// The files here and below, with their paths from here.
+    pub fn leaves(&self) -> impl Iterator<Item = (PathBuf, &Leaf)> {
+        let folders = self.descendants().into_iter();
+        folders.flat_map(|(path, folder)| {
+            folder.files.iter().map(move |file| (path.join(&file.name), file))
+        })
+    }
+
+    /// The module's source, even under a name that is slightly wrong.
+    pub fn source_of(&self, module: &Module) -> Option<&Leaf> {
+        self.files.iter().find(|file| names::resembles(&file.name, module.source))
     }
 
     pub fn has_sources(&self) -> bool {
-        MODULES.iter().any(|module| self.has_module(module))
+        MODULES.iter().any(|module| self.source_of(module).is_some())
     }
 
     pub fn is_ps4(&self) -> bool {
         self.name.eq_ignore_ascii_case(FOLDER)
     }
 
-    /// Whether this is the top of one student's work, by its `.git` or its README.
+    pub fn has_ps4(&self) -> bool {
+        self.folders.iter().any(Self::is_ps4)
+    }
+
+    /// Whether this is the top of a repository, by its `.git` or its README.
     pub fn is_repository(&self) -> bool {
         self.has_git || self.names_group
     }
 
-    /// The archives here that are not the course's skeleton.
-    pub fn archives(&self) -> impl Iterator<Item = &String> {
-        let archives = self.files.iter().filter(|name| archive::is_archive(name.as_ref()));
-        archives.filter(|name| !SKELETONS.contains(&&*stem(name)))
-    }
-
-    /// A teacher may keep a `ps4` of their own beside the students' work.
-    fn is_plain_submission(&self) -> bool {
-        let has_ps4 = self.folders.iter().any(|folder| folder.is_ps4() && folder.has_sources());
-        let folders =
-            self.folders.iter().filter(|folder| !folder.is_archive && folder.is_whole_work());
-        let others = self.archives().count() + folders.count();
-        self.has_sources() || has_ps4 && (self.is_repository() || others < 2)
+    /// Whether this is plainly one student's repository.
+    pub fn is_signed(&self) -> bool {
+        self.names_group || self.has_git && self.has_ps4()
     }
 
     /// Whether somebody has handed in something here, be it unreadable.
-    fn holds_work(&self) -> bool {
-        self.descendants()
-            .iter()
-            .any(|folder| folder.has_sources() || folder.has_git || folder.trouble.is_some())
-    }
-
-    /// Whether this is plainly a whole student's, and no mere part of one's work.
-    fn is_whole_work(&self) -> bool {
-        let below = self.descendants();
-        below.iter().any(|folder| folder.has_git) || below[1..].iter().any(|folder| folder.is_ps4())
-    }
-
-    fn is_class(&self) -> bool {
-        if self.is_plain_submission() {
-            return false;
-        }
-        let holders: Vec<_> = self.folders.iter().filter(|folder| folder.holds_work()).collect();
-        let whole = holders.iter().filter(|folder| folder.is_whole_work()).count();
-        let copies = |module| {
-            let has_it =
-                |folder: &&&Self| folder.descendants().iter().any(|below| below.has_module(module));
-            holders.iter().filter(has_it).count()
-        };
-        let most_copies = MODULES.iter().map(copies).max().unwrap_or(0);
-        let is_one_game =
-            |folder: &Self| folder.has_sources() && !folder.is_archive && !folder.is_repository();
-        match holders[..] {
-            [] => false,
-            [only] => !self.is_repository() && only.is_class(),
-            // One download, saved twice.
-            [first, ..] if holders.iter().all(|other| stem(&other.name) == stem(&first.name)) => {
-                false
-            }
-            _ if whole >= 2 => most_copies >= 3 || !(self.has_git && self.names_group),
-            // One student may keep a second copy, or each game in its own folder.
-            _ if self.is_repository() => most_copies >= 3,
-            _ if self.is_ps4() => most_copies >= 2,
-            [first, second] if is_one_game(first) && is_one_game(second) => most_copies >= 2,
-            _ => true,
-        }
-    }
-
-    /// The submissions in a path that the user gave.
-    pub fn submissions(&self) -> Vec<&Self> {
-        // A class in which only one student has handed in anything.
-        let has_one_student = !self.is_repository()
-            && !self.is_plain_submission()
-            && self.folders.iter().any(|folder| !folder.holds_work())
-            && self.folders.iter().any(Self::is_whole_work);
-        if self.is_class() || has_one_student { self.students() } else { vec![self] }
-    }
-
-    fn students(&self) -> Vec<&Self> {
-        let students = self
-            .folders
-            .iter()
-            .map(|folder| if folder.is_class() { folder.students() } else { vec![folder] });
-        students.flatten().collect()
+    pub fn holds_work(&self) -> bool {
+        self.has_sources()
+            || self.has_git
+            || self.trouble.is_some()
+            || self.folders.iter().any(Self::holds_work)
     }
 }
 
-/// A name without an archive's ending, and without the ` (1)` that a browser adds to a copy.
-fn stem(name: &str) -> String {
-    let name = name.to_lowercase();
-    let name =
-        archive::ENDINGS.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name);
-    match name.strip_suffix(')').and_then(|name| name.rsplit_once('(')) {
-        Some((original, copy)) if copy.parse::<u8>().is_ok() => original.trim_end().into(),
-        _ => name.into(),
+fn not_listed(folder: &Path, error: io::Error) -> Unavailable {
+    match error.kind() {
+        ErrorKind::NotFound => Unavailable::NotFound(format!("the folder cannot be read: {error}")),
+        ErrorKind::NotADirectory => Unavailable::NotFound("this is no folder or archive".into()),
+        _ => Unavailable::unreadable(folder, error),
     }
 }
 
-fn names_group(readme: &Path) -> bool {
-    readme.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_FILE)
-        && fs::read(readme)
-            .is_ok_and(|bytes| layout::group(&encoding_rs::UTF_8.decode(&bytes).0).1.is_none())
+fn names_group(folder: &Path) -> bool {
+    let readme = Leaf { name: README.into(), on_disk: folder.join(README) };
+    readme
+        .content()
+        .is_some_and(|bytes| readme::group(&encoding_rs::UTF_8.decode(&bytes).0).1.is_none())
 }

@@ -1,15 +1,22 @@
 //! A scratch folder and the programs run in it: confined, under limits, and gone after Ctrl-C.
 
 mod interrupt;
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "unconfined.rs"
+)]
+mod kernel;
 mod sandbox;
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod seccomp;
 
-use std::ffi::OsStr;
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::Read;
 use std::os::fd::OwnedFd;
-use std::os::unix::process::CommandExt;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
@@ -19,20 +26,28 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
 pub use interrupt::Interrupt;
-pub use sandbox::Sandbox;
+pub use sandbox::{Sandbox, limit};
 
-/// The compiler gets a minute of processor time, 2 GiB of memory and files of 128 MiB.
-const COMPILER_LIMITS: &str = "ulimit -t 60; ulimit -v 2097152; ulimit -f 262144";
-/// For a program that waits for ever. The autograder has tighter limits of its own.
-const TIMEOUT: Duration = Duration::from_secs(900);
+const TOOL_SECONDS: u64 = 60;
+const TOOL_FILE_SIZE: u64 = 128 << 20;
+/// For all programs of one scratch folder together. The autograder has tighter limits for a call.
+const TOTAL_TIME: Duration = Duration::from_secs(180);
+/// More than any ordinary build leaves in the folder.
+const ROOM: u64 = 8 << 20;
 const TIME_TO_STOP: Duration = Duration::from_secs(2);
 const INTERRUPT_CHECKS: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+const EXIT_CHECKS: Timespec = Timespec { tv_sec: 0, tv_nsec: 200_000 };
 const MAX_OUTPUT: usize = 16 << 20;
 
 pub struct Scratch {
     folder: TempDir,
     pub sandbox: Sandbox,
     pub interrupt: Interrupt,
+    pub total_time: Duration,
+    /// Of one program's stdout.
+    pub max_output: usize,
+    /// In microseconds.
+    time_spent: AtomicU64,
 }
 
 pub fn temporary_folder() -> Result<TempDir> {
@@ -47,7 +62,14 @@ pub fn write_file(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
 
 impl Scratch {
     pub fn new(sandbox: Sandbox, interrupt: &Interrupt) -> Result<Self> {
-        Ok(Self { folder: temporary_folder()?, sandbox, interrupt: interrupt.clone() })
+        Ok(Self {
+            folder: temporary_folder()?,
+            sandbox,
+            interrupt: interrupt.clone(),
+            total_time: TOTAL_TIME,
+            max_output: MAX_OUTPUT,
+            time_spent: AtomicU64::new(0),
+        })
     }
 
     pub fn file(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -60,43 +82,69 @@ impl Scratch {
 
     /// Fails if the disk is full, where a student's code could fail through no fault of its own.
     pub fn check_space(&self) -> Result<()> {
+        let disk = rustix::fs::statvfs(self.path())?;
+        ensure!(
+            disk.f_bavail.saturating_mul(disk.f_frsize) >= ROOM,
+            "the disk with the scratch folder is full"
+        );
+        // A quota shows only when something is written.
         write_file(&self.file("space"), [0; 64 << 10])
     }
 
-    /// A program that sees nothing of the user's environment but where programs and libraries are.
-    pub fn program(&self, path: impl AsRef<OsStr>) -> Command {
-        let mut command = Command::new(path);
-        command.current_dir(self.path()).env_clear();
-        command.env("HOME", self.path()).env("TMPDIR", self.path()).env("TERM", "xterm");
-        for name in ["PATH", "LD_LIBRARY_PATH"] {
+    /// Counts the time since `start`, and moves it on. Fails once the time is up, or after Ctrl-C.
+    pub fn spend_time(&self, start: &mut Instant) -> Result<()> {
+        let elapsed = start.elapsed();
+        *start += elapsed;
+        let before = self.time_spent.fetch_add(elapsed.as_micros() as u64, Ordering::Relaxed);
+        ensure!(
+            Duration::from_micros(before) + elapsed < self.total_time,
+            "it was stopped after {} s, the limit for one submission",
+            self.total_time.as_secs()
+        );
+        self.interrupt.check()
+    }
+
+    /// It sees nothing of the user's environment but where programs, headers and libraries are.
+    fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.path()).env_clear().stdin(Stdio::null());
+        command.env("HOME", self.path()).env("TMPDIR", self.path());
+        for name in sandbox::SEARCH_PATHS.into_iter().chain(["PATH"]) {
             command.envs(env::var_os(name).map(|value| (name, value)));
         }
         command
     }
 
-    /// Tools keep the environment, which may say where headers are.
+    /// A program that was linked in this folder.
+    pub fn program(&self, path: &Path) -> Command {
+        // A confined linker cannot set a mode. If this fails too, starting the program says so.
+        fs::set_permissions(path, Permissions::from_mode(0o700)).ok();
+        let mut command = self.command(path);
+        command.env("TERM", "xterm").env("LANG", "C.UTF-8");
+        command
+    }
+
     pub fn tool(&self, name: &str) -> Command {
-        let mut command = Command::new(name);
-        command.current_dir(self.path()).env("TMPDIR", self.path()).env("LC_ALL", "C");
+        let mut command = self.command(name.as_ref());
         command.env("CCACHE_DISABLE", "1");
+        limit(&mut command, TOOL_SECONDS, TOOL_FILE_SIZE);
         command
     }
 
     pub fn gcc(&self) -> Command {
-        let mut shell = self.tool("/bin/sh");
-        shell.args(["-c", &format!("{{ {COMPILER_LIMITS}; }} 2>/dev/null; exec gcc \"$@\""), "sh"]);
-        shell
+        self.tool("gcc")
     }
 
+    /// Starts a program, confined. It keeps whatever streams `command` names, a terminal too.
     pub fn spawn(&self, command: &mut Command) -> Result<Child> {
         self.interrupt.check()?;
-        self.sandbox.spawn(command.process_group(0), self.path())
+        self.sandbox.confine(command, self.path())?;
+        command.spawn().with_context(|| format!("cannot run {}", command.get_program().display()))
     }
 
     /// Runs a program to its end. Its output comes through pipes, which a full disk does not cut.
     pub fn run(&self, command: &mut Command) -> Result<Output> {
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = self.spawn(command)?;
+        let mut child = self.spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
         let output = self.read_output(&mut child);
         if output.is_err() {
             stop(&mut child);
@@ -118,21 +166,26 @@ impl Scratch {
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
         let mut open: Vec<_> = pipes.into_iter().flatten().map(File::from).enumerate().collect();
         let mut texts = [Vec::new(), Vec::new()];
-        let start = Instant::now();
-        while !open.is_empty() {
-            self.interrupt.check()?;
-            ensure!(start.elapsed() < TIMEOUT, "a program took too long, and was stopped");
+        let mut clock = Instant::now();
+        // A program may close its pipes and go on.
+        while !open.is_empty() || child.try_wait()?.is_none() {
+            self.spend_time(&mut clock)?;
+            ensure!(
+                texts[0].len() < self.max_output,
+                "a program printed too much, and was stopped"
+            );
             let mut polled: Vec<_> =
                 open.iter().map(|(_, pipe)| PollFd::new(pipe, PollFlags::IN)).collect();
             // A signal makes this fail, with nothing ready.
-            poll(&mut polled, Some(&INTERRUPT_CHECKS)).ok();
+            poll(&mut polled, Some(if open.is_empty() { &EXIT_CHECKS } else { &INTERRUPT_CHECKS }))
+                .ok();
             let Some(ready) = polled.iter().position(|pipe| !pipe.revents().is_empty()) else {
                 continue;
             };
             let (stream, pipe) = &mut open[ready];
             let mut buffer = [0; 16 << 10];
             let length = pipe.read(&mut buffer)?;
-            if texts[*stream].len() < MAX_OUTPUT {
+            if texts[*stream].len() < self.max_output {
                 texts[*stream].extend(&buffer[..length]);
             }
             if length == 0 {
@@ -157,5 +210,31 @@ pub fn stop(child: &mut Child) {
             kill_process_group(group, Signal::KILL).ok();
         }
         thread::sleep(Duration::from_millis(2));
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    fn scratch() -> Scratch {
+        Scratch::new(Sandbox::system(false), &Interrupt::default()).unwrap()
+    }
+
+    fn failure(scratch: &Scratch, script: &str) -> String {
+        scratch.run(scratch.tool("sh").args(["-c", script])).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn the_programs_of_one_folder_share_its_time() {
+        let mut scratch = scratch();
+        scratch.total_time = Duration::from_millis(50);
+        assert!(failure(&scratch, "exec sleep 1000 >&- 2>&-").contains("the limit for one"));
+        assert!(failure(&scratch, "true").contains("the limit for one"));
+    }
+
+    #[test]
+    fn endless_output_is_stopped() {
+        assert!(failure(&scratch(), "exec yes").contains("printed too much"));
     }
 }

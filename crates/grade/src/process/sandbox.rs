@@ -1,12 +1,14 @@
-//! Confining a submission, and the compiler that works on it, with Landlock.
+//! Confining a submission, and the tools that work on it.
 
 use std::env;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
-use std::thread;
+use std::process::Command;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, ensure};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, setsid};
 
+use super::kernel::Restrictions;
 use crate::outcome::Confinement;
 
 /// The parts of `/`, `/usr` or a compiler's own prefix that hold programs and what they load.
@@ -35,19 +37,21 @@ const SYSTEM: [&str; 11] = [
     "/dev/urandom",
     "/dev/zero",
 ];
-const SEARCH_PATHS: [&str; 4] = ["CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"];
-const TOOLS: [&str; 6] = ["gcc", "as", "ld", "nm", "objcopy", "addr2line"];
+pub const SEARCH_PATHS: [&str; 4] = ["CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"];
+const TOOLS: [&str; 7] = ["gcc", "as", "ld", "nm", "objcopy", "addr2line", "git"];
 
 /// What may be read outside the scratch folder.
 #[derive(Clone)]
 pub struct Sandbox {
     readable: Vec<PathBuf>,
+    /// Whether to run programs even where the kernel cannot confine them.
+    trust: bool,
 }
 
 impl Sandbox {
     /// The system's files, and the tools wherever the user keeps them.
-    pub fn system() -> Self {
-        let mut sandbox = Self { readable: SYSTEM.map(PathBuf::from).into() };
+    pub fn system(trust: bool) -> Self {
+        let mut sandbox = Self { readable: SYSTEM.map(PathBuf::from).into(), trust };
         for prefix in ["/", "/usr", "/usr/local"] {
             sandbox.allow_prefix(Path::new(prefix));
         }
@@ -74,59 +78,52 @@ impl Sandbox {
         }
     }
 
-    /// Starts a program that can write only in `scratch`.
-    pub fn spawn(&self, command: &mut Command, scratch: &Path) -> Result<Child> {
-        let program = command.get_program().display().to_string();
-        let child = self.inside(scratch, |_| command.spawn())?;
-        child.with_context(|| format!("cannot run {program}"))
+    /// Makes `command` start a session of its own, which can change nothing but `scratch`.
+    pub fn confine(&self, command: &mut Command, scratch: &Path) -> Result<()> {
+        let mut restrictions = self.restrictions(scratch)?;
+        // SAFETY: between fork and exec, this makes only system calls.
+        unsafe {
+            command.pre_exec(move || {
+                setsid()?;
+                restrictions.enforce()
+            })
+        };
+        Ok(())
     }
 
     pub fn confinement(&self, scratch: &Path) -> Result<Confinement> {
-        self.inside(scratch, |confinement| confinement)
+        let is_full = self.restrictions(scratch)?.are_complete();
+        Ok(if is_full { Confinement::Full } else { Confinement::None })
     }
 
-    /// Landlock confines one thread for good, with the processes that it starts.
-    fn inside<T: Send>(
-        &self,
-        scratch: &Path,
-        work: impl FnOnce(Confinement) -> T + Send,
-    ) -> Result<T> {
-        thread::scope(|scope| {
-            let confined = || Ok(work(self.confine_thread(scratch)?));
-            let thread = thread::Builder::new().spawn_scoped(scope, confined)?;
-            thread.join().map_err(|_| anyhow!("cannot start a confined program"))?
-        })
+    fn restrictions(&self, scratch: &Path) -> Result<Restrictions> {
+        let restrictions = Restrictions::new(&self.readable, scratch)?;
+        ensure!(
+            restrictions.are_complete() || self.trust,
+            "this system cannot keep a submission from your files, which takes Linux with Landlock \
+             and seccomp; if the code is your own, or this is a throwaway machine, add --trust"
+        );
+        Ok(restrictions)
     }
+}
 
-    #[cfg(target_os = "linux")]
-    fn confine_thread(&self, scratch: &Path) -> Result<Confinement> {
-        use landlock::{
-            ABI, Access, AccessFs, AccessNet, LandlockStatus, Ruleset, RulesetAttr,
-            RulesetCreatedAttr, Scope, path_beneath_rules,
-        };
-
-        let abi = ABI::V10;
-        let no_devices = AccessFs::from_all(abi) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
-        let status = Ruleset::default()
-            .handle_access(AccessFs::from_all(abi))?
-            .handle_access(AccessNet::from_all(abi))?
-            .scope(Scope::from_all(abi))?
-            .create()?
-            .add_rules(path_beneath_rules(&self.readable, AccessFs::from_read(abi)))?
-            .add_rules(path_beneath_rules([scratch, Path::new("/dev/null")], no_devices))?
-            .restrict_self()?;
-        Ok(match status.landlock {
-            LandlockStatus::Available { effective_abi, .. } => match effective_abi {
-                newest if newest >= abi => Confinement::Full,
-                recent if recent >= ABI::V4 => Confinement::FilesAndTcp,
-                _ => Confinement::Files,
-            },
-            _ => Confinement::None,
-        })
-    }
-
-    #[cfg(not(target_os = "linux"))]
-    fn confine_thread(&self, _scratch: &Path) -> Result<Confinement> {
-        Ok(Confinement::None)
-    }
+/// Gives `command` this much processor time, 2 GiB of memory, and files of this size.
+pub fn limit(command: &mut Command, seconds: u64, file_size: u64) {
+    // Unlike 0, a limit of 1 also stops a core dump into a pipe, which takes a second.
+    let limits = [
+        (Resource::Cpu, seconds),
+        (Resource::As, 2 << 30),
+        (Resource::Fsize, file_size),
+        (Resource::Core, 1),
+    ];
+    let lower = move || {
+        for (resource, most) in limits {
+            let most = Some(getrlimit(resource).maximum.map_or(most, |hard| hard.min(most)));
+            // Not every system has every limit.
+            setrlimit(resource, Rlimit { current: most, maximum: most }).ok();
+        }
+        Ok(())
+    };
+    // SAFETY: between fork and exec, this makes only system calls.
+    unsafe { command.pre_exec(lower) };
 }

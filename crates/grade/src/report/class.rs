@@ -1,7 +1,5 @@
 //! The grades of a whole class, and the figures that several reports show.
 
-use std::path::{Path, PathBuf};
-
 use crate::find::Submission;
 use crate::outcome::{Confinement, Grade, Similar, Status};
 use crate::policy::Policy;
@@ -48,43 +46,15 @@ impl Class {
         (!points.is_empty()).then(|| points.iter().sum::<f64>() / points.len() as f64)
     }
 
-    /// Each submission's path, without the folders that all of them start or end with.
-    pub fn short_names(&self) -> Vec<String> {
-        let mut paths: Vec<Vec<_>> =
-            self.grades.iter().map(|grade| Path::new(&grade.path).iter().collect()).collect();
-        let can_shorten = |paths: &[Vec<_>]| paths.iter().all(|path| path.len() > 1);
-        while can_shorten(&paths)
-            && paths.iter().all(|path| path.last().is_some_and(|last| *last == "ps4"))
-        {
-            paths.iter_mut().for_each(|path| path.truncate(path.len() - 1));
-        }
-        while can_shorten(&paths) && paths.iter().all(|path| path[0] == paths[0][0]) {
-            paths.iter_mut().for_each(|path| *path = path.split_off(1));
-        }
-        paths
-            .into_iter()
-            .map(|path| PathBuf::from_iter(path).to_string_lossy().into_owned())
-            .collect()
-    }
-
     /// What a reader must know to trust the grades.
     pub fn notices(&self) -> Vec<&'static str> {
         let mut notices = Vec::new();
         if self.policy.lenient {
             notices.push("The grading was lenient.");
         }
-        if let Some(grade) = self.grades.iter().find(|grade| grade.status == Status::Graded) {
-            notices.extend((!grade.sanitizer).then_some(
-                "AddressSanitizer does not work here, so some memory errors go unseen, and crashes have no source line.",
-            ));
-            notices.extend(match grade.confinement {
-                Confinement::Full => None,
-                Confinement::FilesAndTcp => Some("This kernel's Landlock confines files and TCP, but not UDP."),
-                Confinement::Files => Some("This kernel's Landlock confines files, but not the network."),
-                Confinement::None => Some(
-                    "This kernel has no Landlock, so the code was not confined: it ran with your rights.",
-                ),
-            });
+        let mut graded = self.grades.iter().filter(|grade| grade.status == Status::Graded);
+        if graded.any(|grade| grade.confinement == Confinement::None) {
+            notices.push("The code was trusted: this system cannot keep it from your files.");
         }
         notices.push("This grade is unofficial.");
         notices

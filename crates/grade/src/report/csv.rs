@@ -14,7 +14,10 @@ pub fn csv(class: &Class) -> Result<Vec<u8>> {
     let tasks = || class.policy.selection.tasks();
     let headings = ["path", "status", "group", "commit", "points", "max_points"].map(String::from);
     writer.write_record(
-        headings.into_iter().chain(tasks().map(|task| format!("task_{}", task.number))),
+        headings
+            .into_iter()
+            .chain(tasks().map(|task| format!("task_{}", task.number)))
+            .chain(["student".into()]),
     )?;
     for grade in &class.grades {
         let status = serde_json::to_value(grade.status)?;
@@ -27,7 +30,11 @@ pub fn csv(class: &Class) -> Result<Vec<u8>> {
         let numbers =
             numbers.map(|number| number.map(|number| number.to_string()).unwrap_or_default());
         writer.write_record(
-            texts.map(|text| text_cell(text.unwrap_or_default())).into_iter().chain(numbers),
+            texts
+                .map(|text| text_cell(text.unwrap_or_default()))
+                .into_iter()
+                .chain(numbers)
+                .chain([text_cell(&grade.student)]),
         )?;
     }
     Ok(writer.into_inner()?)

@@ -1,48 +1,49 @@
-//! JUnit XML: a suite for each submission, and a test case for each task.
+//! JUnit XML: a suite for each submission, and a test case for each task. maud escapes the text.
 
-use anyhow::Result;
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use maud::{Markup, PreEscaped, html};
 
 use super::text::{problem_lines, task_lines};
 use super::{Class, plain, without_colour};
 use crate::course::Task;
-use crate::outcome::Grade;
+use crate::outcome::{Grade, Status};
 
-pub fn junit(class: &Class) -> Result<String> {
-    let mut report = Report::new("zapgames grade");
-    for grade in &class.grades {
-        let mut suite = TestSuite::new(plain(&grade.path));
-        suite.add_properties(grade.points.map(|points| ("points".into(), points.to_string())));
-        suite.add_test_cases(class.policy.selection.tasks().map(|task| case(grade, task)));
-        let notices = class.notices().into_iter().map(String::from);
-        suite.set_system_out(without_colour(
-            &problem_lines(grade).into_iter().chain(notices).collect::<Vec<_>>(),
-        ));
-        report.add_test_suite(suite);
-    }
-    // The crate counts skipped tests on the root, where Jenkins's schema has no such attribute.
-    Ok(report.to_string()?.replacen(r#" skipped="0""#, "", 1))
+pub fn junit(class: &Class) -> String {
+    let tasks = || class.policy.selection.tasks();
+    let tests = tasks().count();
+    let failures = |grade: &Grade| grade.tasks.iter().filter(|task| !task.passed).count();
+    let errors = |grade: &Grade| if grade.status == Status::Error { tests } else { 0 };
+    let all_failures: usize = class.grades.iter().map(failures).sum();
+    let all_errors: usize = class.grades.iter().map(errors).sum();
+    let notices: Vec<_> = class.notices().into_iter().map(String::from).collect();
+    let xml = html! {
+        (PreEscaped("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"))
+        testsuites name="zapgames grade" tests=(tests * class.grades.len()) failures=(all_failures) errors=(all_errors) {
+            @for grade in &class.grades {
+                "\n"
+                testsuite name=(plain(&grade.path)) tests=(tests) skipped="0" errors=(errors(grade)) failures=(failures(grade)) {
+                    @if let Some(points) = grade.points { properties { property name="points" value=(points) {} } }
+                    @for task in tasks() { "\n" (case(grade, task)) }
+                    system-out { (without_colour(&[problem_lines(grade), notices.clone()].concat())) }
+                }
+            }
+        }
+        "\n"
+    };
+    xml.into_string()
 }
 
-fn case(grade: &Grade, task: &Task) -> TestCase {
+fn case(grade: &Grade, task: &Task) -> Markup {
     let result = grade.tasks.iter().find(|result| result.task == task.number);
     let details = result.map(task_lines).filter(|lines| !lines.is_empty());
-    let (kind, message) = match result {
-        Some(result) => (NonSuccessKind::Failure, result.reason.as_ref()),
-        None => (NonSuccessKind::Error, grade.problems.first().map(|problem| &problem.message)),
-    };
-    let mut case = TestCase::new(
-        format!("task {}: {}", task.number, task.function),
-        TestCaseStatus::success(),
-    );
-    case.set_classname(plain(&grade.path));
-    if let Some(message) = message {
-        case.status = TestCaseStatus::non_success(kind);
-        case.status.set_message(plain(message));
-        case.status
-            .set_description(without_colour(&details.unwrap_or_else(|| problem_lines(grade))));
-    } else if let Some(advice) = details {
-        case.set_system_out(without_colour(&advice));
+    let has_details = details.is_some();
+    let text = without_colour(&details.unwrap_or_else(|| problem_lines(grade)));
+    html! {
+        testcase name={ "task " (task.number) ": " (task.function) } classname=(plain(&grade.path)) {
+            @match result.map(|result| &result.reason) {
+                None => error message=[grade.problems.first().map(|problem| plain(&problem.message))] { (text) },
+                Some(Some(reason)) => failure message=(plain(reason)) { (text) },
+                Some(None) => @if has_details { system-out { (text) } },
+            }
+        }
     }
-    case
 }

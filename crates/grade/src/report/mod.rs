@@ -7,10 +7,8 @@ mod junit;
 mod text;
 
 use std::collections::HashSet;
-use std::fs;
-use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 pub use self::csv::csv;
 pub use class::Class;
@@ -22,16 +20,12 @@ use super::outcome::{Finding, Grade};
 
 const MAX_FILE_NAME: usize = 200;
 
-pub fn save(file: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    fs::write(file, content).with_context(|| format!("cannot write {}", file.display()))
-}
-
-/// Writes a file for each student, named after the submission.
-pub fn save_each(folder: &Path, class: &Class) -> Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+/// For each student a file's name, and the report that goes into it.
+pub fn for_each_student(class: &Class) -> Vec<(String, String)> {
     let mut taken = HashSet::new();
-    for (grade, name) in class.grades.iter().zip(class.short_names()) {
-        let stem = file_stem(&name);
+    let mut reports = Vec::new();
+    for grade in &class.grades {
+        let stem = file_stem(&grade.student);
         let mut file = stem.clone();
         for copy in 2.. {
             if taken.insert(file.to_lowercase()) {
@@ -39,9 +33,9 @@ pub fn save_each(folder: &Path, class: &Class) -> Result<()> {
             }
             file = format!("{stem}-{copy}");
         }
-        save(&folder.join(file + ".txt"), text::for_student(class, grade))?;
+        reports.push((file + ".txt", text::for_student(class, grade)));
     }
-    Ok(())
+    reports
 }
 
 fn file_stem(name: &str) -> String {
@@ -68,7 +62,7 @@ fn facts(finding: &Finding) -> [(&'static str, String); 5] {
         ("call", plain(&finding.call)),
         ("expected", plain(&finding.expected)),
         ("actual", plain(&finding.actual)),
-        ("how often", frequency(finding.failed_calls, finding.calls)),
+        ("how often", frequency(finding)),
     ]
 }
 
@@ -82,10 +76,14 @@ fn boards(finding: &Finding) -> impl Iterator<Item = (&'static str, &str)> {
     boards.into_iter().filter_map(|(title, board)| Some((title, board.as_deref()?)))
 }
 
-fn frequency(failed: u64, calls: u64) -> String {
+fn frequency(finding: &Finding) -> String {
+    let Finding { failed_calls: failed, calls, .. } = *finding;
     let percent = 100.0 * failed as f64 / calls.max(1) as f64;
     let decimals = [10.0, 0.1].iter().filter(|&&bound| percent < bound).count();
     let plural = if calls == 1 { "" } else { "s" };
+    if finding.incomplete {
+        return format!("in {failed} of {calls} call{plural}, after which this rule was given up");
+    }
     format!("in {failed} of {calls} call{plural} for this rule ({percent:.decimals$}%)")
 }
 

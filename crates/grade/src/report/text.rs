@@ -39,15 +39,15 @@ fn grade_paragraphs(grade: &Grade, full_advice: bool) -> Vec<Paragraph> {
     let mut heading = vec![style(format!("== {} ==", plain(&grade.path))).bold().to_string()];
     heading.extend(grade.commit.as_ref().map(|commit| format!("Commit {commit}")));
     let mut paragraphs = vec![heading];
-    // Failures come last, next to the points that they cost.
     let (passed, failed): (Vec<_>, Vec<_>) = grade.tasks.iter().partition(|task| task.passed);
+    paragraphs.extend(failed.into_iter().map(task_lines));
+    paragraphs.push(problem_lines(grade));
     if full_advice {
         paragraphs.extend(passed.into_iter().map(task_lines));
     } else {
         paragraphs.push(brief_advice_lines(&passed));
     }
-    paragraphs.extend(failed.into_iter().map(task_lines));
-    paragraphs.extend([problem_lines(grade), points_lines(grade)]);
+    paragraphs.push(points_lines(grade));
     paragraphs
 }
 
@@ -81,12 +81,14 @@ pub fn task_lines(task: &TaskGrade) -> Vec<String> {
 fn brief_advice_lines(passed: &[&TaskGrade]) -> Vec<String> {
     let mut lines = Vec::new();
     for task in passed {
-        let notes = task
-            .advice
-            .iter()
-            .map(|advice| format!("{}: fails \"{}\"", task.function, advice.rule));
-        lines
-            .extend(notes.chain(task.hint.clone()).map(|note| format!("{INDENT}{}", plain(&note))));
+        let notes = task.advice.iter().map(|advice| {
+            format!("{}: {} (see \"{}\")", task.function, advice.actual, advice.rule)
+        });
+        lines.extend(
+            notes
+                .chain(task.hint.iter().map(|hint| format!("{}: {hint}", task.function)))
+                .map(|note| format!("{INDENT}{}", plain(&note))),
+        );
     }
     if !lines.is_empty() {
         let heading = "Advice, which costs nothing (--reports shows its boards)";

@@ -25,8 +25,6 @@ pub struct Case {
     pub kind: Kind,
     /// Each call dealt a field.
     pub are_deals: bool,
-    /// The case was given up, after calls that did not return.
-    pub incomplete: bool,
     #[serde(default)]
     pub read_stdin: bool,
     #[serde(default)]
@@ -45,6 +43,10 @@ pub enum Kind {
 impl Case {
     pub fn passed(&self) -> bool {
         self.finding.verdict == Verdict::Passed
+    }
+
+    pub fn wrong_share(&self) -> f64 {
+        self.finding.failed_calls as f64 / self.finding.calls.max(1) as f64
     }
 }
 

@@ -8,9 +8,8 @@ mod terminal;
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::build::suite::{SHOW, STUDENT};
 use super::build::{BuildFolder, Symbols};
@@ -21,7 +20,11 @@ use player::Player;
 use terminal::Terminal;
 
 /// show.c takes the place of these, and calls the student's by their longer names.
-const REPLACED: [&str; 3] = ["generator", "ball_sort_puzzle", "initialize_board"];
+const REPLACED: [&str; 5] =
+    ["generator", "game_field", "ball_sort_puzzle", "initialize_board", "print_board"];
+/// A program that calls none of these draws the same from wherever it is started.
+const SETUP: [&str; 6] = ["initscr", "newterm", "stdscr", "printw", "mvprintw", "setlocale"];
+const UNREACHED: &str = "The grader could not show this as the student's own program does.";
 
 struct Object {
     source: &'static str,
@@ -56,7 +59,9 @@ pub fn record(folder: &BuildFolder, selection: &Selection, grades: &[TaskGrade])
 fn compile(folder: &BuildFolder, source: &'static str) -> Result<Object> {
     let path = folder.product(source, "show.o");
     let mut gcc = folder.compiler(source);
-    gcc.args(["-std=c11", "-w", "-fno-pie", "-ffunction-sections", "-o"]).arg(&path);
+    // From gcc 14, -w alone no longer lets an implicit declaration through.
+    gcc.args(["-std=c11", "-w", "-fpermissive", "-fno-pie", "-ffunction-sections", "-o"])
+        .arg(&path);
     folder.scratch.output(&mut gcc)?;
     let symbols = Symbols::read(&folder.scratch, &path, false)?;
     let mut objcopy = folder.scratch.tool("objcopy");
@@ -72,7 +77,16 @@ struct Game<'a> {
     folder: &'a BuildFolder<'a>,
     program: PathBuf,
     objects: Vec<&'a Object>,
+    /// Whether every function that it calls is there.
+    is_whole: bool,
     generator_returns: bool,
+}
+
+/// Where the program is started.
+#[derive(Clone, Copy)]
+struct Start {
+    function: &'static str,
+    open_curses: bool,
 }
 
 impl<'a> Game<'a> {
@@ -89,68 +103,91 @@ impl<'a> Game<'a> {
             bail!("{} is missing, or does not compile.", module.source);
         }
         let program = folder.product(module.source, "show");
-        let mut gcc = folder.scratch.gcc();
-        gcc.arg(folder.suite.file(SHOW)).args(objects.iter().map(|object| &object.path));
-        gcc.args([
-            "-no-pie",
-            "-Wl,--wrap=main,-z,muldefs,--unresolved-symbols=ignore-in-object-files",
-        ]);
-        gcc.args(["-lcurses", "-lm", "-o"]).arg(&program);
-        folder.scratch.output(&mut gcc).map_err(|_| anyhow!("The program could not be linked."))?;
-        Ok(Self { folder, program, objects, generator_returns })
+        let link = |unresolved: &str| {
+            let mut gcc = folder.scratch.gcc();
+            gcc.arg(folder.suite.file(SHOW)).args(objects.iter().map(|object| &object.path));
+            gcc.arg("-Wl,--wrap=main,--wrap=setlocale,--wrap=poll,--wrap=select,-z,muldefs");
+            gcc.arg(format!("-Wl,--unresolved-symbols={unresolved}"));
+            gcc.args(["-no-pie", "-lcurses", "-lm", "-o"]).arg(&program);
+            folder.scratch.output(&mut gcc).is_ok()
+        };
+        let is_whole = link("report-all");
+        ensure!(
+            is_whole || link("ignore-in-object-files"),
+            "The grader could not link the program."
+        );
+        Ok(Self { folder, program, objects, is_whole, generator_returns })
     }
 
+    /// Tries one start after another, from the student's own `main` inwards.
     fn record(&self, task: &TeacherTask, screens: &mut Vec<Screen>) -> Result<()> {
-        if !self.objects.iter().any(|object| object.symbols.has_function(task.function)) {
-            bail!("There is no function {}.", task.function);
+        let mut objects = self.objects.iter();
+        if !objects.any(|object| object.symbols.has_function(task.function)) {
+            bail!("The grader has no function {} to run.", task.function);
         }
+        let needs_setup = self.calls(|name| SETUP.contains(&name));
+        for start in starts(task, needs_setup) {
+            let result = self.play(task, start, screens);
+            let is_faithful = start.function == "main" || !needs_setup;
+            let is_last = task.function == "main" || !needs_setup;
+            match result {
+                Ok(()) if start.open_curses && !screens.is_empty() => {
+                    bail!("{UNREACHED} It opened curses itself, so colours may be missing.")
+                }
+                Ok(()) if !screens.is_empty() => return Ok(()),
+                Err(error) if is_faithful && self.is_whole && (is_last || !screens.is_empty()) => {
+                    return Err(error);
+                }
+                _ if screens.is_empty() => {}
+                _ => bail!("The grader could not show the rest."),
+            }
+        }
+        bail!(UNREACHED)
+    }
+
+    fn play(&self, task: &TeacherTask, start: Start, screens: &mut Vec<Screen>) -> Result<()> {
         match task.function {
             "ball_sort_puzzle" => {
                 // Two games, because a warning may wait for a key that the grader cannot guess.
-                let refusal = self.player(task, screens)?.try_forbidden_move();
-                self.player(task, screens)?.win_ball_sort().and(refusal)
+                let refusal = self.player(task, start, screens)?.try_forbidden_move();
+                self.player(task, start, screens)?.win_ball_sort().and(refusal)
             }
-            "main" => self.player(task, screens)?.win_connect_four(),
-            _ => self.draw_once(task, screens),
+            "main" => self.player(task, start, screens)?.win_connect_four(),
+            drawing => self.player(task, start, screens)?.watch_one_call(drawing == "game_field"),
         }
     }
 
-    /// A function that draws with curses shows nothing until its caller has opened the screen.
-    fn draw_once(&self, task: &TeacherTask, screens: &mut Vec<Screen>) -> Result<()> {
-        for open_curses in [false, true] {
-            let mut command = self.command(task);
-            command.envs(open_curses.then_some(("OPEN_CURSES", "1")));
-            let mut terminal = Terminal::start(&self.folder.scratch, command)?;
-            let lines = terminal.lines();
-            if !lines.is_empty() && (open_curses || terminal.check_crash().is_ok()) {
-                screens.push(Screen { caption: "One call", lines });
-                return terminal.check_crash();
-            }
-            if open_curses {
-                terminal.check_crash()?;
-            }
-        }
-        bail!("It drew nothing.")
+    fn calls(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
+        self.objects.iter().flat_map(|object| object.symbols.needed()).any(is_wanted)
     }
 
     fn player<'s>(
         &'s self,
         task: &TeacherTask,
+        start: Start,
         screens: &'s mut Vec<Screen>,
     ) -> Result<Player<'s>> {
         let marker = self.folder.scratch.file("started");
         fs::remove_file(&marker).ok();
-        let mut needed = self.objects.iter().flat_map(|object| object.symbols.needed());
         let reads_lines =
-            needed.any(|name| ["scanw", "getstr", "getnstr"].iter().any(|end| name.ends_with(end)));
-        let terminal = Terminal::start(&self.folder.scratch, self.command(task))?;
+            self.calls(|name| ["scanw", "getstr", "getnstr"].iter().any(|end| name.ends_with(end)));
+        let mut command = self.folder.scratch.program(&self.program);
+        command.env("SHOW", task.function).env("FROM", start.function);
+        command.envs(start.open_curses.then_some(("OPEN_CURSES", "1")));
+        command.envs(self.generator_returns.then_some(("OWN_SYMBOLS", "1")));
+        let terminal = Terminal::start(&self.folder.scratch, command)?;
         Ok(Player { terminal, marker, reads_lines, screens, last_lines: Vec::new() })
     }
+}
 
-    fn command(&self, task: &TeacherTask) -> Command {
-        let mut command = self.folder.scratch.program(&self.program);
-        command.env("SHOW", task.function);
-        command.envs(self.generator_returns.then_some(("OWN_SYMBOLS", "1")));
-        command
+fn starts(task: &TeacherTask, needs_setup: bool) -> Vec<Start> {
+    let from = |function| Start { function, open_curses: false };
+    let itself = from(task.function);
+    let with_curses = Start { open_curses: true, ..itself };
+    match task.function {
+        "main" => vec![itself],
+        _ if !needs_setup => vec![itself],
+        "game_field" => vec![from("main"), from("ball_sort_puzzle"), itself, with_curses],
+        _ => vec![from("main"), itself, with_curses],
     }
 }

@@ -12,6 +12,7 @@ const MAX_MENU_ANSWERS: usize = 10;
 const ROWS: [&str; 4] = ["row", "height", "riadk", "vysk"];
 const COLUMNS: [&str; 5] = ["col", "width", "stlp", "stĺp", "sirk"];
 const PAUSE: [&str; 6] = ["press enter", "any key", "to continue", "stlac", "stlač", "pokra"];
+const BALL_SORT: [&str; 2] = ["ball", "sort"];
 const START: [&str; 3] = ["start", "play", "hra"];
 const CONNECT_FOUR: [&str; 3] = ["connect", "four", "c4"];
 
@@ -26,14 +27,22 @@ pub struct Player<'a> {
 }
 
 impl Player<'_> {
+    /// show.c ends the program after the first call of the function that draws.
+    pub fn watch_one_call(mut self, is_ball_sort: bool) -> Result<()> {
+        self.pass_menus(if is_ball_sort { &BALL_SORT } else { &CONNECT_FOUR })?;
+        self.capture("One call");
+        ensure!(!self.screens.is_empty(), "The grader saw it draw nothing.");
+        Ok(())
+    }
+
     pub fn try_forbidden_move(mut self) -> Result<()> {
+        self.pass_menus(&BALL_SORT)?;
         self.capture("At the start");
-        self.pass_menus(&START)?;
         self.play("12", "After a move from 1 to 2, which is forbidden")
     }
 
     pub fn win_ball_sort(mut self) -> Result<()> {
-        self.pass_menus(&START)?;
+        self.pass_menus(&BALL_SORT)?;
         self.play("132132", "After 1 to 3, 2 to 1 and 3 to 2, which should win")
     }
 
@@ -74,11 +83,14 @@ impl Player<'_> {
             .to_lowercase()
             .replace("connect 4", "connect")
             .replace("c4", "connect");
-        let entry = text.lines().rev().filter(|line| mentions(line, wanted)).find_map(|line| {
-            let word = wanted.iter().filter_map(|word| line.find(word)).min()?;
-            let before = line[..word].chars().rfind(char::is_ascii_digit);
-            before.or(line[word..].chars().find(char::is_ascii_digit))
-        });
+        let number_of = |words: &[&str]| {
+            text.lines().rev().find_map(|line| {
+                let word = words.iter().filter_map(|word| line.find(word)).min()?;
+                let before = line[..word].chars().rfind(char::is_ascii_digit);
+                before.or(line[word..].chars().find(char::is_ascii_digit))
+            })
+        };
+        let entry = number_of(wanted).or_else(|| number_of(&START));
         let guesses = ['1', '\r', 'y', '2', '5'];
         entry.filter(|_| attempt < 3).unwrap_or(guesses[attempt % guesses.len()]).into()
     }

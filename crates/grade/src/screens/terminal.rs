@@ -16,7 +16,7 @@ use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
 use crate::outcome::{Span, Style};
-use crate::process::Scratch;
+use crate::process::{Scratch, limit};
 
 const ROWS: NonZeroU16 = NonZeroU16::new(30).unwrap();
 const COLUMNS: NonZeroU16 = NonZeroU16::new(100).unwrap();
@@ -26,7 +26,9 @@ const PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 3_000_000 };
 const NO_WAIT: Timespec = Timespec { tv_sec: 0, tv_nsec: 0 };
 /// A program that never waits for a key is given this much after each one. A tick is 10 ms.
 const MAX_TICKS: u64 = 20;
-const MAX_OUTPUT: usize = 256 << 10;
+const MAX_SECONDS: u64 = 10;
+const MAX_FILE_SIZE: u64 = 16 << 20;
+const MAX_DRAWING: usize = 256 << 10;
 const MAX_WAIT: Duration = Duration::from_secs(10);
 
 pub struct Terminal<'a> {
@@ -54,8 +56,10 @@ impl<'a> Terminal<'a> {
             Winsize { ws_row: ROWS.get(), ws_col: COLUMNS.get(), ws_xpixel: 0, ws_ypixel: 0 },
         )?;
         command.stdin(slave.try_clone()?).stdout(slave.try_clone()?).stderr(slave.try_clone()?);
+        limit(&mut command, MAX_SECONDS, MAX_FILE_SIZE);
+        // In a UTF-8 locale, curses would doubt that this terminal can draw lines.
+        command.env("NCURSES_NO_UTF8_ACS", "0");
         let child = scratch.spawn(command.env("TERM", TERM))?;
-        limit(&child);
         let parser = vt100::Parser::new(ROWS, COLUMNS, 0);
         let mut terminal =
             Self { scratch, child, master: master.into(), slave, parser, draws_lines: false };
@@ -76,10 +80,11 @@ impl<'a> Terminal<'a> {
     /// Takes in what the program prints, until it sleeps or ends.
     fn settle(&mut self) -> Result<()> {
         let start = Instant::now();
+        let mut clock = start;
         let ticks_before = self.activity().ticks;
         let mut output = Vec::new();
         loop {
-            self.scratch.interrupt.check()?;
+            self.scratch.spend_time(&mut clock)?;
             let activity = self.activity();
             if is_readable(&self.master, &PAUSE) {
                 let mut buffer = [0; 4096];
@@ -89,7 +94,7 @@ impl<'a> Terminal<'a> {
                 break;
             }
             let is_busy = activity.ticks > ticks_before + MAX_TICKS;
-            if is_busy || output.len() > MAX_OUTPUT || start.elapsed() > MAX_WAIT {
+            if is_busy || output.len() > MAX_DRAWING || start.elapsed() > MAX_WAIT {
                 break;
             }
         }
@@ -186,25 +191,6 @@ struct Activity {
     is_running: bool,
     ticks: u64,
 }
-
-#[cfg(target_os = "linux")]
-fn limit(child: &Child) {
-    use rustix::process::{Resource, Rlimit, prlimit};
-
-    let limits = [
-        (Resource::As, 2 << 30),
-        (Resource::Fsize, 16 << 20),
-        (Resource::Cpu, 10),
-        (Resource::Core, 0),
-    ];
-    for (resource, most) in limits {
-        let limit = Rlimit { current: Some(most), maximum: Some(most) };
-        prlimit(Some(Pid::from_child(child)), resource, limit).ok();
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn limit(_child: &Child) {}
 
 fn is_readable(file: &File, wait: &Timespec) -> bool {
     poll(&mut [PollFd::new(file, PollFlags::IN)], Some(wait)).is_ok_and(|ready| ready > 0)

@@ -24,7 +24,8 @@ impl Page<'_> {
 }
 
 pub fn html(class: &Class) -> String {
-    let page = Page { class, names: class.short_names().iter().map(|name| plain(name)).collect() };
+    let page =
+        Page { class, names: class.grades.iter().map(|grade| plain(&grade.student)).collect() };
     let markup = html! {
         (DOCTYPE)
         html lang="en" {

@@ -31,7 +31,9 @@ pub fn report(page: &Page, index: usize) -> Markup {
             (problems(grade))
             @if grade.earned().is_some() {
                 h3 { "Tested" }
-                @for result in &grade.tasks { (task(result)) }
+                @for passed in [false, true] {
+                    @for result in grade.tasks.iter().filter(|result| result.passed == passed) { (task(result)) }
+                }
             }
             @for recording in &grade.screens { (screens(recording)) }
         }

@@ -1,20 +1,21 @@
 //! Building a submission as the course does: each file with its flags, then all three together.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rayon::prelude::*;
-use rustix::process::{Resource, getrlimit};
 
 use super::suite::EMPTY_MAIN;
-use super::toolchain::is_too_large;
-use super::{BuildFolder, Built, Symbols, excerpt};
+use super::{BuildFolder, Built, Symbols, excerpt, undefined_names};
 use crate::course::{self, FLAGS, MAIN, MODULES};
 use crate::outcome::{Problem, ProblemKind};
 use crate::policy::Selection;
+use crate::process::stderr;
 
 const HUGE_ARRAY: u64 = 64 << 20;
+/// Only headers that include each other without end go so deep.
+const ENDLESS_DEPTH: usize = 100;
 
 pub struct CourseBuild {
     /// Each file that was handed in.
@@ -52,7 +53,7 @@ impl CourseBuild {
                     );
                     problems.extend(global_variables(folder, source, symbols)?);
                 }
-                Some(Err(messages)) => problems.push(compile_problem(folder, source, messages)),
+                Some(Err(messages)) => problems.push(compile_problem(folder, source, messages)?),
                 None => {}
             }
         }
@@ -84,6 +85,9 @@ impl CourseBuild {
         let Err(messages) = self.link(folder, &[])? else { return Ok(Vec::new()) };
         let undefined = undefined_names(&messages);
         if undefined.is_empty() {
+            // The linker may fail on any program.
+            let mut gcc = folder.suite.toolchain.plain_linker(&folder.scratch);
+            folder.scratch.output(gcc.arg(folder.suite.file(EMPTY_MAIN)).arg("-lcurses"))?;
             return Ok(vec![Problem::build(
                 "the course cannot link the program",
                 excerpt(&messages),
@@ -127,12 +131,18 @@ fn object(folder: &BuildFolder, source: &str) -> PathBuf {
 
 fn compile(folder: &BuildFolder, source: &str) -> Result<Built<Symbols>> {
     let object = object(folder, source);
-    let mut gcc = folder.compiler(source);
-    // Without -fno-pie, nm shows a constant array of pointers as a variable.
-    gcc.args(FLAGS).args(["-fno-pie", "-o"]).arg(&object);
-    if let Err(messages) = folder.run(&mut gcc, source)? {
-        let user_limits_files = getrlimit(Resource::Fsize).current.is_some();
-        ensure!(!(is_too_large(&messages) && user_limits_files), "gcc ran into `ulimit -f`");
+    let attempt = || {
+        let mut gcc = folder.compiler(source);
+        // Without -fno-pie, nm shows a constant array of pointers as a variable.
+        folder.run(gcc.args(FLAGS).args(["-fno-pie", "-o"]).arg(&object), source)
+    };
+    // The code is to blame only if gcc refuses it twice, and accepts an empty program.
+    if attempt()?.is_err()
+        && let Err(messages) = attempt()?
+    {
+        let mut gcc = folder.scratch.gcc();
+        gcc.args(FLAGS).arg("-c").arg(folder.suite.file("empty_main.c")).arg("-o").arg(&object);
+        folder.scratch.output(&mut gcc)?;
         return Ok(Err(messages));
     }
     Symbols::read(&folder.scratch, &object, false).map(Ok)
@@ -142,16 +152,31 @@ fn build_problem(message: String) -> Problem {
     Problem::new(ProblemKind::Build, message)
 }
 
-fn compile_problem(folder: &BuildFolder, source: &str, messages: &str) -> Problem {
+fn compile_problem(folder: &BuildFolder, source: &str, messages: &str) -> Result<Problem> {
     let mut message = format!("{source} does not compile with gcc {}", FLAGS.join(" "));
-    if is_too_large(messages) {
-        message = format!(
-            "{source} compiles to more than 128 MiB; look for a huge static array with initial values"
-        );
-    } else if let Some(cycle) = folder.sources.include_cycle(source) {
+    if let Some(cycle) = include_cycle(folder, source)? {
         message += &format!("; its headers include each other ({cycle}), so remove one #include");
     }
-    Problem::build(message, excerpt(messages))
+    Ok(Problem::build(message, excerpt(messages)))
+}
+
+/// A chain of files by which one includes itself without end, as `a.h, b.h, a.h`.
+fn include_cycle(folder: &BuildFolder, source: &str) -> Result<Option<String>> {
+    // -H lists each included file, after a dot for each level.
+    let mut gcc = folder.compiler(source);
+    let listing = stderr(&folder.scratch.run(gcc.args(["-E", "-H", "-w", "-o", "/dev/null"]))?);
+    let mut chain = Vec::new();
+    for (dots, file) in listing.lines().filter_map(|line| line.split_once(". ")) {
+        if chain.len() < ENDLESS_DEPTH && dots.bytes().all(|byte| byte == b'.') {
+            chain.truncate(dots.len());
+            chain.push(file);
+        }
+    }
+    let cycle = |start: usize| {
+        let length = chain[start + 1..].iter().position(|file| *file == chain[start])?;
+        Some(chain[start..start + length + 2].join(", "))
+    };
+    Ok((0..chain.len()).find_map(cycle).filter(|_| chain.len() == ENDLESS_DEPTH))
 }
 
 fn missing_functions(source: &str, symbols: &Symbols) -> impl Iterator<Item = String> {
@@ -179,9 +204,4 @@ fn global_variables(folder: &BuildFolder, source: &str, symbols: &Symbols) -> Re
         Problem::new(ProblemKind::Global, message)
     });
     Ok(problems.collect())
-}
-
-pub fn undefined_names(messages: &str) -> BTreeSet<&str> {
-    let quoted = messages.lines().filter_map(|line| line.split_once("undefined reference to "));
-    quoted.map(|(_, name)| name.trim_matches(['`', '\''])).collect()
 }

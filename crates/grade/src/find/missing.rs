@@ -1,0 +1,55 @@
+//! Saying where a module is that was not found under its name.
+
+use encoding_rs::UTF_8;
+
+use super::names;
+use super::tree::Folder;
+use super::unavailable::Unavailable;
+use crate::course::{FOLDER, Module};
+use crate::policy::Selection;
+
+const MAX_NAMED: usize = 3;
+
+/// Why there is nothing to grade in `work`.
+pub fn no_sources(work: &Folder, selection: &Selection) -> Unavailable {
+    if let Some(trouble) = work.descendants().iter().find_map(|(_, folder)| folder.trouble.clone())
+    {
+        return trouble;
+    }
+    let wanted: Vec<_> = selection.modules().map(|module| module.source).collect();
+    let mut parts = vec![format!(
+        "there is no {} here, in a {FOLDER} folder or elsewhere",
+        wanted.join(" or ")
+    )];
+    parts.extend(selection.modules().filter_map(|module| misnamed(work, module)));
+    let files: Vec<_> = work.leaves().map(|(path, _)| path.display().to_string()).collect();
+    if parts.len() == 1 && (1..=MAX_NAMED).contains(&files.len()) {
+        parts.push(format!("there is only {}", files.join(", ")));
+    }
+    Unavailable::NotFound(parts.join("; "))
+}
+
+/// Names the file that defines the most of a module's functions, if that is more than one.
+pub fn misnamed(work: &Folder, module: &Module) -> Option<String> {
+    let files = work.leaves().filter(|(path, _)| !names::is_image(path));
+    let counted = files.filter_map(|(path, file)| {
+        let content = file.content()?;
+        let text = UTF_8.decode(&content).0;
+        let defined = module.functions().filter(|function| defines(&text, function)).count();
+        (defined > 1).then_some((defined, names::is_code(&path), path))
+    });
+    let (.., path) = counted.max()?;
+    Some(format!(
+        "{} has the functions of {}, but the name must be exact",
+        path.display(),
+        module.source
+    ))
+}
+
+/// Whether a brace follows the function's name and parameters.
+fn defines(text: &str, function: &str) -> bool {
+    text.split(function).skip(1).any(|rest| {
+        let after = rest.trim_start().strip_prefix('(').and_then(|rest| rest.split_once(')'));
+        after.is_some_and(|(_, after)| after.trim_start().starts_with('{'))
+    })
+}

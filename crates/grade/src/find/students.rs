@@ -1,0 +1,230 @@
+//! Who is a student. docs/teacher.md states these rules.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::names::{self, spelt};
+use super::tree::Folder;
+use super::unavailable::Unavailable;
+use crate::course::{MODULES, README};
+use crate::identity::{Identity, Participant};
+use crate::output;
+
+const LOOSE: &str = "this file lies loose in the class, and is no student's folder or archive";
+
+pub struct Student {
+    pub who: Identity,
+    pub work: Folder,
+}
+
+/// All that one owner has put directly into a folder.
+struct Entry {
+    /// For its row's path, and for its student.
+    file_name: String,
+    name: String,
+    moodle: Option<Participant>,
+    work: Folder,
+    is_loose_file: bool,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Owner {
+    Named(String),
+    Participant(String, u64),
+}
+
+/// The students at a path. There is at least one, if only to say that nothing was found.
+pub fn students(path: &Path, given: Folder, is_only_path: bool) -> Vec<Student> {
+    let mut who = Identity { path: spelt(path), student: String::new(), moodle: None };
+    let is_class_of_one = is_only_path
+        && given.packed.is_none()
+        && !looks_like_one_student(&given)
+        && given.holds_work()
+        && entries(&given).len() == 1;
+    if is_class_of_one || is_class(&given) {
+        return split(&who, &given);
+    }
+    let above = given.on_disk.parent().and_then(Path::file_name).filter(|_| given.is_ps4());
+    let name = above.map_or(given.name.clone(), spelt);
+    who.moodle = names::moodle(&name).map(|(participant, _)| participant);
+    who.student = match &who.moodle {
+        Some(participant) => participant.name.clone(),
+        None if given.packed.is_some() => names::stem(&name).into(),
+        None => name,
+    };
+    vec![Student { who, work: given }]
+}
+
+fn split(class: &Identity, folder: &Folder) -> Vec<Student> {
+    let entries = entries(folder);
+    let is_wrapper = entries.iter().filter(|entry| entry.holds_work()).count() == 1;
+    let mut students = Vec::new();
+    for entry in entries {
+        let is_group = entry.moodle.is_none() && is_class(&entry.work);
+        // A folder that only wraps the class is no part of a name.
+        let is_unnamed = is_group && is_wrapper;
+        let student = match &*class.student {
+            group if is_unnamed => group.into(),
+            "" => entry.name,
+            group => format!("{group}/{}", entry.name),
+        };
+        let path = spelt(Path::new(&class.path).join(&entry.file_name));
+        let who = Identity { path, student, moodle: entry.moodle };
+        if is_group {
+            students.extend(split(&who, &entry.work));
+        } else {
+            students.push(Student { who, work: entry.work });
+        }
+    }
+    students
+}
+
+fn looks_like_one_student(folder: &Folder) -> bool {
+    let folders = folder.folders.iter().map(|below| &below.name);
+    let has_part = folders
+        .chain(folder.files.iter().map(|file| &file.name))
+        .any(|name| names::is_course_part(name));
+    folder.is_repository() || folder.has_sources() || has_part || folder.has_uploads
+}
+
+fn is_class(folder: &Folder) -> bool {
+    if folder.has_uploads {
+        return false;
+    }
+    let entries = entries(folder);
+    if entries.iter().any(|entry| entry.moodle.is_some()) {
+        return true;
+    }
+    let holders: Vec<_> = entries.iter().filter(|entry| entry.holds_work()).collect();
+    if looks_like_one_student(folder) {
+        return is_outnumbered(folder, &holders);
+    }
+    let mut others = entries.iter().filter(|entry| !entry.holds_work());
+    match holders[..] {
+        [] => folder.packed.is_none() && others.filter(|entry| !entry.is_loose_file).count() > 1,
+        [only] if others.all(Entry::is_accessory) => is_class(&only.work),
+        // Each game may have a folder of its own.
+        [first, second] if folder.is_ps4() => share_a_module(first, second),
+        _ => true,
+    }
+}
+
+fn share_a_module(first: &Entry, second: &Entry) -> bool {
+    let has = |entry: &Entry, source| entry.work.leaves().any(|(_, file)| file.name == source);
+    MODULES.iter().any(|module| has(first, module.source) && has(second, module.source))
+}
+
+/// Whether a folder that looks like one student's has too much of others' work in it.
+fn is_outnumbered(folder: &Folder, holders: &[&Entry]) -> bool {
+    let (parts, others): (Vec<&Entry>, Vec<&Entry>) =
+        holders.iter().partition(|entry| names::is_course_part(&entry.name));
+    let count =
+        |is_counted| others.iter().map(|entry| topmost(&entry.work, is_counted)).sum::<usize>();
+    let signed = count(Folder::is_signed as fn(&Folder) -> bool);
+    if folder.is_signed() {
+        return signed >= 2;
+    }
+    let has_own = folder.has_sources() || !parts.is_empty();
+    let repositories = count(|below| below.is_repository() || below.has_ps4());
+    repositories >= 2 || has_own && signed >= 1 || usize::from(has_own) + others.len() >= 3
+}
+
+/// How many folders are counted here and below, without looking into those that are.
+fn topmost(folder: &Folder, is_counted: fn(&Folder) -> bool) -> usize {
+    let below = folder.folders.iter().map(|below| topmost(below, is_counted));
+    match is_counted(folder) {
+        true => 1,
+        false if folder.has_uploads => below.max().unwrap_or(0),
+        false => below.sum(),
+    }
+}
+
+fn entries(folder: &Folder) -> Vec<Entry> {
+    let mut owners = BTreeMap::<Owner, Folder>::new();
+    for below in folder
+        .folders
+        .iter()
+        .filter(|below| below.holds_work() || !output::is_report(&below.on_disk))
+    {
+        // Several students may well have sent a `ps4.zip`.
+        let is_copy = below.packed.is_some() && !names::is_course_part(&below.name);
+        let name = if is_copy { names::stem(&below.name) } else { &below.name };
+        owners.entry(owner(&below.name, name)).or_default().folders.push(below.clone());
+    }
+    for file in folder.files.iter().filter(|file| !output::is_report(&file.on_disk)) {
+        owners.entry(owner(&file.name, &file.name)).or_default().files.push(file.clone());
+    }
+    owners.into_iter().map(|(owner, uploads)| Entry::new(owner, uploads)).collect()
+}
+
+fn owner(file_name: &str, otherwise: &str) -> Owner {
+    match names::moodle(file_name) {
+        Some((participant, _)) => Owner::Participant(participant.name, participant.identifier),
+        None => Owner::Named(otherwise.into()),
+    }
+}
+
+impl Entry {
+    fn new(owner: Owner, mut uploads: Folder) -> Self {
+        let folders = uploads.folders.iter().map(|folder| &folder.name);
+        let all: Vec<_> =
+            folders.chain(uploads.files.iter().map(|file| &file.name)).cloned().collect();
+        // Of Moodle's folders, that of the files sorts before that of the online text.
+        let moodle = all.iter().min().and_then(|name| Some(names::moodle(name)?.0));
+        let (Owner::Named(name) | Owner::Participant(name, _)) = owner;
+        let file_name = match (&all[..], &moodle) {
+            ([only], _) => only.clone(),
+            (_, Some(participant)) => participant.folder.clone(),
+            _ => name.clone(),
+        };
+        let is_loose_file = moodle.is_none() && uploads.folders.is_empty();
+
+        let folders = uploads.folders.iter_mut().map(|folder| &mut folder.name);
+        folders.chain(uploads.files.iter_mut().map(|file| &mut file.name)).for_each(undecorate);
+        let work = if is_loose_file {
+            Folder { trouble: Some(Unavailable::NotFound(LOOSE.into())), ..Folder::default() }
+        } else if all.len() == 1 && uploads.files.is_empty() {
+            uploads.folders.remove(0)
+        } else {
+            Folder { has_uploads: true, ..uploads }
+        };
+        Self { file_name, name, moodle, work, is_loose_file }
+    }
+
+    fn holds_work(&self) -> bool {
+        !self.is_loose_file && self.work.holds_work()
+    }
+
+    /// Whether this is a file that goes with a student's sources, and so is nobody else's.
+    fn is_accessory(&self) -> bool {
+        let name = &self.name;
+        let is_known = names::resembles(name, README) || names::resembles(name, "Makefile");
+        self.is_loose_file && (is_known || names::is_image(name) || names::is_code(name))
+    }
+}
+
+/// Takes Moodle's prefix off a name that the student gave.
+fn undecorate(name: &mut String) {
+    if let Some((_, own_name)) = names::moodle(name).filter(|(_, own_name)| !own_name.is_empty()) {
+        *name = own_name.into();
+    }
+}
+
+/// Namesakes are told apart by Moodle's identifier, or else by their paths.
+pub fn tell_apart(class: &mut [&mut Identity]) {
+    let by_identifier =
+        |who: &Identity| Some(format!("{} ({})", who.student, who.moodle.as_ref()?.identifier));
+    let by_path = |who: &Identity| Some(who.path.clone());
+    for rename in [by_identifier, by_path] {
+        let mut paths = BTreeMap::<String, Vec<String>>::new();
+        for who in class.iter() {
+            paths.entry(who.student.clone()).or_default().push(who.path.clone());
+        }
+        for who in class.iter_mut() {
+            let is_shared = paths[&who.student].iter().any(|path| *path != who.path);
+            if let Some(name) = rename(who).filter(|_| is_shared) {
+                who.student = name;
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The two means by which Linux confines a process.
+
+use std::io;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use landlock::{
+    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, path_beneath_rules,
+};
+
+use super::seccomp::Filter;
+
+/// As much as this kernel can enforce.
+pub struct Restrictions {
+    landlock: Option<OwnedFd>,
+    filter: Option<Filter>,
+}
+
+impl Restrictions {
+    pub fn new(readable: &[PathBuf], writable: &Path) -> Result<Self> {
+        let abi = ABI::V3;
+        // The grader itself writes there, and would follow a link or wait at a pipe.
+        let special = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSym;
+        let ordinary = AccessFs::from_all(abi) & !(special | AccessFs::MakeFifo);
+        let ruleset = Ruleset::default()
+            .handle_access(AccessFs::from_all(abi))?
+            .create()?
+            .add_rules(path_beneath_rules(readable, AccessFs::from_read(abi)))?
+            .add_rules(path_beneath_rules([writable, Path::new("/dev/null")], ordinary))?;
+        Ok(Self { landlock: ruleset.into(), filter: Filter::new() })
+    }
+
+    pub fn are_complete(&self) -> bool {
+        self.landlock.is_some() && self.filter.is_some()
+    }
+
+    /// Confines this process for good. It allocates nothing, so it may follow `fork`.
+    pub fn enforce(&mut self) -> io::Result<()> {
+        if self.landlock.is_some() || self.filter.is_some() {
+            rustix::thread::set_no_new_privs(true)?;
+        }
+        if let Some(ruleset) = &self.landlock {
+            // SAFETY: the call takes an open file and flags, and touches no memory.
+            if unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) }
+                < 0
+            {
+                return Err(io::Error::last_os_error());
+            }
+        }
+        self.filter.as_mut().map_or(Ok(()), Filter::install)
+    }
+}

@@ -1,0 +1,140 @@
+//! Everyone has exactly one row.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::os::unix::ffi::OsStrExt;
+use std::time::{Duration, UNIX_EPOCH};
+
+use super::folders::zip;
+use super::{C4, Class, QUICK, assert_says, column, problems};
+
+#[test]
+fn of_several_uploads_the_newest_is_graded_and_the_others_are_named() {
+    let class = Class::new();
+    let right = class.submit_c4("work").read(C4);
+    for (name, source, day) in [
+        ("Ana_13_assignsubmission_file_/a.zip", "#error", 1),
+        ("Ana_13_assignsubmission_file_/b.zip", &right, 3),
+        ("Ana_13_assignsubmission_file_/c.zip", "#error", 2),
+        ("eva.zip", &right, 2),
+        ("eva (1).zip", "#error", 1),
+    ] {
+        let path = class.path().join("class").join(name);
+        class.write(&path, zip(&[("ps4/c4.c", source.as_bytes())]));
+        File::open(path)
+            .unwrap()
+            .set_modified(UNIX_EPOCH + Duration::from_secs(86400 * day))
+            .unwrap();
+    }
+    class.write("class/Ana_13_assignsubmission_onlinetext_/onlinetext.html", "Hello");
+    class.write("class/Ana_14_assignsubmission_file_c4.c", &right);
+    let grades = class.grades(&["class", QUICK]);
+    assert_eq!(column(&grades, "student"), ["eva", "Ana (13)", "Ana (14)"]);
+    assert_eq!(column(&grades, "points"), ["0.5"; 3]);
+    assert_says(&problems(&grades[0]).concat(), "more sources in ./eva (1).zip");
+    for other in ["a.zip", "c.zip"] {
+        assert_says(&problems(&grades[1]).concat(), other);
+    }
+}
+
+#[test]
+fn a_loose_file_a_pdf_and_an_odd_name_each_get_their_row() {
+    let class = Class::new();
+    for file in
+        ["c4.c", "C2/eva/c4.c", "C2/jan/work.pdf", "one each/a/c4.c", "one each/b/ballsortpuzzle.c"]
+    {
+        class.write(format!("class/{file}"), "");
+    }
+    for name in [b"class/nov\xe1k/c4.c", b"class/nov\xe4k/c4.c"] {
+        class.write(OsStr::from_bytes(name), "");
+    }
+    let grades = class.grades(&["class", QUICK]);
+    let students =
+        ["C2/eva", "C2/jan", "c4.c", "nov\\xe1k", "nov\\xe4k", "one each/a", "one each/b"];
+    assert_eq!(column(&grades, "student"), students);
+    assert_says(problems(&grades[1])[0], "there is only work.pdf");
+    assert_says(problems(&grades[2])[0], "lies loose in the class");
+}
+
+/// The ways to hand in, with `@` for the student and `#` for their number. `!` opens an archive.
+const FORMS: [&[&str]; 13] = [
+    &["@/ps4/c4.c", "@/README", "@/ps3/main.c"],
+    &["@/ps4/c4.c", "@/README", "@/old/c4.c", "@/backup/ps4/c4.c"],
+    &["@/c4.c", "@/main.c"],
+    &["@/ballsortpuzzle.c"],
+    &["@/zap-2023/ps4/c4.c", "@/task_4.png"],
+    &["@/connectfour/c4.c", "@/ballsortpuzzle/ballsortpuzzle.c"],
+    &["@.zip!ps4/c4.c"],
+    &["@.zip!c4.c", "@ (1).zip!c4.c"],
+    &["@/upload.zip!x/ps4/c4.c"],
+    &["@_#_assignsubmission_file_c4.c", "@_#_assignsubmission_file_ballsortpuzzle.c"],
+    &[
+        "@_#_assignsubmission_file_/a.zip!c4.c",
+        "@_#_assignsubmission_file_/b.zip!c4.c",
+        "@_#_assignsubmission_onlinetext_/t.html",
+    ],
+    &["@_#_assignsubmission_file/c4.c"],
+    &["@/work.pdf"],
+];
+
+mod generated {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use zapgames_grade::{Grading, Interrupt, Policy, Selection};
+
+    use super::{Class, FORMS, zip};
+
+    fn hand_in(class: &Class, folder: &str, number: usize, form: &[&str]) {
+        let mark = format!("// s{number}\n");
+        for file in form {
+            let file = file.replace('@', &format!("s{number}")).replace('#', &number.to_string());
+            match file.split_once('!') {
+                Some((archive, inner)) => {
+                    class.write(format!("{folder}/{archive}"), zip(&[(inner, mark.as_bytes())]))
+                }
+                None if file.ends_with("README") => {
+                    class.write(format!("{folder}/{file}"), "GROUP : C1")
+                }
+                None => class.write(format!("{folder}/{file}"), &mark),
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::with_cases(200) })]
+
+        #[test]
+        fn there_are_as_many_rows_as_students_each_with_their_own_files(
+            groups in vec(vec(0..FORMS.len(), 2..5), 1..4),
+        ) {
+            let class = Class::new();
+            let mut forms = Vec::new();
+            for (index, group) in groups.iter().enumerate() {
+                // The first students are in no group.
+                let folder = if index == 0 { "class".into() } else { format!("class/C{index}") };
+                for &form in group {
+                    hand_in(&class, &folder, forms.len(), FORMS[form]);
+                    forms.push(FORMS[form]);
+                }
+            }
+            let policy = Policy { selection: Selection::default(), lenient: false };
+            let interrupt = &Interrupt::default();
+            let grading = Grading { policy, deadline: None, screens: false, trust: false, interrupt };
+            let rows = grading.find(&[class.path().join("class")], &[]);
+
+            let mut numbers = Vec::new();
+            for row in &rows {
+                let name = row.who.student.rsplit('/').next().unwrap();
+                let number: usize = name.strip_prefix('s').and_then(|number| number.parse().ok()).expect(name);
+                let files: Vec<_> = row.sources.iter().flat_map(|sources| &sources.files).collect();
+                prop_assert_eq!(files.is_empty(), forms[number] == ["@/work.pdf"]);
+                for (_, content) in files.into_iter().filter(|(path, _)| !path.ends_with("README")) {
+                    prop_assert_eq!(content, &format!("// {name}\n").into_bytes());
+                }
+                numbers.push(number);
+            }
+            numbers.sort();
+            prop_assert_eq!(numbers, Vec::from_iter(0..forms.len()));
+        }
+    }
+}
