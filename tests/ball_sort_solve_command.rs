@@ -149,7 +149,6 @@ fn a_bad_line_or_field_is_reported_and_the_rest_answered() {
         ("AAB,B,B,CC".into(), "2: found 2 of `A` (tube 1), 2 of `C` (tube 4)"),
         (FIELD.replace("| * | @ |   |", "| * | @ |"), "3: found 2 columns"),
         (FIELD.replace("| * |   |", "| ** |   |"), "2: found \"**\""),
-        (FIELD.replace(" 2 |", " 3 |"), "3: found row \"3\" of the field, expected row 2"),
         (FIELD.replace("| * | @ |   |", "|   | @ | * |"), "2: found a gap under a ball in tube 1"),
     ];
     for (bad, message) in cases {

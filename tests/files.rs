@@ -61,6 +61,7 @@ fn forms(clean: &str) -> Vec<Vec<u8>> {
         format!("1. Domček\n{clean}"),
         format!("3 little houses, 2024-05-01 12:30\n{clean}"),
         format!("x y\n{clean}"),
+        format!("Zadanie 4, úloha 2\n{clean}"),
         clean.replace(' ', ","),
         clean.replace(' ', "; "),
         clean.replace('\n', "; "),
@@ -108,24 +109,30 @@ fn every_saved_form_of_a_level_or_a_position_reads_the_same() {
 #[test]
 fn a_spreadsheets_cell_is_never_split() {
     for (rows, words) in [
-        ("12,5;30,5\n1000;1000", "line 1: found \"12,5\" with a decimal comma,"),
+        ("12,5;30,5\n1000;1000", "line 1: found \"12,5\" with a decimal mark or a thousands"),
         (
             "0\t0\n1,200\t5\n1000\t1000",
-            "line 2: found \"1,200\" with a decimal comma or a thousands",
+            "line 2: found \"1,200\" with a decimal mark or a thousands",
         ),
         ("0;0\n5;\n7;7\n1000;1000", "line 2: found a row with an empty cell"),
         ("#DIV/0!;0\n1000;1000", "line 1: found \"#DIV/0!\""),
         ("0;#N/A\n5;#N/A\n1000;1000", "line 1: found \"#N/A\""),
-        ("0,0\n\"1,000\",\"1,000\"", "found \"1,000\" with a decimal comma or a thousands"),
-        ("1 200;1 500\n1000;1000", "found \"1 200\" with a space inside"),
-        ("1\u{A0}200;5\n1\u{A0}000;1\u{A0}000", "found \"1 200\" with a space inside"),
-        ("\"12,5\",\"30,5\"\n1000,1000", "found \"12,5\" with a decimal comma,"),
+        ("0,0\n\"1,000\",\"1,000\"", "found \"1,000\" with a decimal mark or a thousands"),
+        ("1 200;1 500\n1000;1000", "found \"1 200\" with a decimal mark or a thousands"),
+        (
+            "1\u{A0}200;5\n1\u{A0}000;1\u{A0}000",
+            "found \"1 200\" with a decimal mark or a thousands",
+        ),
+        ("\"12,5\",\"30,5\"\n1000,1000", "found \"12,5\" with a decimal mark or a thousands"),
     ] {
         let message = rows.parse::<Group>().unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
     }
     let message = "9;9\n2\n1,2;5\n2;2,7".parse::<Field>().unwrap_err().to_string();
-    assert!(message.starts_with("line 3: found \"1,2\" with a decimal comma"), "{message}");
+    assert!(
+        message.starts_with("line 3: found \"1,2\" with a decimal mark or a thousands"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -202,7 +209,7 @@ fn a_broken_field_names_the_line_and_the_cause() {
         ),
         (
             "3 3\n1\n1 2 5.5",
-            "line 3: found \"5.5\", expected a pin's value from 1 to 100, `*`, `-` or `+`",
+            "line 3: found \"5.5\" with a decimal mark or a thousands separator, expected a pin's value from 1 to 100, `*`, `-` or `+`",
         ),
     ] {
         assert_eq!(text.parse::<Field>().unwrap_err().to_string(), message);
@@ -221,14 +228,16 @@ fn a_broken_body_names_the_line_and_the_cause() {
             "0 0\n1000 1000\n1 2 3 256 0 0",
             "line 3: found \"256\", expected the red of turtle 1, a whole number from 0 to 255",
         ),
-        ("0 0\n1.000 5\n1000 1000", "line 2: found \"1.000\" with a decimal point or a thousands"),
+        ("0 0\n1.000 5\n1000 1000", "line 2: found \"1.000\" with a decimal mark or a thousands"),
         ("Title\nSubtitle\n0 0", "line 2: found \"Subtitle\", expected a point's x"),
         ("10 20abc\n0 0\n1000 1000", "line 1: found \"20abc\", expected a point's y"),
         ("0 0 // first point\n5 5\n1000 1000", "line 1: found \"//\", expected a point's x"),
         ("points: 0 0 5 5\n1000 1000", "line 1: found \"points:\", expected a point's x"),
+        ("NaN,0\n9,9\n1000,1000", "line 1: found \"NaN\""),
+        ("0,0\n9,(7)\n1000,1000", "line 2: found \"7\", expected no brackets"),
         ("0px 0px\n9 9\n1000 1000", "line 1: found \"0px\""),
         ("0 0\n12,5 30,5\n1000 1000", "line 2: found a comma that may be a decimal comma"),
-        ("0 0\n1000 1000\n5 5 0 #f00\n6 6 0 #0f0", "line 3: found a colour that starts with #"),
+        ("0 0\n1000 1000\n5 5 0 #f00\n6 6 0 #0f0", "line 3: found \"#f00\", expected the red"),
         ("10 abc\n0 0\n1000 1000", "line 1: found \"abc\", expected a point's y"),
     ] {
         let message = text.parse::<Group>().unwrap_err().to_string();
@@ -290,7 +299,7 @@ fn a_file_that_is_not_text_gets_one_error() {
 #[test]
 fn words_in_a_windows_code_page_are_colours() {
     let level = LevelFormat::default()
-        .read(&b"\xE8erven\xE1 \x9Elt\xE1\n\x9Elt\xE1 \xE8erven\xE1\n\x96"[..]);
+        .read(&b"\xE8erven\xE1 \x9Elt\xE1\n\x9Elt\xE1 \xE8erven\xE1\n\x96\x96"[..]);
     assert_eq!(level.unwrap().colour_name('A'), "červená");
 }
 

@@ -45,14 +45,13 @@ fn every_notation_gives_the_same_level() {
         "ččž,žžč,-",
         "AAB\nBBA\n-",
         "A A B\nB B A\n0 0 0",
-        "red,red,blue\nblue,blue,red\n,,",
+        "red,red,blue,\nblue,blue,red,\n-,,",
         "🔴,🔴,🔵\n🔵,🔵,🔴\n-",
         "10,10,red\nred,red,10\n-",
         "[A, A, B]\n[B, B, A]\n[]",
-        "[\"AAB\", \"BBA\", \"\"]",
+        "[\"AAB\", \"BBA\", \"-\"]",
         "[['red', 'red', 'blue'], ['blue', 'blue', 'red'], []]",
         "{\"level\":\n\n[[\"#f00\", \"#F00\", \"#00f\"],\n[\"#00f\", \"#00f\", \"#f00\"]\n,[null, null, \"\"]]}",
-        "| B | A | . |\n| A | B | . |\n| A | B | . |",
         "|B|A| | # top\n|A|B| |\n\"|A|B| |\"",
         "1 |B|A| |\n2 |A|B| |\n3 |A|B| |\n  - - -\n  1 2 3",
     ] {
@@ -70,6 +69,7 @@ fn an_answer_or_a_label_is_ignored() {
         }
     }
     assert_eq!(read("AB,BA,- level 5/100, hard"), ["AB,BA,-"]);
+    assert_eq!(read("[[1, 2], [2, 1], []] easy"), ["12,21,-"]);
     assert_eq!(read("123,231,312,- 12"), ["123,231,312,-"]);
     assert_eq!(read("AB,BA unsolvable\nAB,BA,- 11\n11,00 0"), ["AB,BA", "AB,BA,-", "11,00"]);
 }
@@ -93,7 +93,10 @@ fn what_has_two_meanings_or_makes_no_sense_is_refused() {
         ("AB,BA,- CD", "found \"CD\" after a whole level, expected # before a label"),
         ("1212,2121,- 3333", "after a whole level"),
         ("ABAB,BABA 0000", "after a whole level"),
-        ("red blue, blue red, empty green green", "after a whole level"),
+        ("|B|A|.|\n|A|B|.|", "no free place"),
+        ("red blue, blue red, - Magenta Magenta", "after a whole level"),
+        ("ABAB,BABB,-,- my level", "3 of `A`"),
+        ("AB,BA,,-", "nothing for tube 3"),
         ("# nothing here", "nothing to read"),
     ] {
         let read = read(text).join("\n");
@@ -126,9 +129,7 @@ fn zeros_are_empty_where_they_fill_whole_tubes() {
 }
 
 #[test]
-fn a_printed_fields_marks_are_empty_places_only_where_no_cell_is_blank() {
-    assert_eq!(read("|B|A|0|0|\n|A|B|0|0|"), ["AB,BA,-,-"]);
-    assert_eq!(read("|1|0|.|\n|0|1|.|"), ["01,10,-"]);
+fn any_symbol_is_a_ball_in_a_printed_field() {
     assert_eq!(read("|.|*| |\n|*|.| |"), ["AB,BA,-"]);
     assert_eq!(read("|?|*| | | | | | | | |\n|*|?| | | | | | | | |"), ["AB,BA,-,-,-,-,-,-,-,-"]);
 }
@@ -139,7 +140,6 @@ fn a_faulty_printed_field_is_refused() {
         ("|B|A| |\n|A|B| |\n- - - -", "line 1: found 3 columns, expected 4"),
         ("|B|A| |\n|A|A| |", "found 3 of `A`, expected 2 balls"),
         ("|B|A| |\n|A|é| |", "expected one ASCII symbol or a blank"),
-        ("1 |B|A| |\n3 |A|B| |", "line 2: found row \"3\" of the field, expected row 2"),
     ] {
         assert!(read(text)[0].contains(words), "{text}: {:?}", read(text));
     }
@@ -224,8 +224,8 @@ fn no_part_of_a_level_is_dropped() {
         ("one two, three", "expected"),
         ("{\"tubes\": [[1, 1]], \"height\": 4}", "under one key"),
         ("[[1, 1], [\"\\u001b[2J\"]]", "found \"\\u{1b}[2J\" in tube 2"),
-        ("[[1,2],[2,1]] - -", "after the JSON"),
-        ("[[1, 1]] [[2, 2]]", "after the JSON"),
+        ("[[1,2],[2,1]] - -", "broken JSON: trailing characters"),
+        ("[[1, 1]] [[2, 2]]", "broken JSON: trailing characters"),
     ] {
         let read = read(text).join("\n");
         assert!(read.starts_with("line 1: ") && read.contains(words), "{text}: {read}");
@@ -255,7 +255,7 @@ fn options_give_the_height_the_direction_and_the_lines() {
     format.tube_per_line = false;
     format.rows = Some(2);
     assert_eq!(format.read("AB,BA,AB,BA,-".as_bytes()).unwrap().puzzle.rows(), 2);
-    assert!(read_as(format, "AAAA,-")[0].contains("found 4 places in tube 1, expected at most 2"));
+    assert!(read_as(format, "AAAA,-")[0].contains("found 4 balls in tube 1, expected at most 2"));
     assert!(read_as(format, "|A| |")[0].contains("a field of 1 rows, expected 2"));
 }
 

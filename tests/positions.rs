@@ -34,7 +34,7 @@ fn moves_are_read_with_any_spacing_and_before_any_answer() {
         "4, 4, 5, 3",
         "4;4;5;3",
         "[4, 4, 5, 3]",
-        "4453 ; my label",
+        "4453 ; a label",
         "4 4 5 3 -2",
         "4453 2",
         "4453 -2 4",
@@ -91,8 +91,8 @@ fn columns_count_from_zero_only_when_asked() {
     }
     let mut format = PositionFormat::new(6, 7).unwrap();
     format.from_zero = true;
-    let text = "3 3 4 0\n0 0 1 1 2 2 0\n0 1 0 1 0 1 2\n6";
-    assert_eq!(read_as(&format, text), ["4451", "1122331", "1212123", "7"]);
+    let text = "3 3 4 0\n0 0 1 1\n0 1 0 1 0 1 2\n6";
+    assert_eq!(read_as(&format, text), ["4451", "1122", "1212123", "7"]);
     assert!(read_as(&format, "37")[0].ends_with("found \"7\", expected a column from 0 to 6"));
 }
 

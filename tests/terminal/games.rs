@@ -2,7 +2,6 @@
 
 mod saving;
 
-
 use crate::common::{program, run, zapgames};
 use crate::pty::Pty;
 use crate::start;

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use rand::Rng;
 
 use crate::random::Random;
-use crate::text::{KnownPair, ReadError, Words};
+use crate::text::{Line, ReadError, Words, unexpected};
 
 const SIDE: RangeInclusive<i32> = 2..=1000;
 const PIN_VALUE: RangeInclusive<i32> = 1..=100;
@@ -66,7 +66,7 @@ impl Field {
     /// # Errors
     /// If the reader fails, or the text breaks the format or its limits. The error names the line.
     pub fn read(reader: impl BufRead) -> Result<Self, ReadError> {
-        let mut words = Words::new(reader, KnownPair::First)?;
+        let mut words = Words::new(reader, i32::MIN..=i32::MAX, Line::data)?;
         let width = words.take_number("the number of columns", SIDE)?;
         let height = words.take_number("the number of rows", SIDE)?;
         let count = words.take_number("the number of objects", 0..=width * (height - 1))?;
@@ -80,7 +80,7 @@ impl Field {
             let cell = &mut cells[((y - 1) * width + x - 1) as usize];
             if cell.is_some() {
                 let found = format!("the cell {x} {y} twice");
-                return Err(ReadError::unexpected(words.line(), found, "each cell once"));
+                return Err(unexpected(words.line, found, "each cell once"));
             }
             *cell = Some(match (words.word(), words.as_number(PIN_VALUE)) {
                 (_, Some(value)) => Object::Pin(value as u8),

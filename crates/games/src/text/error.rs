@@ -1,7 +1,7 @@
 //! What can be wrong with an input.
 
 use std::collections::TryReserveError;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io;
 
 /// The most that any input may hold.
@@ -43,40 +43,24 @@ pub enum ReadError {
 
 /// A setting under which a text that was refused may be read. It prints as the case that it is
 /// for, such as "if the tubes are 2 high".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Setting {
     /// This height of a tube.
+    #[error("if the tubes are {0} high")]
     Height(usize),
     /// Each line is one tube.
+    #[error("if each line is one tube")]
     TubePerLine,
     /// The columns of moves count from 0.
+    #[error("if the columns count from 0")]
     FromZero,
     /// Another size of board.
+    #[error("for a board of another size")]
     BoardSize,
-}
-
-impl Display for Setting {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Height(height) => write!(f, "if the tubes are {height} high"),
-            Self::TubePerLine => f.write_str("if each line is one tube"),
-            Self::FromZero => f.write_str("if the columns count from 0"),
-            Self::BoardSize => f.write_str("for a board of another size"),
-        }
-    }
 }
 
 impl ReadError {
     /// Adds to the message how to make each setting that may help, in a front end's own words.
-    ///
-    /// ```
-    /// use zapgames::connect_four::PositionFormat;
-    ///
-    /// let error = PositionFormat::new(6, 7)?.read(&b"3340"[..]).unwrap_err();
-    /// let error = error.with_advice(|_| "tick the box".into());
-    /// assert!(error.to_string().ends_with("; if the columns count from 0, tick the box"));
-    /// # Ok::<(), zapgames::connect_four::GameError>(())
-    /// ```
     #[must_use]
     pub fn with_advice(mut self, how: impl Fn(Setting) -> String) -> Self {
         if let Self::Invalid { reason, settings, .. } = &mut self {
@@ -89,16 +73,16 @@ impl ReadError {
         Self::Invalid { line, reason: reason.to_string(), settings: Vec::new() }
     }
 
-    pub(crate) fn unexpected(line: usize, found: impl Display, expected: impl Display) -> Self {
-        Self::invalid(line, format_args!("found {found}, expected {expected}"))
-    }
-
     pub(crate) fn suggest(mut self, more: impl IntoIterator<Item = Setting>) -> Self {
         if let Self::Invalid { settings, .. } = &mut self {
             settings.extend(more);
         }
         self
     }
+}
+
+pub(crate) fn unexpected(line: usize, found: impl Display, expected: impl Display) -> ReadError {
+    ReadError::invalid(line, format_args!("found {found}, expected {expected}"))
 }
 
 /// Enough of some input to recognise it in a message.

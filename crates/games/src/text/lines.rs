@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{BufRead, Chain, Cursor, ErrorKind, Read, Take};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, WINDOWS_1250};
 
 use super::error::{MAX_BYTES, ReadError, Result};
 
@@ -11,7 +11,6 @@ const DOS_END: char = '\x1A';
 
 /// A line with no space at either end, and with the ASCII form of every space, dash and quote.
 /// Tabs are kept, because they show where a spreadsheet's cells end.
-#[derive(Debug, Default)]
 pub(crate) struct Line {
     /// Counted from 1.
     pub number: usize,
@@ -89,7 +88,7 @@ impl<R: BufRead> Lines<R> {
             if arrived.is_empty() {
                 break;
             }
-            let end = line_end(arrived);
+            let end = arrived.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let taken = end.map_or(arrived.len(), |end| end + 1);
             bytes.try_reserve(taken)?;
             bytes.extend_from_slice(&arrived[..taken]);
@@ -142,20 +141,16 @@ impl<R: BufRead> Iterator for Lines<R> {
     }
 }
 
-fn line_end(bytes: &[u8]) -> Option<usize> {
-    bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r'))
-}
-
 /// UTF-16 is decoded whole, because its lines cannot be told by their bytes.
 fn is_utf16(bytes: &[u8]) -> bool {
     matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
 }
 
+/// The Windows code pages agree on dashes, quotes and spaces, and words need only stay distinct.
+/// So the course's own page serves for all, and none is guessed.
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // The course is Slovak, so its code page is the one to expect.
-    detector.guess(Some(b"sk"), Utf8Detection::Allow).decode(bytes).0
+    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1250 };
+    encoding.decode(bytes).0
 }
 
 /// PNG and PDF files have lines of plain text before their first control character.

@@ -3,11 +3,10 @@
 mod error;
 pub(crate) mod json;
 mod lines;
-mod questions;
+pub(crate) mod questions;
 mod words;
 
 pub use error::{MAX_BYTES, ReadError, Setting};
-pub(crate) use error::{Result, excerpt, quoted};
+pub(crate) use error::{Result, excerpt, quoted, unexpected};
 pub(crate) use lines::{Line, Lines};
-pub(crate) use questions::{Forms, Found, read_all, read_one};
-pub(crate) use words::{KnownPair, Words};
+pub(crate) use words::Words;

@@ -8,64 +8,61 @@ mod split;
 mod tubes;
 
 use std::io::BufRead;
-use std::{iter, mem};
+use std::{iter, mem, vec};
 
 pub use self::level::{Level, LevelFormat};
 use self::tubes::MAX_TUBES;
-use crate::text::{self, Forms, Found, Line, Lines, ReadError, Setting, json};
+use crate::text::{Line, Lines, Result, Setting, json, questions, unexpected};
 
 impl LevelFormat {
     /// Reads an input that holds one level.
     ///
     /// # Errors
     /// If the reader fails, the level is not valid, or there is not exactly one.
-    pub fn read(self, reader: impl BufRead) -> Result<Level, ReadError> {
-        text::read_one(LevelForms { format: self, follows_field: false }, reader)
+    pub fn read(self, reader: impl BufRead) -> Result<Level> {
+        questions::only(self.read_all(reader), "level", |level| level.line)
     }
 
     /// Yields each level as soon as no later line can belong to it. It goes on after a
-    /// [`ReadError::Invalid`].
-    pub fn read_all(self, reader: impl BufRead) -> impl Iterator<Item = Result<Level, ReadError>> {
-        text::read_all(LevelForms { format: self, follows_field: false }, reader)
+    /// [`ReadError::Invalid`](crate::ReadError::Invalid).
+    pub fn read_all(self, reader: impl BufRead) -> impl Iterator<Item = Result<Level>> {
+        let mut forms = Forms { format: self, apart: Default::default(), follows_field: false };
+        questions::all(reader, "level", move |lines| forms.next(lines))
     }
 }
 
-struct LevelForms {
+struct Forms {
     format: LevelFormat,
+    /// Lines that might have been tubes, and are a level each.
+    apart: vec::IntoIter<Line>,
     /// A field is answered at its rule, before the numbers under it have arrived.
     follows_field: bool,
 }
 
-impl Forms for LevelForms {
-    type Question = Level;
-    const NAME: &'static str = "level";
-    const TOGETHER: Option<Setting> = Some(Setting::TubePerLine);
-    const APART: &'static str = "put blank lines between them";
-
-    fn read(&mut self, first: Line, lines: &mut Lines<impl BufRead>) -> Found<Level> {
+impl Forms {
+    fn next(&mut self, lines: &mut Lines<impl BufRead>) -> Option<Result<Level>> {
         let format = self.format;
-        if mem::take(&mut self.follows_field) && printed_field::is_column_numbers(&first) {
-            Found::Nothing
-        } else if json::starts(&first) {
-            let tubes = json::read(&first, lines).and_then(|json| split::json(&json, first.number));
-            Found::One(tubes.and_then(|tubes| tubes.into_level(format)))
+        if let Some(line) = self.apart.next() {
+            return Some(line::read(&line, format));
+        }
+        if mem::take(&mut self.follows_field) {
+            lines.next_filled_if(printed_field::is_column_numbers);
+        }
+        let first = lines.next_filled_if(|_| true)?;
+        Some(if json::starts(&first) {
+            split::json(&first, lines).and_then(|tubes| tubes.into_level(format))
         } else if printed_field::starts(&first) {
             self.follows_field = true;
-            Found::One(printed_field::read(first, lines, format))
+            printed_field::read(first, lines, format)
         } else if format.tube_per_line || line::may_start_list(&first) {
             self.read_list(first, lines)
         } else {
-            Found::One(self.read_line(&first))
-        }
+            line::read(&first, format)
+        })
     }
 
-    fn read_line(&self, line: &Line) -> Result<Level, ReadError> {
-        line::read(line, self.format)
-    }
-}
-
-impl LevelForms {
-    fn read_list(&self, first: Line, lines: &mut Lines<impl BufRead>) -> Found<Level> {
+    /// Lines that may be tubes are read as one level, and as a level each. Only one may succeed.
+    fn read_list(&mut self, first: Line, lines: &mut Lines<impl BufRead>) -> Result<Level> {
         let format = self.format;
         let is_tube = |line: &Line| {
             let is_end = line.text.is_empty() || json::starts(line) || printed_field::starts(line);
@@ -73,16 +70,21 @@ impl LevelForms {
         };
         let mut all = iter::once(first).chain(iter::from_fn(|| lines.next_if(is_tube))).fuse();
         // One past the limit is enough for the error.
-        let list: Vec<_> = all.by_ref().take(MAX_TUBES + 1).collect();
-        all.for_each(drop);
-        let level = || split::list(&list)?.into_level(format);
-        match &list[..] {
-            _ if format.tube_per_line || list.len() > MAX_TUBES => Found::One(level()),
-            [line] => Found::One(self.read_line(line)),
-            _ => {
-                let level = level();
-                Found::Block(list, level)
-            }
+        let mut list: Vec<_> = all.by_ref().take(MAX_TUBES + 1).collect();
+        let is_too_long = all.count() > 0;
+
+        let together = split::list(&list).and_then(|tubes| tubes.into_level(format));
+        let are_levels = || list.iter().all(|line| line::read(line, format).is_ok());
+        if format.tube_per_line || is_too_long || (list.len() > 1 && !are_levels()) {
+            return together;
         }
+        if together.is_ok() {
+            let found = format!("{} lines that are one level, and also a level each", list.len());
+            let expected = "blank lines between levels";
+            return Err(unexpected(list[0].number, found, expected).suggest([Setting::TubePerLine]));
+        }
+        let first = list.remove(0);
+        self.apart = list.into_iter();
+        line::read(&first, format)
     }
 }

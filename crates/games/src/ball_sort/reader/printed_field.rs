@@ -1,13 +1,15 @@
 //! A field as `game_field` prints it: numbered rows, a rule, and column numbers.
 
+use std::collections::BTreeMap;
 use std::io::BufRead;
 
 use super::level::{Level, LevelFormat, hidden_ball};
-use super::split;
+use super::line::adds_up;
+use super::split::content;
 use super::tubes::is_one_character;
 use crate::ball_sort::Puzzle;
 use crate::ball_sort::rules::BLANK;
-use crate::text::{Line, Lines, ReadError, Result, Setting, quoted};
+use crate::text::{Line, Lines, ReadError, Result, quoted, unexpected};
 
 /// A row's number, which may be missing, and its cells up to the last wall.
 fn split_row(line: &Line) -> Option<(&str, &str)> {
@@ -21,9 +23,8 @@ fn split_row(line: &Line) -> Option<(&str, &str)> {
 
 /// Whether the line is a field's row, and not a level with walls between its tubes.
 pub fn starts(line: &Line) -> bool {
-    let is_level = || split::line(&split::content(line), 0).is_ok_and(|tubes| tubes.add_up());
     let has_balls = |cells: &str| cells.split('|').all(|cell| is_one_character(cell.trim()));
-    split_row(line).is_some_and(|(_, cells)| has_balls(cells) || !is_level())
+    split_row(line).is_some_and(|(_, cells)| has_balls(cells) || !adds_up(&content(line)))
 }
 
 /// The number of columns that a rule underlines.
@@ -49,38 +50,20 @@ pub fn read(first: Line, lines: &mut Lines<impl BufRead>, format: LevelFormat) -
     let columns = rule.as_ref().and_then(rule_columns).or(walls.min()).unwrap_or(0);
 
     let mut field = Vec::new();
-    for (number, row) in (1..).zip(&rows) {
-        let (label, cells) = split_row(row).unwrap_or_default();
-        if !label.is_empty() && label.parse::<usize>() != Ok(number) {
-            let found = format!("row {} of the field", quoted(label));
-            return Err(ReadError::unexpected(row.number, found, format!("row {number}")));
-        }
-        field.extend(balls(cells, columns, row.number)?);
+    for row in &rows {
+        field.extend(balls(split_row(row).unwrap_or_default().1, columns, row.number)?);
     }
     let height = rows.len();
     if let Some(given) = format.rows.filter(|&given| given != height) {
-        let error = ReadError::unexpected(line, format!("a field of {height} rows"), given);
-        return Err(error.suggest([Setting::Height(height)]));
+        return Err(unexpected(line, format!("a field of {height} rows"), given));
     }
-    blank_out_marks(&mut field, height);
     let puzzle = Puzzle::from_field(height, columns, &field);
     let puzzle = puzzle.map_err(|error| ReadError::invalid(line, error))?;
-    let mut symbols = [BLANK; 256];
-    for (&letter, &symbol) in puzzle.field().cells().iter().zip(&field) {
-        symbols[usize::from(letter)] = symbol;
-    }
-    let named = (0..=u8::MAX).zip(symbols).filter(|&(_, symbol)| symbol != BLANK);
-    let names = named.map(|(letter, symbol)| (letter.into(), char::from(symbol).into())).collect();
+    let letters = puzzle.field();
+    let pairs = letters.cells().iter().zip(&field).map(|(&a, &b)| (a.into(), b.into()));
+    let symbols: BTreeMap<char, char> = pairs.collect();
+    let names = symbols.into_iter().map(|(letter, symbol)| (letter, symbol.into())).collect();
     Level { puzzle, line, names }.require_room()
-}
-
-/// A field with no blank cell shows its empty places by marks, which are balls in other fields.
-fn blank_out_marks(field: &mut [u8], height: usize) {
-    if !field.contains(&BLANK) {
-        let zeros = field.iter().filter(|&&cell| cell == b'0').count();
-        let is_mark = |cell: u8| b"-_.".contains(&cell) || (cell == b'0' && zeros > height);
-        field.iter_mut().filter(|cell| is_mark(**cell)).for_each(|cell| *cell = BLANK);
-    }
 }
 
 /// Each cell ends with a wall. `|` is a ball too in wide fields, and then only its place tells.
@@ -92,14 +75,14 @@ fn balls(row: &str, columns: usize, line: usize) -> Result<Vec<u8>> {
         cells = (0..columns).map(cell).collect::<Option<_>>().unwrap_or(cells);
     }
     if cells.len() != columns {
-        return Err(ReadError::unexpected(line, format!("{} columns", cells.len()), columns));
+        return Err(unexpected(line, format!("{} columns", cells.len()), columns));
     }
     let ball = |(tube, cell): (usize, &str)| match cell.trim().as_bytes() {
         [] => Ok(BLANK),
         // `?` is the game's tenth symbol. In a narrower field it can only be a hidden ball.
         b"?" if columns < 10 => Err(hidden_ball(line, tube)),
         &[ball] if ball.is_ascii_graphic() => Ok(ball),
-        _ => Err(ReadError::unexpected(line, quoted(cell.trim()), "one ASCII symbol or a blank")),
+        _ => Err(unexpected(line, quoted(cell.trim()), "one ASCII symbol or a blank")),
     };
     cells.into_iter().enumerate().map(ball).collect()
 }

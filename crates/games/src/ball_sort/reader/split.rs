@@ -1,12 +1,13 @@
 //! How text is cut into tubes, and tubes into balls.
 
+use std::io::BufRead;
+
 use serde_json::Value;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::tubes::{MAX_TUBES, Tubes, is_empty_mark, is_one_character};
 use crate::ball_sort::PuzzleError;
-use crate::text::json::Json;
-use crate::text::{Line, ReadError, Result, quoted};
+use crate::text::{Line, Lines, ReadError, Result, json, quoted, unexpected};
 
 /// The separators, from the strongest to the weakest.
 const WALLS: &[char] = &['/', '|', ';'];
@@ -17,17 +18,10 @@ pub const PUNCTUATION: &[char] = &['/', '|', ';', ','];
 /// The line without its comment, its quotes, and the brackets or walls around it.
 pub fn content(line: &Line) -> String {
     let text = line.bare();
-    let is_list = text.matches('[').count() == 1;
-    let inside = |text: &str, open, close| {
-        Some(text.strip_prefix(open)?.strip_suffix(close)?.trim().to_owned())
-    };
-    if is_list && let Some(list) = inside(text.trim_end_matches(','), '[', ']') {
-        // In brackets, nothing between two commas was an empty string.
-        let has_empty_string = line.text.contains("\"\"") || line.text.contains("''");
-        let items = list.split(',').map(|item| if item.trim().is_empty() { "-" } else { item });
-        return if has_empty_string { items.collect::<Vec<_>>().join(",") } else { list };
-    }
-    inside(&text, '|', '|').unwrap_or(text)
+    let in_brackets =
+        text.trim_end_matches(',').strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+    let in_walls = text.strip_prefix('|').and_then(|inside| inside.strip_suffix('|'));
+    in_brackets.filter(|inside| !inside.is_empty()).or(in_walls).unwrap_or(&text).trim().into()
 }
 
 /// What stands between the strongest separators of the text.
@@ -39,9 +33,6 @@ pub fn parts(text: &str) -> impl Iterator<Item = &str> + Clone {
 pub fn line(text: &str, number: usize) -> Result<Tubes> {
     let is_one_tube = strongest(&[text]) == Some(SPACE) && parts(text).all(is_one_character);
     let texts = if is_one_tube { vec![text] } else { parts(text).take(MAX_TUBES + 1).collect() };
-    if let Some(tube) = texts.iter().position(|text| text.is_empty()) {
-        return Err(ReadError::invalid(number, PuzzleError::MissingTube { tube }));
-    }
     tubes(&texts, |_| number)
 }
 
@@ -52,29 +43,23 @@ pub fn list(lines: &[Line]) -> Result<Tubes> {
 }
 
 /// An array of tubes, bare or under one key. A tube is an array of balls, or a string.
-pub fn json(json: &Json, first_line: usize) -> Result<Tubes> {
-    let not_tubes = |value: &Value, line| {
+pub fn json(first: &Line, lines: &mut Lines<impl BufRead>) -> Result<Tubes> {
+    let (value, array_lines) = json::read(first, lines)?;
+    let not_tubes = |value: &Value| {
         let found = format!("{} in the JSON", quoted(&value.to_string()));
-        ReadError::unexpected(line, found, "an array of tubes, bare or under one key")
+        unexpected(first.number, found, "an array of tubes, bare or under one key")
     };
-    let object = json.value.as_object().filter(|object| object.len() == 1);
-    let list = object.and_then(|object| object.values().next()).unwrap_or(&json.value);
-    let list = list.as_array().ok_or_else(|| not_tubes(list, first_line))?;
+    let object = value.as_object().filter(|object| object.len() == 1);
+    let list = object.and_then(|object| object.values().next()).unwrap_or(&value);
+    let list = list.as_array().ok_or_else(|| not_tubes(list))?;
     if let Some(texts) = list.iter().map(Value::as_str).collect::<Option<Vec<_>>>() {
-        return tubes(&texts, |_| first_line);
+        return tubes(&texts, |_| first.number);
     }
-    let mut tubes = Tubes::new(first_line);
-    for (index, tube) in list.iter().enumerate() {
-        let line = json.array_lines.get(index + 1).copied().unwrap_or(first_line);
-        let name = |ball: &Value| match ball {
-            Value::Null => Ok(String::new()),
-            Value::String(name) => Ok(name.trim().to_owned()),
-            Value::Number(number) => Ok(number.to_string()),
-            other => Err(not_tubes(other, line)),
-        };
-        let balls = tube.as_array().ok_or_else(|| not_tubes(tube, line))?;
-        let names = balls.iter().map(name).collect::<Result<Vec<_>>>()?;
-        tubes.add(line, names.iter().map(String::as_str))?;
+    let mut tubes = Tubes::new(first.number);
+    for (tube, &line) in list.iter().zip(array_lines.iter().cycle().skip(1)) {
+        let balls = tube.as_array().ok_or_else(|| not_tubes(tube))?;
+        let names: Vec<_> = balls.iter().map(json::text).collect();
+        tubes.add(line, names.iter().map(|name| name.trim()))?;
     }
     Ok(tubes)
 }
@@ -87,6 +72,9 @@ fn tubes(texts: &[&str], line_of: impl Fn(usize) -> usize) -> Result<Tubes> {
         // A spreadsheet ends a short row with empty cells.
         let text = text.trim_end_matches(|c| c == ' ' || PUNCTUATION.contains(&c));
         match separator {
+            _ if text.is_empty() => {
+                Err(ReadError::invalid(line_of(tube), PuzzleError::MissingTube { tube }))
+            }
             _ if is_empty_mark(text) => tubes.add(line_of(tube), [].into_iter()),
             Some(separator) => tubes.add(line_of(tube), between(text, separator)),
             None => tubes.add(line_of(tube), text.graphemes(true)),

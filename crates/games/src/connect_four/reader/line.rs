@@ -3,26 +3,18 @@
 use super::format::PositionFormat;
 use crate::connect_four::move_string::NO_MOVES;
 use crate::connect_four::{Game, GameError};
-use crate::text::{Line, ReadError, Result, Setting, excerpt, quoted};
+use crate::text::{Line, ReadError, Result, Setting, excerpt, quoted, unexpected};
 
 /// Room for every move of the largest board.
 const MAX_BYTES: usize = 8 << 20;
 
 /// The lines of ours that look like moves, on the classic board: a first move, its score, and the
 /// best reply.
-const CLASSIC_ANSWERS: [[&str; 3]; 6] = [
-    ["1", "2", "4"],
-    ["2", "1", "3"],
-    ["3", "0", "4"],
-    ["5", "0", "4"],
-    ["6", "1", "5"],
-    ["7", "2", "4"],
-];
+const CLASSIC_ANSWERS: [&str; 6] = ["1 2 4", "2 1 3", "3 0 4", "5 0 4", "6 1 5", "7 2 4"];
 
 pub fn read(line: &Line, format: &PositionFormat) -> Result<Game> {
     if line.text.len() > MAX_BYTES {
-        let limit = format!("no more than the limit of {} MiB", MAX_BYTES >> 20);
-        return Err(ReadError::unexpected(line.number, "too long a line", limit));
+        return Err(unexpected(line.number, "too long a line", "the limit of 8 MiB at most"));
     }
     let reader = LineReader { format, line: line.number };
     let text = line.bare().replace(['[', ']', '(', ')'], " ").replace(';', ",");
@@ -49,15 +41,14 @@ fn from_link(text: &str) -> Option<(String, &str)> {
     is_alone.then(|| (if moves.is_empty() { NO_MOVES.into() } else { moves }, rest))
 }
 
-/// A label starts at the first word that starts with a letter. One letter is rather a slip.
+/// A label starts at the first word that starts with a letter. A lone letter is rather a slip.
 fn without_label(text: &str) -> &str {
-    let is_label = |word: &str| {
-        let word = word.trim_end_matches([' ', ',']);
-        word.starts_with(char::is_alphabetic) && word.chars().count() > 1
-    };
     let words = text.split_inclusive([' ', ',']);
-    let length: usize = words.take_while(|word| !is_label(word)).map(str::len).sum();
-    text[..length].trim_end_matches([' ', ',']).trim_start()
+    let length =
+        words.take_while(|word| !word.starts_with(char::is_alphabetic)).map(str::len).sum();
+    let (moves, label) = text.split_at(length);
+    let is_slip = label.matches(char::is_alphabetic).count() == 1;
+    if is_slip { text } else { moves }.trim_end_matches([' ', ',']).trim_start()
 }
 
 struct LineReader<'a> {
@@ -109,7 +100,7 @@ impl LineReader<'_> {
         let scores = if answer.len() == 2 { &answer[..1] } else { answer };
         let may_be_ours = !is_classic && scores.iter().all(|score| ["0", "1", "2"].contains(score));
         let is_ours = match is_classic {
-            true => CLASSIC_ANSWERS.iter().any(|ours| ours.starts_with(words)),
+            true => CLASSIC_ANSWERS.iter().any(|ours| ours.starts_with(&words.join(" "))),
             false => may_be_ours && answer.contains(&"0"),
         };
         if is_ours && !from_zero {
@@ -163,6 +154,6 @@ impl LineReader<'_> {
     }
 
     fn unexpected(&self, found: &str, expected: &str) -> ReadError {
-        ReadError::unexpected(self.line, quoted(found.trim()), expected)
+        unexpected(self.line, quoted(found.trim()), expected)
     }
 }

@@ -10,8 +10,8 @@ use std::io::BufRead;
 use std::mem;
 
 pub use self::format::{PositionFormat, Record};
-use super::Game;
-use crate::text::{self, Forms, Found, Line, Lines, ReadError, Setting, json};
+use self::picture::Row;
+use crate::text::{Line, Lines, ReadError, Result, json, questions};
 
 /// Rows past this many are not kept. No board has so many.
 const MAX_ROWS: usize = 10_000;
@@ -21,102 +21,76 @@ impl PositionFormat {
     ///
     /// # Errors
     /// If the reader fails, the position is not valid, or there is not exactly one.
-    pub fn read(&self, reader: impl BufRead) -> Result<Record, ReadError> {
-        text::read_one(PositionForms { format: self, follows_grid: false }, reader)
+    pub fn read(&self, reader: impl BufRead) -> Result<Record> {
+        questions::only(self.read_all(reader), "position", |record| record.line)
     }
 
     /// Yields each position as soon as no later line can belong to it. It goes on after a
     /// [`ReadError::Invalid`].
-    pub fn read_all(
-        &self,
-        reader: impl BufRead,
-    ) -> impl Iterator<Item = Result<Record, ReadError>> {
-        text::read_all(PositionForms { format: self, follows_grid: false }, reader)
-    }
-}
-
-struct PositionForms<'a> {
-    format: &'a PositionFormat,
-    /// A grid is answered before the numbers under it have arrived.
-    follows_grid: bool,
-}
-
-impl Forms for PositionForms<'_> {
-    type Question = Record;
-    const NAME: &'static str = "position";
-    const TOGETHER: Option<Setting> = None;
-    const APART: &'static str = "leave out the spaces; for a grid, write X, O and .";
-
-    fn read(&mut self, first: Line, lines: &mut Lines<impl BufRead>) -> Found<Record> {
-        let empty = &self.format.empty;
-        let line = first.number;
-        let text = first.bare();
-        if picture::is_rule(&text) || first.data().chars().all(|mark| ",; ".contains(mark)) {
-            return Found::Nothing;
-        }
-        let reach = |cells: Vec<u8>| reach(empty, &cells, line);
-        let follows_grid = mem::take(&mut self.follows_grid);
-        if picture::is_column_numbers(&text) && (follows_grid || is_on_grid(lines)) {
-            Found::Nothing
-        } else if picture::is_uci(&text) {
-            Found::One(picture::from_uci(&text, empty, line).and_then(reach))
-        } else if picture::is_top_row(&text) {
-            self.follows_grid = true;
-            self.read_grid(first, lines)
-        } else if json::starts(&first) {
-            let json = json::read(&first, lines);
-            let cells = json.and_then(|json| picture::from_json(&json.value, empty, line));
-            Found::One(cells.and_then(reach))
-        } else {
-            Found::One(self.read_line(&first))
-        }
-    }
-
-    fn read_line(&self, line: &Line) -> Result<Record, ReadError> {
-        Ok(Record { game: line::read(line, self.format)?, line: line.number })
-    }
-}
-
-impl PositionForms<'_> {
-    /// Once a grid has all its rows, it ends at a wider gap than there was between the last two.
-    fn read_grid(&self, first: Line, lines: &mut Lines<impl BufRead>) -> Found<Record> {
-        let empty = &self.format.empty;
-        let top = first.bare();
-        let line = first.number;
-        let mut rows = vec![first];
-        let mut gap = 0;
-        loop {
-            let widest = if rows.len() < empty.rows() { usize::MAX } else { gap };
-            let passed = (0..widest).map_while(|_| lines.next_if(is_gap)).count();
-            let Some(row) = lines.next_if(|row| picture::is_row(&row.bare(), &top)) else {
-                break;
+    pub fn read_all(&self, reader: impl BufRead) -> impl Iterator<Item = Result<Record>> {
+        // A grid is answered before the numbers under it have arrived.
+        let mut follows_grid = false;
+        questions::all(reader, "position", move |lines| {
+            let first = next_below_frame(lines, mem::take(&mut follows_grid))?;
+            let (line, text) = (first.number, first.bare());
+            let moves = line::read(&first, self);
+            // A row of digits may be valid moves. Then only the board's own width makes it a row.
+            let is_as_wide = || picture::symbols(&text).len() == self.empty.columns();
+            let is_grid = picture::is_top_row(&text) && (moves.is_err() || is_as_wide());
+            let cells = if picture::is_uci(&text) {
+                picture::from_uci(&text, &self.empty, line)
+            } else if is_grid {
+                let rows = read_rows((line, text), lines, self.empty.rows());
+                follows_grid = true;
+                if rows.len() == 1 && picture::is_bare_digits(&rows[0].1) {
+                    return Some(moves.map(|game| Record { game, line }));
+                }
+                picture::from_rows(&rows, &self.empty)
+            } else if json::starts(&first) {
+                let json = json::read(&first, lines);
+                json.and_then(|(value, _)| picture::from_json(&value, &self.empty, line))
+            } else {
+                return Some(moves.map(|game| Record { game, line }));
             };
-            gap = passed;
-            if rows.len() < MAX_ROWS {
-                rows.push(row);
-            }
-        }
-        let cells = picture::from_grid(&rows, empty);
-        let record = cells.and_then(|cells| reach(empty, &cells, line));
-        match &rows[..] {
-            [row] if picture::is_bare_digits(&top) => Found::One(self.read_line(row)),
-            _ if rows.len() == MAX_ROWS => Found::One(record),
-            _ => Found::Block(rows, record),
+            let invalid = |reason| ReadError::invalid(line, reason);
+            let game = cells.and_then(|cells| order::find(&self.empty, &cells).map_err(invalid));
+            Some(game.map(|game| Record { game, line }))
+        })
+    }
+}
+
+/// `1 2 3 4 5 6 7` is moves, unless a grid comes just before it or after it.
+fn next_below_frame(lines: &mut Lines<impl BufRead>, mut follows_grid: bool) -> Option<Line> {
+    loop {
+        let line = lines.find(|line| !is_gap(line))?;
+        let is_frame = picture::is_column_numbers(&line.bare())
+            && (mem::take(&mut follows_grid) || {
+                while lines.next_if(is_gap).is_some() {}
+                lines.peek().is_some_and(|below| picture::is_top_row(&below.bare()))
+            });
+        if !is_frame {
+            return Some(line);
         }
     }
 }
 
+/// Once a grid has all its rows, it ends at a wider gap than there was between the last two.
+fn read_rows(top: Row, lines: &mut Lines<impl BufRead>, height: usize) -> Vec<Row> {
+    let mut rows = vec![top];
+    let mut gap = 0;
+    loop {
+        let widest = if rows.len() < height { usize::MAX } else { gap };
+        gap = (0..widest).map_while(|_| lines.next_if(is_gap)).count();
+        let Some(row) = lines.next_if(|row| picture::is_row(&row.bare(), &rows[0].1)) else {
+            return rows;
+        };
+        if rows.len() < MAX_ROWS {
+            rows.push((row.number, row.bare()));
+        }
+    }
+}
+
+/// A blank line, a spreadsheet's empty row, or a rule.
 fn is_gap(line: &Line) -> bool {
-    line.text.is_empty() || picture::is_rule(&line.bare())
-}
-
-/// `1 2 3 4 5 6 7` is moves, unless the next thing is a grid.
-fn is_on_grid(lines: &mut Lines<impl BufRead>) -> bool {
-    while lines.next_if(is_gap).is_some() {}
-    lines.peek().is_some_and(|below| picture::is_top_row(&below.bare()))
-}
-
-fn reach(empty: &Game, cells: &[u8], line: usize) -> Result<Record, ReadError> {
-    let game = order::find(empty, cells).map_err(|reason| ReadError::invalid(line, reason))?;
-    Ok(Record { game, line })
+    line.data().chars().all(|mark| ",; ".contains(mark)) || picture::is_rule(&line.bare())
 }

@@ -5,12 +5,15 @@ use serde_json::Value;
 
 use crate::connect_four::rules::EMPTY;
 use crate::connect_four::{Game, Player};
-use crate::text::{Line, ReadError, Result, Setting, quoted};
+use crate::text::{ReadError, Result, Setting, json, quoted, unexpected};
 
 /// Fewer cells than this make no row.
 const MIN_CELLS: usize = 4;
-/// More cells than this make no row of any board, and are not kept.
-const MAX_CELLS: usize = 2000;
+/// A longer line is no row of any board.
+const MAX_ROW_BYTES: usize = 16 << 10;
+
+/// The number of its line, and its text.
+pub type Row = (usize, String);
 
 fn cell(symbol: &str) -> Option<u8> {
     match symbol {
@@ -22,22 +25,21 @@ fn cell(symbol: &str) -> Option<u8> {
 }
 
 /// What stands in each cell of a row. Between walls, a cell may be blank.
-fn symbols(row: &str) -> Vec<&str> {
+pub fn symbols<'a>(row: &'a str) -> Vec<&'a str> {
+    if row.len() > MAX_ROW_BYTES {
+        return Vec::new();
+    }
     let row = row.trim_start_matches(['[', ' ']).trim_end_matches([']', ',', ';', ' ']);
+    // A program may print `1` as `1.0`.
+    let whole = |cell: &'a str| cell.strip_suffix(".0").filter(|n| n.len() == 1).unwrap_or(cell);
     let inside = row.strip_prefix('|').and_then(|row| row.strip_suffix('|')).unwrap_or(row);
     if inside.contains(['|', ',', ';']) {
-        inside.split(['|', ',', ';']).take(MAX_CELLS).map(|cell| whole(cell.trim())).collect()
+        inside.split(['|', ',', ';']).map(|cell| whole(cell.trim())).collect()
     } else if inside.trim().contains(' ') {
-        inside.split_whitespace().take(MAX_CELLS).map(whole).collect()
+        inside.split_whitespace().map(whole).collect()
     } else {
-        inside.trim().split_inclusive(|_| true).take(MAX_CELLS).collect()
+        inside.trim().split_inclusive(|_| true).collect()
     }
-}
-
-/// `1` for the `1.0` or `1.` that a program prints.
-fn whole(symbol: &str) -> &str {
-    let number = symbol.strip_suffix(".0").or(symbol.strip_suffix('.'));
-    number.filter(|number| number.parse::<u8>().is_ok()).unwrap_or(symbol)
 }
 
 /// Whether the row has only digits and no walls, as a line of moves does.
@@ -78,13 +80,7 @@ pub fn is_column_numbers(line: &str) -> bool {
     labels.len() >= MIN_CELLS && (counts_from(0) || counts_from(1))
 }
 
-pub fn from_grid(rows: &[Line], empty: &Game) -> Result<Vec<u8>> {
-    let texts: Vec<_> = rows.iter().map(|row| (row.number, row.bare())).collect();
-    from_rows(&texts, empty)
-}
-
-/// Each row has the number of its line.
-fn from_rows(rows: &[(usize, String)], empty: &Game) -> Result<Vec<u8>> {
+pub fn from_rows(rows: &[Row], empty: &Game) -> Result<Vec<u8>> {
     let (first_line, top) = &rows[0];
     let width = symbols(top).len();
     let is_zero_free = !symbols(top).iter().any(|&it| it != "0" && cell(it) == Some(EMPTY));
@@ -93,13 +89,13 @@ fn from_rows(rows: &[(usize, String)], empty: &Game) -> Result<Vec<u8>> {
         let symbols = symbols(row);
         if symbols.len() != width {
             let found = format!("a row of {} cells", symbols.len());
-            return Err(ReadError::unexpected(*line, found, width));
+            return Err(unexpected(*line, found, width));
         }
         for symbol in symbols {
             // Among other marks for a free cell, a zero may be the letter O.
             let cell = cell(symbol).filter(|_| symbol != "0" || is_zero_free);
             let expected = "X, O or . in each cell";
-            cells.push(cell.ok_or_else(|| ReadError::unexpected(*line, quoted(symbol), expected))?);
+            cells.push(cell.ok_or_else(|| unexpected(*line, quoted(symbol), expected))?);
         }
     }
     if (rows.len(), width) != (empty.rows(), empty.columns()) {
@@ -111,10 +107,9 @@ fn from_rows(rows: &[(usize, String)], empty: &Game) -> Result<Vec<u8>> {
 
 /// `{"board": [...], "mark": 1}`, or the board alone. The board may be an array of rows.
 pub fn from_json(json: &Value, empty: &Game, line: usize) -> Result<Vec<u8>> {
-    let no_board = || ReadError::unexpected(line, "JSON with no board", "{\"board\": [0, 0, ...]}");
+    let no_board = || unexpected(line, "JSON with no board", "{\"board\": [0, 0, ...]}");
     let board = json.get("board").unwrap_or(json).as_array().ok_or_else(no_board)?;
-    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-    let row = |cells: &[Value]| (line, cells.iter().map(text).collect::<Vec<_>>().join(","));
+    let row = |cells: &[Value]| (line, cells.iter().map(json::text).collect::<Vec<_>>().join(","));
     let rows: Vec<_> = match board.iter().map(Value::as_array).collect::<Option<Vec<_>>>() {
         Some(rows) if !rows.is_empty() => rows.into_iter().map(|cells| row(cells)).collect(),
         _ if board.len() == empty.board().cells().len() => {
@@ -125,8 +120,8 @@ pub fn from_json(json: &Value, empty: &Game, line: usize) -> Result<Vec<u8>> {
     let cells = from_rows(&rows, empty)?;
     let to_move = 1 + cells.iter().filter(|&&cell| cell != EMPTY).count() % 2;
     if let Some(mark) = json.get("mark").filter(|&mark| *mark != to_move) {
-        let found = format!("the mark {}", quoted(&text(mark)));
-        return Err(ReadError::unexpected(line, found, format!("{to_move}, whose turn it is")));
+        let found = format!("the mark {}", quoted(&json::text(mark)));
+        return Err(unexpected(line, found, format!("{to_move}, whose turn it is")));
     }
     Ok(cells)
 }
@@ -156,5 +151,5 @@ pub fn from_uci(text: &str, empty: &Game, line: usize) -> Result<Vec<u8>> {
 
 fn wrong_size(line: usize, found: String, empty: &Game) -> ReadError {
     let size = format!("{} rows and {} columns", empty.rows(), empty.columns());
-    ReadError::unexpected(line, found, size).suggest([Setting::BoardSize])
+    unexpected(line, found, size).suggest([Setting::BoardSize])
 }
