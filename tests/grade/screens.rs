@@ -28,6 +28,12 @@ fn the_page_shows_what_each_game_draws_while_it_is_played() {
     let broken = class.submit("class/c", "plain");
     broken.patch(C4, "printf(\"|%.*s|\\n\", cols, board[row]);", "for (;;) {}");
     broken.patch(BALLS, "puts(\" YOU WON\");", "abort();");
+    broken
+        .write("main.c", "void ball_sort_puzzle(void);\nint main(void) { ball_sort_puzzle(); }\n");
+    let sized = class.submit("class/d", "plain");
+    sized.patch("ballsortpuzzle.h", "void ball_sort_puzzle(", "void unused(");
+    sized.patch(BALLS, "puzzle() {\n    char field[4][6];", "puzzle(char field[4][6]) {");
+    sized.write("main.c", "int main(void) { char field[4][6]; ball_sort_puzzle(field); }\n");
     class.run(&["class", "--tasks=3,11", "--html", "class.html"]);
     let page = class.read("class.html");
 
@@ -41,8 +47,9 @@ fn the_page_shows_what_each_game_draws_while_it_is_played() {
     assert_says(section(&page, 1, "Task 5"), "Neda sa");
     assert!(!section(&page, 1, "Task 5").split("should win").nth(1).unwrap().contains("Neda sa"));
     assert_says(section(&page, 2, "Task 5"), "The program crashed");
-    assert_says(section(&page, 2, "Task 7"), "draw nothing");
+    assert_says(section(&page, 2, "Task 7"), "The grader could not show");
     assert_says(section(&page, 2, "Task 12"), "no way to start");
+    assert_says(section(&page, 3, "Task 5"), "YOU WON");
 }
 
 #[test]

@@ -19,9 +19,11 @@
 OPTIONAL int __real_main(int argc, char **argv);
 OPTIONAL void zap_student_generator(int rows, int cols, void *field);
 OPTIONAL void zap_student_initialize_board(int rows, int cols, void *board);
-OPTIONAL void zap_student_ball_sort_puzzle(void);
+OPTIONAL void zap_student_ball_sort_puzzle(void *, void *, void *);
 OPTIONAL void zap_student_game_field(int rows, int cols, void *field);
 OPTIONAL void zap_student_print_board(int rows, int cols, void *board);
+
+static bool in_ball_sort;
 
 static bool showing(const char *part) { return !strcmp(getenv("SHOW"), part); }
 static bool starting_from(const char *function) { return !strcmp(getenv("FROM"), function); }
@@ -51,7 +53,7 @@ void generator(int rows, int cols, char field[rows][cols]) {
         field[0][0] = symbols[1];
         field[0][1] = symbols[0];
     }
-    if (showing("ball_sort_puzzle")) start_game();
+    if (in_ball_sort && showing("ball_sort_puzzle")) start_game();
 }
 
 void initialize_board(int rows, int cols, void *board) {
@@ -59,9 +61,10 @@ void initialize_board(int rows, int cols, void *board) {
     if (showing("main")) start_game();
 }
 
-/* Many a main plays Ball Sort first, and Connect Four after it. */
-void ball_sort_puzzle(void) {
-    if (zap_student_ball_sort_puzzle && (showing("ball_sort_puzzle") || showing("game_field"))) zap_student_ball_sort_puzzle();
+/* Many a main plays Ball Sort first, and Connect Four after it. Some pass it a size and a field. */
+void ball_sort_puzzle(void *first, void *second, void *third) {
+    in_ball_sort = showing("ball_sort_puzzle") || showing("game_field");
+    if (in_ball_sort && zap_student_ball_sort_puzzle) zap_student_ball_sort_puzzle(first, second, third);
 }
 
 /* Shows one call on an empty screen, and ends the program. */
@@ -88,6 +91,7 @@ void game_field(int rows, int cols, void *given) {
         field[0][0] = ' ';
         draw_once(zap_student_game_field, 4, 6, field);
     }
+    if (in_ball_sort) start_game();
     if (zap_student_game_field) zap_student_game_field(rows, cols, given);
 }
 
@@ -101,7 +105,7 @@ int __wrap_main(int argc, char **argv) {
     if (starting_from("main")) return __real_main ? __real_main(argc, argv) : 0;
     /* With no colours, because their pairs would be black on black. */
     if (getenv("OPEN_CURSES")) initscr();
-    if (starting_from("ball_sort_puzzle")) ball_sort_puzzle();
+    if (starting_from("ball_sort_puzzle")) ball_sort_puzzle(NULL, NULL, NULL);
     if (starting_from("game_field")) game_field(0, 0, NULL);
     if (starting_from("print_board")) print_board(0, 0, NULL);
     return 0;

@@ -128,18 +128,20 @@ impl<'a> Game<'a> {
         let needs_setup = self.calls(|name| SETUP.contains(&name));
         for start in starts(task, needs_setup) {
             let result = self.play(task, start, screens);
-            let is_faithful = start.function == "main" || !needs_setup;
-            let is_last = task.function == "main" || !needs_setup;
+            // Only in the student's whole program is a crash surely theirs.
+            let is_their_program = start.function == "main" && self.is_whole;
             match result {
-                Ok(()) if start.open_curses && !screens.is_empty() => {
-                    bail!("{UNREACHED} It opened curses itself, so colours may be missing.")
-                }
-                Ok(()) if !screens.is_empty() => return Ok(()),
-                Err(error) if is_faithful && self.is_whole && (is_last || !screens.is_empty()) => {
+                Err(error)
+                    if is_their_program && (task.function == "main" || !screens.is_empty()) =>
+                {
                     return Err(error);
                 }
                 _ if screens.is_empty() => {}
-                _ => bail!("The grader could not show the rest."),
+                Err(_) => bail!("The grader could not show the rest."),
+                Ok(()) if start.open_curses => {
+                    bail!("{UNREACHED} It opened curses itself, so colours may be missing.")
+                }
+                Ok(()) => return Ok(()),
             }
         }
         bail!(UNREACHED)
@@ -186,6 +188,7 @@ fn starts(task: &TeacherTask, needs_setup: bool) -> Vec<Start> {
     let with_curses = Start { open_curses: true, ..itself };
     match task.function {
         "main" => vec![itself],
+        "ball_sort_puzzle" if !needs_setup => vec![from("main"), itself],
         _ if !needs_setup => vec![itself],
         "game_field" => vec![from("main"), from("ball_sort_puzzle"), itself, with_curses],
         _ => vec![from("main"), itself, with_curses],

@@ -31,8 +31,7 @@ impl Player<'_> {
     pub fn watch_one_call(mut self, is_ball_sort: bool) -> Result<()> {
         self.pass_menus(if is_ball_sort { &BALL_SORT } else { &CONNECT_FOUR })?;
         self.capture("One call");
-        ensure!(!self.screens.is_empty(), "The grader saw it draw nothing.");
-        Ok(())
+        self.terminal.check_crash()
     }
 
     pub fn try_forbidden_move(mut self) -> Result<()> {
