@@ -26,7 +26,7 @@ static size_t margin(void) {
 }
 
 #ifdef SANITIZED
-void __asan_poison_memory_region(void const volatile *start, size_t size);
+void __asan_poison_memory_region(void *start, size_t size);
 
 static char *allocate(size_t size) {
     char *block = malloc(size + 2 * GUARD_BYTES);

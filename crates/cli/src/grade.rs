@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use zapgames_grade::output::{self, Format, Output};
 use zapgames_grade::report::{self, Class};
@@ -110,7 +110,7 @@ impl Args {
         let mut results = Vec::new();
         for Output { format, path } in self.outputs() {
             if class.count(Status::Graded) == 0 && path.exists() {
-                complain(&anyhow!("nothing was graded, so {} stays as it was", path.display()));
+                complain(format!("nothing was graded, so {} stays as it was", path.display()));
                 continue;
             }
             match format {

@@ -34,6 +34,9 @@ pub struct Choice {
     pub remarks: Vec<String>,
 }
 
+/// An object's id and content.
+type Stored = (String, Vec<u8>);
+
 impl Repository {
     pub fn open(top: &Path, sandbox: &Sandbox, interrupt: &Interrupt) -> Result<Self> {
         let mut sandbox = sandbox.clone();
@@ -69,8 +72,8 @@ impl Repository {
         Ok(String::from_utf8_lossy(&self.output(&mut self.git(arguments))?).trim().into())
     }
 
-    /// The id and the content of each object, or none where there is no such object.
-    fn objects(&self, names: &[String]) -> Result<Vec<Option<(String, Vec<u8>)>>> {
+    /// Gives none for a name that is no object's.
+    fn objects(&self, names: &[String]) -> Result<Vec<Option<Stored>>> {
         let list = self.scratch.file("objects");
         write_file(&list, names.iter().map(|name| format!("{name}\n")).collect::<String>())?;
         let output = self.output(self.git("cat-file --batch").stdin(File::open(list)?))?;
