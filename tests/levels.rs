@@ -96,6 +96,7 @@ fn what_has_two_meanings_or_makes_no_sense_is_refused() {
         ("|B|A|.|\n|A|B|.|", "no free place"),
         ("red blue, blue red, - Magenta Magenta", "after a whole level"),
         ("ABAB,BABB,-,- my level", "3 of `A`"),
+        ("| | |\n| | |", "no balls"),
         ("AB,BA,,-", "nothing for tube 3"),
         ("# nothing here", "nothing to read"),
     ] {

@@ -21,6 +21,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         if puzzle.columns() > 1 && !text.to_lowercase().contains("empty") {
             assert_eq!(own.read(format!("{text} unknown").as_bytes()).unwrap().puzzle, puzzle);
         }
+        // Solving takes far longer than reading, so few inputs are solved.
+        if options & 0xF8 != 0 {
+            continue;
+        }
         let polls = AtomicU32::new(0);
         let stop = || polls.fetch_add(1, Ordering::Relaxed) > 20;
         if let Some(moves) = Solver::new().memory(1 << 20).solve(&puzzle, &stop).moves() {

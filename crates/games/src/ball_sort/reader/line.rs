@@ -62,7 +62,8 @@ fn is_label(level: &str, rest: &str) -> bool {
         |word: &str| word.chars().count() <= height && word.chars().all(is_like_a_ball);
     let goes_on = adds_up(&words(level).chain(words(rest)).collect::<Vec<_>>().join(","));
     if is_digits(rest) {
-        return !rest.starts_with('0') && !(is_like_a_tube(rest) && goes_on);
+        let is_tube = rest.starts_with('0') || is_like_a_tube(rest) && goes_on;
+        return !is_tube;
     }
     let first = words(rest).next().unwrap_or_default();
     let is_ball = words(rest).skip(1).any(|word| word == first);

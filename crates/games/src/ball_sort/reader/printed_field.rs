@@ -7,8 +7,8 @@ use super::level::{Level, LevelFormat, hidden_ball};
 use super::line::adds_up;
 use super::split::content;
 use super::tubes::is_one_character;
-use crate::ball_sort::Puzzle;
 use crate::ball_sort::rules::BLANK;
+use crate::ball_sort::{Puzzle, PuzzleError};
 use crate::text::{Line, Lines, ReadError, Result, quoted, unexpected};
 
 /// A row's number, which may be missing, and its cells up to the last wall.
@@ -52,6 +52,9 @@ pub fn read(first: Line, lines: &mut Lines<impl BufRead>, format: LevelFormat) -
     let mut field = Vec::new();
     for row in &rows {
         field.extend(balls(split_row(row).unwrap_or_default().1, columns, row.number)?);
+    }
+    if field.iter().all(|&cell| cell == BLANK) {
+        return Err(ReadError::invalid(line, PuzzleError::NoBalls));
     }
     let height = rows.len();
     if let Some(given) = format.rows.filter(|&given| given != height) {
