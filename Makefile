@@ -13,11 +13,15 @@ RELEASE = $(TARGET)/release
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 # These are real files, so that `sudo make install` after `make` has no need of cargo.
-SOURCES = Cargo.toml Cargo.lock build.rs $(shell find src crates include examples c_tests/autograder -type f)
+files = $(shell find $(1) -type f)
+LIBRARY_SOURCES = Cargo.toml Cargo.lock build.rs $(call files,src include crates/games crates/play crates/terminal)
+SOURCES = $(LIBRARY_SOURCES) $(call files,crates/grade crates/cli c_tests/autograder)
 ARCHIVE = build/lib/libzapgames.a
 PROGRAM = build/bin/zapgames
 SHARED = man/man1/zapgames.1 bash-completion/completions/zapgames zsh/site-functions/_zapgames \
     fish/vendor_completions.d/zapgames.fish
+# The files that the manual's commands use.
+SAMPLES = examples/main.c examples/bowling examples/turtles c_tests/harness.c c_tests/autograder
 BUILT = $(PROGRAM) $(ARCHIVE) $(addprefix build/share/,$(SHARED))
 
 AUTOGRADER = $(wildcard c_tests/autograder/*.c)
@@ -44,8 +48,8 @@ program: $(PROGRAM) library
 run: build/main
 	@build/main
 
-test check: prerequisites
-	cargo test
+test check: prerequisites library
+	cargo test --workspace
 	@$(MAKE) --no-print-directory test-c
 
 test-c: build/autograder build/autograder-shared $(API_TESTS)
@@ -61,7 +65,7 @@ headers:
 	cargo run --quiet --example headers
 
 dist:
-	scripts/dist.sh $(VERSION) $(DIST_TARGET)
+	SAMPLES="$(SAMPLES)" scripts/dist.sh $(VERSION) $(DIST_TARGET)
 
 bench: bench-course bench-scale bench-grade bench-ballsort bench-c4
 
@@ -95,9 +99,12 @@ install: $(BUILT)
 	scripts/pkg-config.sh $(VERSION) "$(PREFIX)" "$(LIBDIR)" | \
 	    install -D -m 644 /dev/stdin "$(LIBROOT)/pkgconfig/zapgames.pc"
 	set -e; for file in $(SHARED); do install -D -m 644 build/share/$$file "$(ROOT)/share/$$file"; done
+	install -d "$(ROOT)/share/zapgames"
+	cp -RL --parents $(SAMPLES) "$(ROOT)/share/zapgames"
 
 uninstall:
 	cd "$(ROOT)" && rm -f bin/zapgames $(wildcard include/*.h) $(addprefix share/,$(SHARED))
+	rm -rf "$(ROOT)/share/zapgames"
 	cd "$(LIBROOT)" && rm -f libzapgames.a libzapgames.so libzapgames.so.0 pkgconfig/zapgames.pc
 
 clean:
@@ -108,9 +115,13 @@ prerequisites:
 	@CC="$(CC)" scripts/prerequisites.sh test
 
 # A C client needs none of the program's dependencies, and is built sooner without them.
-$(ARCHIVE): $(SOURCES) scripts/libraries.sh
+# Where the program is wanted too, one build serves both.
+ONLY_LIBRARY = $(if $(filter all program install,$(or $(MAKECMDGOALS),all)),,--lib --no-default-features --features capi)
+
+$(ARCHIVE): $(LIBRARY_SOURCES) scripts/libraries.sh scripts/old_glibc.c
 	@CC="$(CC)" scripts/prerequisites.sh build
-	scripts/libraries.sh $(@D) $(TARGET)/dist/libzapgames.a
+	cargo build --release $(ONLY_LIBRARY)
+	scripts/libraries.sh $(RELEASE)/libzapgames.a $(@D)
 
 $(PROGRAM): $(SOURCES)
 	@CC="$(CC)" scripts/prerequisites.sh build

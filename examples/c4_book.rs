@@ -16,7 +16,7 @@ use std::error::Error;
 use std::fs::{self, File};
 use std::io::Write;
 
-use book_entry::{COLUMNS, ENTRY_BYTES, Entry, Key, MAX_PIECES, MIN_SCORE, ROWS};
+use book_entry::{BookEntry, BookKey, COLUMNS, ENTRY_BYTES, MAX_PIECES, MIN_SCORE, ROWS};
 use zapgames::connect_four::Game;
 use zapgames::connect_four::solver::{Options, Solver};
 
@@ -37,7 +37,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// A solved position.
 struct Answer {
-    entry: Entry,
+    entry: BookEntry,
     moves_played: usize,
     /// The work that its entry saves.
     nodes: u64,
@@ -46,7 +46,7 @@ struct Answer {
 impl Answer {
     fn new(game: &Game, score: i32, column: usize, nodes: u64) -> Self {
         let key = key(game);
-        let entry = Entry { key: key.bits, score, column: key.orient(column) };
+        let entry = BookEntry { key: key.bits, score, column: key.orient(column) };
         Self { entry, moves_played: game.moves().len(), nodes }
     }
 
@@ -58,10 +58,10 @@ impl Answer {
     }
 }
 
-fn key(game: &Game) -> Key {
+fn key(game: &Game) -> BookKey {
     let movers_parity = game.moves().len() % 2;
     let moves = game.moves().iter().enumerate();
-    Key::new(moves.map(|(index, &column)| (column, index % 2 == movers_parity)))
+    BookKey::new(moves.map(|(index, &column)| (column, index % 2 == movers_parity)))
 }
 
 struct Generator {

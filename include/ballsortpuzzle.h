@@ -42,6 +42,9 @@ void game_field(const int rows, const int columns, char field[rows][columns]);
 // On a terminal the game fills the screen; a curses session of yours survives it. Elsewhere, or
 // with ZAPGAMES_PLAIN=1 in the environment, it is the assignment's dialogue, which leaves unread
 // input for your next scanf.
+//
+// On Linux, if you define your own generator, down_possible, check or game_field, the game is that
+// dialogue, and calls yours.
 void ball_sort_puzzle(void);
 
 #else

@@ -97,6 +97,9 @@ zap_status zap_bowling_launch(struct zap_bowling *bowling,
 // Plays the run's next event, and tells it to `event` unless that is NULL. False if none is left.
 bool zap_bowling_step(struct zap_bowling *bowling, struct zap_event *event);
 
+// The score of the events that zap_bowling_step has played since the launch. -1 for NULL.
+int zap_bowling_score(const struct zap_bowling *bowling);
+
 // Why the ball stopped, once zap_bowling_step has played the last event.
 enum zap_ending zap_bowling_ending(const struct zap_bowling *bowling);
 

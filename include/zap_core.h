@@ -19,7 +19,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define ZAP_VERSION "0.2.0"
+#define ZAP_VERSION "0.3.0"
 
 // Stops the build if a flag such as -fshort-enums lays a struct out unlike the library.
 #if UINTPTR_MAX != UINT64_MAX
@@ -49,13 +49,6 @@ typedef enum zap_status {
   ZAP_INTERNAL = 6,
 } zap_status;
 
-// The outcome of one call. It is yours, and holds nothing to free.
-typedef struct zap_error {
-  enum zap_status status;
-  // UTF-8, ended by a zero byte. Empty after ZAP_OK.
-  char message[512];
-} zap_error;
-
 // One character of a picture.
 typedef struct zap_cell {
   // A Unicode code point, one column wide. Printable ASCII unless the canvas allows more.
@@ -81,12 +74,22 @@ typedef struct zap_canvas {
   bool unicode;
 } zap_canvas;
 
+// The outcome of one call. It is yours, and holds nothing to free.
+typedef struct zap_error {
+  enum zap_status status;
+  // UTF-8, ended by a zero byte. Empty after ZAP_OK.
+  char message[512];
+} zap_error;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
-// The library's version, such as "0.2.0". ZAP_VERSION is that of the headers.
+// The library's version, such as "0.3.0". ZAP_VERSION is that of the headers.
 const char *zap_version(void);
+
+// Prints a canvas that has been drawn on, as lines on stdout. Colour is added only on a terminal.
+enum zap_status zap_canvas_print(struct zap_canvas canvas, struct zap_error *error);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Packs the program, the headers and the libraries for a machine that has no Rust:
 #
-#     dist.sh VERSION [TRIPLE]
+#     SAMPLES="PATH..." dist.sh VERSION [TRIPLE]
 #
 # It runs on Linux for x86-64, and builds with the compilers of tools.sh.
 set -euo pipefail
@@ -35,22 +35,25 @@ if [[ $triple == *windows* ]]; then
     link_options=(-L build -l static:+verbatim=windows_random.o -l advapi32)
 fi
 cargo rustc --release --bin zapgames "${options[@]}" -- "${link_options[@]}"
+cargo build --release --lib "${options[@]}"
 
 rm -rf "$stage"
 mkdir -p "$stage"/{bin,example} dist
 cp -r include LICENSE scripts/dist/README.md "$stage"
+# shellcheck disable=SC2086 # a list of paths
+cp -RL --parents $SAMPLES "$stage"
+scripts/notices.sh --target "$triple" >"$stage/NOTICES"
 cp examples/main.c scripts/dist/Makefile "$stage/example"
 
 if [[ $triple == *windows* ]]; then
     "${CROSS_COMPILE}strip" "$built/release/zapgames.exe" -o "$stage/bin/zapgames.exe"
-    cargo rustc --profile dist --lib --crate-type staticlib --no-default-features --features capi "${options[@]}"
-    scripts/windows-archive.sh build/windows_random.o "$built/dist/libzapgames.a" "$stage/lib"
+    scripts/windows-archive.sh build/windows_random.o "$built/release/libzapgames.a" "$stage/lib"
     package=dist/$name.zip
     rm -f "$package"
     (cd build/dist && zip -qr "../../$package" "$name")
 else
     "${CROSS_COMPILE}strip" "$built/release/zapgames" -o "$stage/bin/zapgames"
-    scripts/libraries.sh "$stage/lib" "$built/dist/libzapgames.a" "${options[@]}"
+    scripts/libraries.sh "$built/release/libzapgames.a" "$stage/lib"
     # These compilers write their own folder into what they link.
     patchelf --remove-rpath "$stage/bin/zapgames" "$stage/lib/libzapgames.so.0"
     mkdir "$stage/lib/pkgconfig"

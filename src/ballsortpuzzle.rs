@@ -10,8 +10,7 @@ use std::io::Write;
 use crate::zap::ballsort::{deal_and_play, require_symbols_for};
 use crate::zap::boundary::{grid, grid_filled, grid_mut, guard, index_from_1};
 use zapgames_games::ball_sort::{Move, MoveError, Rule};
-use zapgames_games::course::ball_sort::{self as rules, BLANK};
-use zapgames_games::course::ball_sort::{SYMBOLS, deal};
+use zapgames_games::course::ball_sort::{self as rules, BLANK, COLUMNS, ROWS, SYMBOLS, deal};
 use zapgames_games::grid::Grid;
 use zapgames_terminal::board_text::{print_field, print_refusal};
 use zapgames_terminal::sys::fresh_seed;
@@ -103,7 +102,26 @@ pub unsafe extern "C" fn game_field(rows: const_int, columns: const_int, field: 
 /// On a terminal the game fills the screen; a curses session of yours survives it. Elsewhere, or
 /// with ZAPGAMES_PLAIN=1 in the environment, it is the assignment's dialogue, which leaves unread
 /// input for your next scanf.
+///
+/// On Linux, if you define your own generator, down_possible, check or game_field, the game is that
+/// dialogue, and calls yours.
 #[unsafe(no_mangle)]
 pub extern "C" fn ball_sort_puzzle() {
-    guard((), || deal_and_play(4, 6, Rule::Ball).ok());
+    guard((), || {
+        #[cfg(target_os = "linux")]
+        if crate::linked::has_clients_function() {
+            return crate::linked::play().ok();
+        }
+        deal_and_play(ROWS, COLUMNS, Rule::Ball).ok()
+    });
 }
+
+// A second name must be defined in the object file that has the function, and so in this module.
+#[cfg(target_os = "linux")]
+std::arch::global_asm!(
+    ".irp name, generator, down_possible, check, game_field",
+    r".globl zap_own_\name",
+    r".hidden zap_own_\name",
+    r".set zap_own_\name, \name",
+    ".endr",
+);

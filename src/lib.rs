@@ -40,6 +40,8 @@ mod ballsortpuzzle;
 #[cfg(feature = "capi")]
 mod c4;
 
+#[cfg(all(feature = "capi", target_os = "linux"))]
+mod linked;
 #[cfg(feature = "capi")]
 mod zap;
 

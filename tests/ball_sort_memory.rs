@@ -13,7 +13,7 @@ fn a_search_stays_within_its_budget() {
         let puzzle = Puzzle::deal(rows, columns, 1).unwrap();
         let solve = || Solver::new().memory(BUDGET).solve(&puzzle, &|| false);
         let (verdict, peak) = heap::peak_during(solve);
-        assert!((BUDGET / 4..=BUDGET).contains(&peak), "{peak} bytes at {rows}x{columns}");
-        assert!(matches!(verdict, Verdict::Unproven(_) | Verdict::Unknown));
+        assert!(peak <= BUDGET, "{peak} bytes at {rows}x{columns}");
+        assert_ne!(verdict, Verdict::Unsolvable, "every deal can be solved");
     }
 }

@@ -4,6 +4,7 @@
 
 mod common;
 
+use std::fs;
 use std::process::Command;
 
 use common::{archive, cc, link, root, run};
@@ -110,4 +111,55 @@ fn the_example_plays_against_the_computer_off_a_terminal() {
     let shown = run(&mut Command::new(example), "2\n4\nq\nq\n").stdout;
     assert!(shown.contains(&"| . | . | . | . | . | . | . |\n".repeat(6)), "{shown}");
     assert!(shown.contains("Player 2 plays "), "{shown}");
+}
+
+#[test]
+fn the_game_calls_each_function_that_a_client_defines() {
+    let head = "(const int rows, const int columns, char field[rows][columns]";
+    let cases = [
+        (format!("void generator{head}) {{ memset(field, ' ', rows * columns); }}"), " YOU WON"),
+        (format!("bool check{head}) {{ return field; }}"), " YOU WON"),
+        (
+            format!("void game_field{head}) {{ printf(\"%zu by %d\", sizeof *field, rows); }}"),
+            "6 by 4",
+        ),
+        (
+            format!(
+                "void down_possible{head}, int x, int y) {{ printf(\"%d>%d\", x, y + !field); }}"
+            ),
+            "2>6",
+        ),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("mine.c");
+    let shared = format!("-L{0} -Wl,-rpath,{0} -lzapgames", archive().parent().unwrap().display());
+    for (function, expected) in cases {
+        let includes = "#include <stdio.h>\n#include <string.h>\n#include \"ballsortpuzzle.h\"";
+        let main = "int main(void) { ball_sort_puzzle(); }";
+        fs::write(&source, format!("{includes}\n{function}\n{main}")).unwrap();
+        for library in [&archive().display().to_string(), &shared] {
+            let client = folder.path().join("client");
+            let built = run(cc().arg(&source).args(library.split(' ')).arg("-o").arg(&client), "");
+            assert_eq!(built.stderr, "");
+            let shown = run(&mut Command::new(client), "2 6 0 1").stdout;
+            assert!(shown.contains(expected) && !shown.contains("0>1"), "{function}\n{shown}");
+        }
+    }
+}
+
+#[test]
+fn a_canvas_prints_as_text_with_no_control_characters() {
+    let source = r#"#include "zap_core.h"
+        int main(void) {
+            zap_cell cells[] = {{.glyph = 'a'}, {.glyph = ' '}, {.glyph = 27}, {.glyph = 0x2588}};
+            zap_canvas_print((zap_canvas){cells, 2, 2, 256, true}, NULL);
+        }"#;
+    assert_eq!(build_and_run(cc(), "-xc", "", source), "a\n?█\n");
+}
+
+#[test]
+fn clients_stay_small() {
+    let size = |name, source, flags| link(name, &[source], flags).metadata().unwrap().len();
+    assert!(size("course", "tests/scripts/course/main.c", "-Wl,--gc-sections") < 900_000);
+    assert!(size("everything", "examples/main.c", "") < 3_200_000);
 }

@@ -15,6 +15,7 @@ static void expect_best(const char *text, int blast, const char *expected) {
     zap_bowling_launch(bowling, launch, NULL);
     while (zap_bowling_step(bowling, &event)) {
     }
+    EXPECT(zap_bowling_score(bowling) == atoi(expected) && zap_bowling_score(NULL) == -1);
     EXPECT(event.score == atoi(expected) && zap_bowling_ending(bowling) != ZAP_NOT_ENDED);
     zap_bowling_free(bowling);
 }
@@ -48,6 +49,7 @@ static void stepping_and_drawing(void) {
     }
     EXPECT(strstr(text, "(*)  77") && cells[strchr(text, '*') - text].background == 1);
     EXPECT_ERROR(zap_bowling_draw(bowling, (zap_canvas){cells, 20, -5, 8, false}, &error), ZAP_BAD_ARGUMENT, "canvas");
+    EXPECT_ERROR(zap_canvas_print((zap_canvas){NULL, 20, 5, 8, false}, &error), ZAP_BAD_ARGUMENT, "canvas");
 
     zap_event event;
     EXPECT_ERROR(zap_bowling_launch(bowling, (zap_launch){3, 0}, &error), ZAP_BAD_ARGUMENT, "column");

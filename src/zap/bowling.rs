@@ -202,6 +202,12 @@ pub unsafe extern "C" fn zap_bowling_step(
     })
 }
 
+/// The score of the events that zap_bowling_step has played since the launch. -1 for NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn zap_bowling_score(bowling: Option<&zap_bowling>) -> c_int {
+    query(bowling, -1, |bowling| Some(bowling.0.score() as c_int))
+}
+
 /// Why the ball stopped, once zap_bowling_step has played the last event.
 #[unsafe(no_mangle)]
 pub extern "C" fn zap_bowling_ending(bowling: Option<&zap_bowling>) -> zap_ending {

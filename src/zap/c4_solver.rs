@@ -18,19 +18,14 @@
 //! positions on boards larger than 6 by 7 can take hours.
 
 use std::ffi::{c_char, c_int};
-use std::panic::resume_unwind;
 use std::ptr::NonNull;
-use std::thread;
 
 use super::boundary::{deadline, grid, report};
 use super::core::{zap_error, zap_status};
 use super::failure::Failure;
 use super::handle::{create, required};
-use zapgames_games::Stop;
 use zapgames_games::connect_four::Player;
-use zapgames_games::connect_four::solver::{
-    Opponent, Options, Position, Solver, SolverError, Strength,
-};
+use zapgames_games::connect_four::solver::{Opponent, Options, Position, Solver, Strength};
 
 /// In place of a score that was not found: the time ended, or the board is too large.
 pub const ZAP_C4_UNKNOWN: c_int = -1000;
@@ -38,30 +33,7 @@ pub const ZAP_C4_UNKNOWN: c_int = -1000;
 pub const ZAP_C4_UNPLAYABLE: c_int = -1001;
 
 /// A table of positions that speeds up later calls. One thread may use it at a time.
-pub struct zap_c4_solver {
-    solver: Solver,
-    has_threads: bool,
-}
-
-impl zap_c4_solver {
-    /// Rust never frees its record of a C thread that starts scoped threads, and valgrind reports
-    /// that. So a search with threads is led from a thread of its own.
-    fn search<T: Send>(
-        &mut self,
-        milliseconds: u32,
-        mut search: impl FnMut(&mut Solver, Stop) -> Result<T, SolverError> + Send,
-    ) -> Result<T, Failure> {
-        let stop = deadline(milliseconds);
-        let mut run = || Ok(search(&mut self.solver, &stop)?);
-        if self.has_threads {
-            // SAFETY: the thread is joined here, before anything that it borrows goes away.
-            if let Ok(leader) = unsafe { thread::Builder::new().spawn_unchecked(&mut run) } {
-                return leader.join().unwrap_or_else(|panic| resume_unwind(panic));
-            }
-        }
-        run()
-    }
-}
+pub struct zap_c4_solver(Solver);
 
 /// A move to play.
 #[repr(C)]
@@ -97,7 +69,7 @@ pub unsafe extern "C" fn zap_c4_solver_new(
 ) -> *mut zap_c4_solver {
     let memory = if memory == 0 { Options::DEFAULT_MEMORY } else { memory };
     let options = Options::default().memory(memory).threads(threads.max(1) as usize).book(book);
-    let make = || Ok(zap_c4_solver { solver: Solver::new(options)?, has_threads: threads > 1 });
+    let make = || Ok(zap_c4_solver(Solver::new(options)?));
     // SAFETY: the header states what each pointer must be.
     unsafe { create(error, make) }
 }
@@ -125,11 +97,10 @@ pub unsafe extern "C" fn zap_c4_score(
     // SAFETY: the header states what each pointer must be.
     unsafe {
         report(error, || {
-            let solver = required(solver)?;
+            let zap_c4_solver(solver) = required(solver)?;
             let position = position(rows, cols, board, piece)?;
             let score = required(NonNull::new(score))?;
-            let found =
-                solver.search(milliseconds, |solver, stop| solver.score(position.clone(), stop))?;
+            let found = solver.score(position, &deadline(milliseconds))?;
             score.write(found.unwrap_or(ZAP_C4_UNKNOWN));
             Ok(())
         })
@@ -154,12 +125,10 @@ pub unsafe extern "C" fn zap_c4_column_scores(
     // SAFETY: the header states what each pointer must be.
     unsafe {
         report(error, || {
-            let solver = required(solver)?;
+            let zap_c4_solver(solver) = required(solver)?;
             let position = position(rows, cols, board, piece)?;
             let scores = required(NonNull::new(scores))?;
-            let found = solver.search(milliseconds, |solver, stop| {
-                solver.column_scores(position.clone(), stop)
-            })?;
+            let found = solver.column_scores(position, &deadline(milliseconds))?;
             for column in 0..cols as usize {
                 let score = found.as_ref().map(|found| found[column].unwrap_or(ZAP_C4_UNPLAYABLE));
                 scores.add(column).write(score.unwrap_or(ZAP_C4_UNKNOWN));
@@ -187,11 +156,10 @@ pub unsafe extern "C" fn zap_c4_best_move(
     // SAFETY: the header states what each pointer must be.
     unsafe {
         report(error, || {
-            let solver = required(solver)?;
+            let zap_c4_solver(solver) = required(solver)?;
             let position = position(rows, cols, board, piece)?;
             let best = required(NonNull::new(best))?;
-            let found = solver
-                .search(milliseconds, |solver, stop| solver.best_move(position.clone(), stop))?;
+            let found = solver.best_move(position, &deadline(milliseconds))?;
             let col = found.column as c_int + 1;
             let score = found.score.unwrap_or(ZAP_C4_UNKNOWN);
             best.write(zap_c4_move { col, proven: found.is_proven(), score });
@@ -220,13 +188,11 @@ pub unsafe extern "C" fn zap_c4_opponent_move(
     // SAFETY: the header states what each pointer must be.
     unsafe {
         report(error, || {
-            let solver = required(solver)?;
+            let zap_c4_solver(solver) = required(solver)?;
             let position = position(rows, cols, board, piece)?;
             let col = required(NonNull::new(col))?;
             let opponent = Opponent::new(strength_of(strength)?, seed);
-            let column = solver.search(milliseconds, |solver, stop| {
-                opponent.choose(solver, position.clone(), stop)
-            })?;
+            let column = opponent.choose(solver, position, &deadline(milliseconds))?;
             col.write(column as c_int + 1);
             Ok(())
         })

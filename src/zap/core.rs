@@ -12,7 +12,10 @@
 
 use std::ffi::{c_char, c_int};
 
-/// The library's version, such as "0.2.0". ZAP_VERSION is that of the headers.
+use super::boundary::report;
+use super::handle::print_canvas;
+
+/// The library's version, such as "0.3.0". ZAP_VERSION is that of the headers.
 #[unsafe(no_mangle)]
 pub extern "C" fn zap_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
@@ -80,4 +83,11 @@ pub struct zap_canvas {
     pub colours: c_int,
     /// Whether you can show more than ASCII.
     pub unicode: bool,
+}
+
+/// Prints a canvas that has been drawn on, as lines on stdout. Colour is added only on a terminal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn zap_canvas_print(canvas: zap_canvas, error: *mut zap_error) -> zap_status {
+    // SAFETY: the header states what each pointer must be.
+    unsafe { report(error, || print_canvas(&canvas)) }
 }

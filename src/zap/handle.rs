@@ -1,6 +1,7 @@
 //! What the opaque handles share: making, freeing, drawing and playing one.
 
 use std::ffi::{CStr, c_char};
+use std::io::Write;
 use std::path::Path;
 use std::{ptr, slice};
 
@@ -8,8 +9,9 @@ use super::boundary::{guard, report};
 use super::core::{zap_canvas, zap_cell, zap_error};
 use super::failure::Failure;
 use zapgames_terminal::file::LoadError;
-use zapgames_terminal::sys::terminal::Terminal;
-use zapgames_terminal::tui::frame::{Capabilities, Frame, Size};
+use zapgames_terminal::sys::stdio::Standard;
+use zapgames_terminal::sys::{Terminal, lines, wants_colour};
+use zapgames_terminal::tui::frame::{Capabilities, Cell, Frame, Size};
 use zapgames_terminal::tui::shell::View;
 
 const LONGEST_SIDE: i32 = 4096;
@@ -77,16 +79,19 @@ pub unsafe fn load<T>(
     Ok(load(Path::new(path))?)
 }
 
+fn size_of_canvas(&zap_canvas { cells, width, height, .. }: &zap_canvas) -> Result<Size, Failure> {
+    if cells.is_null() || [width, height].iter().any(|side| !(1..=LONGEST_SIDE).contains(side)) {
+        let reason = format!("a canvas needs cells, and 1 to {LONGEST_SIDE} a side");
+        return Err(Failure::argument(reason));
+    }
+    Ok(Size { width, height })
+}
+
 /// # Safety
 /// The canvas's `cells` is null or has room for `width * height` cells.
 pub unsafe fn paint(canvas: zap_canvas, draw: impl FnOnce(&mut Frame)) -> Result<(), Failure> {
-    let zap_canvas { cells, width, height, colours, unicode } = canvas;
-    if cells.is_null() || [width, height].iter().any(|side| !(1..=LONGEST_SIDE).contains(side)) {
-        return Err(Failure::argument(format!(
-            "a canvas needs cells, and 1 to {LONGEST_SIDE} a side"
-        )));
-    }
-    let mut frame = Frame::new(Size { width, height }, Capabilities::new(colours, unicode));
+    let zap_canvas { cells, colours, unicode, .. } = canvas;
+    let mut frame = Frame::new(size_of_canvas(&canvas)?, Capabilities::new(colours, unicode));
     draw(&mut frame);
     for (index, cell) in frame.cells().iter().enumerate() {
         let [foreground, background] = cell.colours();
@@ -101,6 +106,24 @@ pub unsafe fn paint(canvas: zap_canvas, draw: impl FnOnce(&mut Frame)) -> Result
         unsafe { cells.add(index).write(cell) };
     }
     Ok(())
+}
+
+/// # Safety
+/// The canvas's `cells` is null or has `width * height` cells that were written.
+pub unsafe fn print_canvas(canvas: &zap_canvas) -> Result<(), Failure> {
+    let Size { width, height } = size_of_canvas(canvas)?;
+    // SAFETY: the caller's promise.
+    let cells = unsafe { slice::from_raw_parts(canvas.cells, (width * height) as usize) };
+    let convert = |cell: &zap_cell| Cell {
+        glyph: char::from_u32(cell.glyph).filter(|glyph| !glyph.is_control()).unwrap_or('?'),
+        foreground: cell.foreground.try_into().ok(),
+        background: cell.background.try_into().ok(),
+        is_bold: cell.bold,
+        is_reversed: cell.reversed,
+    };
+    let cells: Vec<_> = cells.iter().map(convert).collect();
+    let has_colour = Standard::Output.is_terminal() && wants_colour();
+    Ok(Standard::Output.write_all(lines(&cells, width as usize, has_colour).as_bytes())?)
 }
 
 pub fn play(mut view: impl View) -> Result<(), Failure> {

@@ -4,6 +4,7 @@
 
 pub mod manual;
 
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -60,9 +61,14 @@ pub fn zapgames(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     run(&mut program(arguments), input)
 }
 
-/// The archive that Cargo built beside the running test.
+/// The archive that users get. `make` brings it up to date, for one test at a time.
 pub fn archive() -> PathBuf {
-    env::current_exe().unwrap().with_file_name("libzapgames.a")
+    const ARCHIVE: &str = "build/lib/libzapgames.a";
+    let lock = File::create(Path::new(env!("CARGO_TARGET_TMPDIR")).join("archive.lock")).unwrap();
+    lock.lock().unwrap();
+    let made = run(Command::new("make").arg(ARCHIVE).env_remove("CC").current_dir(root()), "");
+    assert_eq!(made.status, Some(0), "{}", made.stderr);
+    root().join(ARCHIVE)
 }
 
 /// Compiles C sources, given from the project's root, and links the archive and then `libraries`.

@@ -7,6 +7,11 @@ pub mod ball_sort {
     pub use crate::ball_sort::deal::{SYMBOLS, deal};
     pub use crate::ball_sort::puzzle::{LETTERS, rename};
     pub use crate::ball_sort::rules::{BLANK, is_solved, move_ball, plan_move, pour};
+
+    /// The height of the field that the assignment plays on.
+    pub const ROWS: usize = 4;
+    /// Its width.
+    pub const COLUMNS: usize = 6;
 }
 
 /// Connect Four on a board of pieces.

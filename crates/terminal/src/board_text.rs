@@ -41,6 +41,8 @@ impl<W: Write> Page for Stream<W> {
     }
 }
 
+pub const NO_SUCH_COLUMN: &str = " NO SUCH COLUMN\n";
+
 /// Red, yellow, cyan, green, magenta, blue: the first four differ the most.
 const COLOURS: [u8; 6] = [1, 3, 6, 2, 5, 4];
 
@@ -90,7 +92,7 @@ pub fn print_refusal(
         cells.find(|&&cell| cell != BLANK)
     };
     let warning = match error {
-        MoveError::NoSuchTube => " NO SUCH COLUMN\n",
+        MoveError::NoSuchTube => NO_SUCH_COLUMN,
         MoveError::SameTube => " MUST BE ANOTHER COLUMN\n",
         MoveError::EmptySource => " SOURCE COLUMN IS EMPTY\n",
         MoveError::FullTarget if top(step.from) == top(step.to) => " TARGET COLUMN IS FULL\n",

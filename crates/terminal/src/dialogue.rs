@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Read};
 
-use super::board_text::{Page, print_board, print_field, print_refusal};
+use super::board_text::{NO_SUCH_COLUMN, Page, print_board, print_field, print_refusal};
 use zapgames_games::ball_sort::{Move, Rule};
 use zapgames_games::connect_four::{Game, Outcome};
 use zapgames_games::course::ball_sort as rules;
@@ -15,6 +15,41 @@ pub struct Dialogue<'a> {
     pub page: &'a mut dyn Page,
 }
 
+/// What the Ball Sort dialogue plays on: our field, or one that a C client's functions keep.
+pub trait Tubes {
+    fn count(&self) -> usize;
+
+    fn show(&mut self, page: &mut dyn Page) -> io::Result<()>;
+
+    fn is_solved(&mut self) -> bool;
+
+    /// Makes the move, or says why not. Both tubes exist.
+    fn play(&mut self, page: &mut dyn Page, step: Move) -> io::Result<()>;
+}
+
+impl Tubes for (GridMut<'_>, Rule) {
+    fn count(&self) -> usize {
+        self.0.columns()
+    }
+
+    fn show(&mut self, page: &mut dyn Page) -> io::Result<()> {
+        print_field(page, self.0.view())
+    }
+
+    fn is_solved(&mut self) -> bool {
+        rules::is_solved(self.0.view())
+    }
+
+    fn play(&mut self, page: &mut dyn Page, step: Move) -> io::Result<()> {
+        let (field, rule) = self;
+        let outcome = match rule {
+            Rule::Ball => rules::move_ball(field.view_mut(), step),
+            Rule::Pour => rules::pour(field.view_mut(), step).map(drop),
+        };
+        outcome.or_else(|error| print_refusal(page, field.view(), step, error))
+    }
+}
+
 enum Word {
     /// Counted from 0. What cannot be a column is `usize::MAX`.
     Column(usize),
@@ -24,21 +59,19 @@ enum Word {
 
 impl Dialogue<'_> {
     /// Plays until the field is solved, the player quits or input ends.
-    pub fn ball_sort(&mut self, mut field: GridMut, rule: Rule) -> io::Result<()> {
+    pub fn ball_sort(&mut self, tubes: &mut dyn Tubes) -> io::Result<()> {
+        let count = tubes.count();
         loop {
-            print_field(self.page, field.view())?;
-            if rules::is_solved(field.view()) {
+            tubes.show(self.page)?;
+            if tubes.is_solved() {
                 return self.say("\n YOU WON");
             }
-            let Some(from) = self.ask(" ", "Enter what: ", field.columns())? else { return Ok(()) };
-            let Some(to) = self.ask(" ", "Enter where: ", field.columns())? else { return Ok(()) };
-            let step = Move { from, to };
-            let outcome = match rule {
-                Rule::Ball => rules::move_ball(field.view_mut(), step),
-                Rule::Pour => rules::pour(field.view_mut(), step).map(drop),
-            };
-            if let Err(error) = outcome {
-                print_refusal(self.page, field.view(), step, error)?;
+            let Some(from) = self.ask(" ", "Enter what: ", count)? else { return Ok(()) };
+            let Some(to) = self.ask(" ", "Enter where: ", count)? else { return Ok(()) };
+            if from.max(to) < count {
+                tubes.play(self.page, Move { from, to })?;
+            } else {
+                self.page.write_all(NO_SUCH_COLUMN.as_bytes())?;
             }
             writeln!(self.page)?;
         }

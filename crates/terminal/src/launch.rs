@@ -37,7 +37,7 @@ pub fn sorting_dialogue(puzzle: &Puzzle, rule: Rule, keeps_letters: bool) -> io:
     if !keeps_letters || !field.cells().is_ascii() {
         rename(field.cells_mut(), LETTERS, SYMBOLS);
     }
-    converse(|mut dialogue| dialogue.ball_sort(field.view_mut(), rule))
+    converse(|mut dialogue| dialogue.ball_sort(&mut (field.view_mut(), rule)))
 }
 
 pub fn connect_four_dialogue(game: Game, computer: Computer, budget: Budget) -> io::Result<()> {
@@ -53,6 +53,7 @@ pub fn connect_four_dialogue(game: Game, computer: Computer, budget: Budget) -> 
     converse(|mut dialogue| dialogue.connect_four(game, reply))
 }
 
-fn converse(play: impl FnOnce(Dialogue) -> io::Result<()>) -> io::Result<()> {
+/// Holds a dialogue on C's own streams.
+pub fn converse(play: impl FnOnce(Dialogue) -> io::Result<()>) -> io::Result<()> {
     Session::set_aside(|| print(|page| play(Dialogue { input: &mut Standard::Input, page })))
 }

@@ -54,7 +54,7 @@ fn colours() -> i32 {
     }
 }
 
-fn has_unicode() -> bool {
+pub fn has_unicode() -> bool {
     let settings = ["LC_ALL", "LC_CTYPE", "LANG"].map(variable);
     let locale = settings.into_iter().find(|setting| !setting.is_empty()).unwrap_or_default();
     cfg!(windows) || locale.to_ascii_lowercase().replace('-', "").contains("utf8")

@@ -9,6 +9,7 @@ use termina::escape::csi::{
 };
 use termina::style::{ColorSpec, Intensity, RgbColor};
 
+use super::capabilities::has_direct_colour;
 use crate::tui::Frame;
 use crate::tui::colour::rgb_of;
 use crate::tui::frame::Cell;
@@ -52,6 +53,27 @@ pub fn draw(frame: &Frame, shown: Option<&Frame>, has_direct_colour: bool) -> St
         text.push(cell.glyph);
         cursor = Some((x + 1, y));
         last_style = Some(style);
+    }
+    text
+}
+
+/// Cells as lines to print, with no spaces at their ends. Without colour, they are plain text.
+pub fn lines(cells: &[Cell], width: usize, has_colour: bool) -> String {
+    let blank = Cell::EMPTY;
+    let mut text = String::new();
+    for row in cells.chunks(width) {
+        let mut line = String::new();
+        let mut last_style = blank;
+        for cell in row.iter().chain([&blank]) {
+            let style = Cell { glyph: ' ', ..*cell };
+            if has_colour && style != last_style {
+                line += &set_style(style, has_direct_colour());
+                last_style = style;
+            }
+            line.push(cell.glyph);
+        }
+        text += line.trim_end();
+        text.push('\n');
     }
     text
 }

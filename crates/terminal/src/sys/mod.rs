@@ -9,7 +9,8 @@ pub mod stdio;
 pub mod terminal;
 mod tty;
 
-pub use capabilities::wants_colour;
+pub use capabilities::{has_unicode, wants_colour};
+pub use escapes::lines;
 pub use terminal::{Exit, NoTerminal, Terminal};
 
 use std::time::{SystemTime, UNIX_EPOCH};

@@ -28,8 +28,6 @@ pub enum NoTerminal {
 }
 
 /// Two screens at once would each put back the modes and the handlers of the other.
-/// It is exported so that the two members of the archive share it.
-#[unsafe(export_name = "zap_screen_is_claimed")]
 static IS_CLAIMED: AtomicBool = AtomicBool::new(false);
 
 /// The right to open the screen, until it is dropped.

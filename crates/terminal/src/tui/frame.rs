@@ -108,14 +108,14 @@ pub struct Cell {
 }
 
 impl Cell {
+    pub const EMPTY: Self =
+        Self { glyph: ' ', foreground: None, background: None, is_bold: false, is_reversed: false };
+
     /// Foreground and background as curses takes them, with -1 for the default.
     pub fn colours(&self) -> [i16; 2] {
         [self.foreground, self.background].map(|colour| colour.map_or(-1, i16::from))
     }
 }
-
-const EMPTY: Cell =
-    Cell { glyph: ' ', foreground: None, background: None, is_bold: false, is_reversed: false };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
@@ -143,7 +143,7 @@ pub struct Frame {
 impl Frame {
     pub fn new(size: Size, capabilities: Capabilities) -> Self {
         let count = size.width.max(0) as usize * size.height.max(0) as usize;
-        Self { size, capabilities, cells: vec![EMPTY; count], buttons: Vec::new() }
+        Self { size, capabilities, cells: vec![Cell::EMPTY; count], buttons: Vec::new() }
     }
 
     /// Where buttons overlap, the one added last counts.
@@ -226,7 +226,7 @@ impl Frame {
             [top, None] => ('▀', top, None),
             [top, bottom] => ('▄', bottom, top),
         };
-        *cell = Cell { glyph, foreground, background, ..EMPTY };
+        *cell = Cell { glyph, foreground, background, ..Cell::EMPTY };
     }
 
     /// Few of the eight basic colours show on both white and black. So with those, white on black

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use zapgames_games::ball_sort::{LevelFormat, Rule};
+use zapgames_games::course::ball_sort::{COLUMNS, ROWS};
 use zapgames_play::ball_sort::{BallSort, Origin, Sorting, named_colours};
 use zapgames_play::colour::Rgb;
 use zapgames_terminal::launch::{full_screen, sorting_dialogue};
@@ -14,9 +15,6 @@ use zapgames_terminal::tui::{BallSortView, View};
 
 use super::save_file::SaveFile;
 use crate::playing::{Playing, Session};
-
-const USUAL_ROWS: usize = 4;
-const USUAL_COLUMNS: usize = 6;
 
 /// Play, on the full screen or line by line
 ///
@@ -63,8 +61,8 @@ impl Args {
     /// With the colours that the level names.
     fn game(&self, seed: u64) -> Result<(Sorting, BTreeMap<char, Rgb>)> {
         let Some(level) = &self.level else {
-            let rows = self.rows.unwrap_or(USUAL_ROWS);
-            let columns = self.columns.unwrap_or(USUAL_COLUMNS);
+            let rows = self.rows.unwrap_or(ROWS);
+            let columns = self.columns.unwrap_or(COLUMNS);
             let game = Sorting::deal(rows, columns, seed, self.rule()).map_err(crate::bad_usage)?;
             return Ok((game, BTreeMap::new()));
         };

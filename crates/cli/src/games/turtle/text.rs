@@ -1,12 +1,12 @@
 //! A drawing as JSON, and as a picture made of characters.
 
-use std::env;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use zapgames_games::turtle::{Command, Group};
 use zapgames_play::turtles::Moment;
-use zapgames_terminal::sys::wants_colour;
+use zapgames_terminal::sys::{has_unicode, lines, wants_colour};
+use zapgames_terminal::tui::frame::Cell;
 use zapgames_terminal::tui::{Capabilities, Frame, Size, Sketch};
 
 /// A JSON array that is computed while it is written: 20,000,000 points would not fit in memory.
@@ -60,30 +60,13 @@ pub fn write_json(out: &mut dyn Write, group: &Group) -> io::Result<()> {
 pub fn write_picture(out: &mut dyn Write, group: &Group) -> io::Result<()> {
     let terminal = console::Term::stdout().size_checked();
     let (height, width) = terminal.unwrap_or((42, 80));
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-        .iter()
-        .find_map(|name| env::var(name).ok().filter(|value| !value.is_empty()));
-    let has_unicode =
-        locale.is_some_and(|locale| locale.to_lowercase().replace('-', "").contains("utf8"));
-    let capabilities =
-        Capabilities::new(if terminal.is_some() && wants_colour() { 256 } else { 0 }, has_unicode);
-
-    let mut frame = Frame::new(
-        Size { width: width.into(), height: (i32::from(height) - 2).max(1) },
-        capabilities,
-    );
-    Sketch::new(group.clone())
-        .draw(&mut frame, Moment { steps: group.progress().1, ..Moment::default() });
-    let rows: Vec<String> = frame
-        .cells()
-        .chunks(width.into())
-        .map(|row| {
-            let glyphs = row.iter().map(|cell| match cell.foreground {
-                Some(colour) => format!("\x1b[38;5;{colour}m{}\x1b[0m", cell.glyph),
-                None => cell.glyph.into(),
-            });
-            glyphs.collect::<String>().trim_end().into()
-        })
-        .collect();
-    writeln!(out, "{}", rows.join("\n").trim_matches('\n'))
+    let has_colour = terminal.is_some() && wants_colour();
+    let capabilities = Capabilities::new(if has_colour { 256 } else { 0 }, has_unicode());
+    let size = Size { width: width.into(), height: (i32::from(height) - 2).max(1) };
+    let mut frame = Frame::new(size, capabilities);
+    let finished = Moment { steps: group.progress().1, ..Moment::default() };
+    Sketch::new(group.clone()).draw(&mut frame, finished);
+    // The ink stands on the terminal's own background.
+    let cells: Vec<_> = frame.cells().iter().map(|&it| Cell { background: None, ..it }).collect();
+    writeln!(out, "{}", lines(&cells, width.into(), has_colour).trim_matches('\n'))
 }

@@ -16,18 +16,18 @@ pub(super) fn hash(number: u64) -> u64 {
 }
 
 /// Tells the positions of a layer apart.
-pub(super) trait Key: Copy + Eq {
+pub(super) trait BeamKey: Copy + Eq {
     fn hash(self) -> u64;
 }
 
 /// A sum of hashes needs no more mixing.
-impl Key for u64 {
+impl BeamKey for u64 {
     fn hash(self) -> u64 {
         self
     }
 }
 
-impl Key for u128 {
+impl BeamKey for u128 {
     fn hash(self) -> u64 {
         hash(self as u64 ^ hash((self >> 64) as u64))
     }
@@ -35,7 +35,7 @@ impl Key for u128 {
 
 /// A position in a layer.
 #[derive(Clone, Copy)]
-pub(super) struct Node<K> {
+pub(super) struct BeamNode<K> {
     pub key: K,
     pub cost: u32,
     pub id: Id,
@@ -46,7 +46,7 @@ pub(super) struct Beam<P: Undoable, K> {
     /// The most nodes that a layer keeps.
     pub width: usize,
     /// The next layer so far. It is cut back to `width` whenever it has twice as many nodes.
-    children: Vec<Node<K>>,
+    children: Vec<BeamNode<K>>,
     /// A hash table with open addressing: a child's index plus one, or 0. Unlike a `HashMap`, it
     /// grows within the budget and can be interrupted while it does.
     slots: Vec<u32>,
@@ -54,7 +54,7 @@ pub(super) struct Beam<P: Undoable, K> {
     lowest_dropped: u32,
 }
 
-impl<P: Undoable, K: Key> Beam<P, K> {
+impl<P: Undoable, K: BeamKey> Beam<P, K> {
     pub fn new(start: P) -> Self {
         Self {
             tree: Tree::new(start),
@@ -74,7 +74,7 @@ impl<P: Undoable, K: Key> Beam<P, K> {
         key: K,
         cost: u32,
         budget: &mut Budget,
-    ) -> Result<Option<Node<K>>, OutOfBudget> {
+    ) -> Result<Option<BeamNode<K>>, OutOfBudget> {
         if cost >= self.lowest_dropped {
             return Ok(None);
         }
@@ -83,7 +83,7 @@ impl<P: Undoable, K: Key> Beam<P, K> {
         if twin.is_some_and(|twin| self.children[twin].cost <= cost) {
             return Ok(None);
         }
-        let node = Node { key, cost, id: self.tree.add(moves, budget)? };
+        let node = BeamNode { key, cost, id: self.tree.add(moves, budget)? };
         if let Some(twin) = twin {
             self.children[twin] = node;
             return Ok(Some(node));
@@ -103,8 +103,8 @@ impl<P: Undoable, K: Key> Beam<P, K> {
     /// or `u32::MAX`. The nodes of `paused` stay valid, and all others are forgotten.
     pub fn take_layer(
         &mut self,
-        layer: &mut Vec<Node<K>>,
-        paused: &mut [Node<K>],
+        layer: &mut Vec<BeamNode<K>>,
+        paused: &mut [BeamNode<K>],
         budget: &mut Budget,
     ) -> Result<u32, OutOfBudget> {
         // The next layer is likely of the same size, and a larger table would be slow to clear.
@@ -155,7 +155,7 @@ impl<P: Undoable, K: Key> Beam<P, K> {
 }
 
 /// Keeps `count` nodes, in no order, and gives the lowest cost among the others, or `u32::MAX`.
-pub(super) fn keep_cheapest<K>(nodes: &mut Vec<Node<K>>, count: usize) -> u32 {
+pub(super) fn keep_cheapest<K>(nodes: &mut Vec<BeamNode<K>>, count: usize) -> u32 {
     if nodes.len() <= count {
         return u32::MAX;
     }

@@ -4,12 +4,12 @@
 //! removing a border: taking a tube's top run off the other colour under it. So only the highest
 //! border left in each tube matters (Ito et al., "Sorting Balls and Water", arXiv 2202.09495).
 
-use super::level::{Level, Tube};
+use super::level::{RunLevel, Tube};
 use super::tree::Undoable;
 
 /// The highest borders, and what follows from them. A move removes one tube's border.
 pub(super) struct Borders<'a> {
-    pub level: &'a Level,
+    pub level: &'a RunLevel,
     /// Each tube as it was at the start, less the runs that have gone.
     pub tops: Vec<Tube>,
     /// By colour, the pure tubes that its uncovered balls need, if they first fill the cells above
@@ -40,7 +40,7 @@ impl Undoable for Borders<'_> {
 }
 
 impl<'a> Borders<'a> {
-    pub fn start(level: &'a Level) -> Self {
+    pub fn start(level: &'a RunLevel) -> Self {
         let tops = level.start.clone();
         let mut borders =
             Self { level, tops, pure_tubes: [0; 256], room: [0; 256], spare_tubes: 0 };

@@ -1,7 +1,7 @@
 //! The solution that the dealer followed. No search finds one for the largest deals.
 
 use super::budget::{Budget, OutOfBudget};
-use super::level::Level;
+use super::level::RunLevel;
 use super::solution;
 use crate::ball_sort::deal::{MAX_COLUMNS, deal};
 use crate::ball_sort::puzzle::LETTERS;
@@ -20,7 +20,7 @@ pub(super) fn solution(
     mut budget: Budget,
 ) -> Result<Option<Vec<Move>>, OutOfBudget> {
     let Some(order) = removal_order(puzzle, seed) else { return Ok(None) };
-    let level = Level::new(puzzle, rule, &mut budget)?;
+    let level = RunLevel::new(puzzle, rule, &mut budget)?;
     solution::from_removal_order(&level, &order, &budget).map(Some)
 }
 

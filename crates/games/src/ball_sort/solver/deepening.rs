@@ -7,10 +7,10 @@
 
 use std::cmp::Reverse;
 
-use super::beam::{Beam, Node};
+use super::beam::{Beam, BeamNode};
 use super::budget::{Budget, OutOfBudget};
-use super::level::Level;
-use super::position::Position;
+use super::level::RunLevel;
+use super::position::RunPosition;
 use super::solution;
 use super::steps::Steps;
 use super::tree::ROOT;
@@ -22,9 +22,9 @@ const MAX_WASTE: u32 = 3;
 const MAX_WORK: usize = 400_000;
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct Visit {
     /// Its cost is the waste so far.
-    node: Node<u64>,
+    node: BeamNode<u64>,
     steps_taken: u32,
     /// How far below the rim the last step's border lay.
     depth: u32,
@@ -32,24 +32,24 @@ struct Entry {
 
 /// A shortest solution, or `None` if this search gives up.
 pub(super) fn shortest(
-    level: &Level,
+    level: &RunLevel,
     mut budget: Budget,
 ) -> Result<Option<Vec<Move>>, OutOfBudget> {
     let solution_bytes = solution::max_bytes(&budget);
     budget.set_aside(3 * solution_bytes)?;
     // A beam that never moves on to the next layer serves as the set of positions seen.
-    let mut seen = Beam::new(Position::start(level));
+    let mut seen = Beam::new(RunPosition::start(level));
     seen.width = usize::MAX;
     let mut steps = Steps::default();
     let mut nodes_left = MAX_WORK / level.start.len();
-    let start = Node { key: 0, cost: 0, id: ROOT };
-    let mut next_round = vec![Entry { node: start, steps_taken: 0, depth: 0 }];
+    let start = BeamNode { key: 0, cost: 0, id: ROOT };
+    let mut next_round = vec![Visit { node: start, steps_taken: 0, depth: 0 }];
     let mut stack = Vec::new();
     for slack in 1..=MAX_WASTE + 1 {
         std::mem::swap(&mut stack, &mut next_round);
         // A stable sort would take memory outside the budget.
         stack.sort_unstable_by_key(|entry| entry.steps_taken);
-        while let Some(entry @ Entry { node, steps_taken, .. }) = stack.pop() {
+        while let Some(entry @ Visit { node, steps_taken, .. }) = stack.pop() {
             seen.tree.go_to(node.id, &mut budget)?;
             if steps_taken as usize >= level.borders() && seen.tree.position.is_solved() {
                 let budget = budget.with_memory(solution_bytes);
@@ -69,7 +69,7 @@ pub(super) fn shortest(
                 let depth = level.run(position.tube(pours[pours.len() - 1].from)).cells;
                 let key = node.key.wrapping_add(position.key_change(pours));
                 if let Some(node) = seen.add(pours, key, node.cost + waste, &mut budget)? {
-                    budget.push(&mut stack, Entry { node, steps_taken: steps_taken + 1, depth })?;
+                    budget.push(&mut stack, Visit { node, steps_taken: steps_taken + 1, depth })?;
                 }
             }
             // The cheapest step is tried first, and among those the one that digs deepest.

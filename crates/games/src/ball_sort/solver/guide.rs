@@ -3,7 +3,7 @@
 //! A border never moves, so most of that solution's order of removal is still good.
 
 use super::budget::{Budget, OutOfBudget};
-use super::level::{Level, Tube};
+use super::level::{RunLevel, Tube};
 use crate::ball_sort::{Move, Puzzle, Rule};
 
 pub(super) struct Guide {
@@ -40,7 +40,7 @@ impl Guide {
     }
 
     /// When the border under this tube's top run went.
-    pub fn turn(&self, level: &Level, tube: u32, top: Tube) -> u32 {
+    pub fn turn(&self, level: &RunLevel, tube: u32, top: Tube) -> u32 {
         let balls_below = level.height - level.run(top).cells;
         self.turns[(tube * level.height + balls_below) as usize]
     }

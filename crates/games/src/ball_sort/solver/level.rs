@@ -51,7 +51,7 @@ impl Tube {
 
 /// A run that lies on a border. All pure and empty tubes share one more, with the index 0.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub(super) struct BallRun {
     /// The cells from its lowest ball to the rim.
     pub cells: u32,
     /// The tube when this run is first on top, and the tube when it has gone.
@@ -83,26 +83,26 @@ struct ColourLayout {
     bottoms: Vec<u32>,
 }
 
-pub(super) struct Level {
+pub(super) struct RunLevel {
     pub rule: Rule,
     /// A puzzle has at most 2^26 cells, so any count of balls or tubes fits 32 bits.
     pub height: u32,
     pub start: Vec<Tube>,
     /// Tube after tube, each from the bottom up.
-    runs: Vec<Run>,
+    runs: Vec<BallRun>,
     /// By tube, the index of the run on its lowest border.
     lowest_runs: Vec<usize>,
     /// Colours are numbered from 0.
     colours: Vec<ColourLayout>,
 }
 
-impl Level {
+impl RunLevel {
     pub fn new(puzzle: &Puzzle, rule: Rule, budget: &mut Budget) -> Result<Self, OutOfBudget> {
         budget.set_aside(SCRATCH_BYTES)?;
         budget.set_aside(puzzle.columns().saturating_mul(SCRATCH_BYTES_PER_TUBE))?;
         let height = puzzle.rows() as u32;
         let empty = Tube { top: NO_COLOUR as u32, room: height };
-        let no_border = Run {
+        let no_border = BallRun {
             cells: height,
             uncovered: empty,
             below: empty,
@@ -170,7 +170,7 @@ impl Level {
     ) -> Result<Tube, OutOfBudget> {
         let top = u32::try_from(self.runs.len() << 8 | colour).map_err(|_| OutOfBudget)?;
         let place = Place { tube: self.start.len() as u32, run: top >> 8, cells: below.room };
-        let mut run = Run { cells: below.room, below, ..*self.run(below) };
+        let mut run = BallRun { cells: below.room, below, ..*self.run(below) };
         if !below.is_mixed() {
             run.bottom_colour = below.colour();
             run.bottom_balls = self.balls(below);
@@ -207,7 +207,7 @@ impl Level {
     }
 
     /// The top run.
-    pub fn run(&self, tube: Tube) -> &Run {
+    pub fn run(&self, tube: Tube) -> &BallRun {
         &self.runs[tube.run_index()]
     }
 
@@ -241,7 +241,11 @@ impl Level {
     }
 
     /// The top runs of the tubes that are still mixed and have this colour at the bottom.
-    pub fn runs_over_bottoms(&self, colour: usize, tubes: &[Tube]) -> impl Iterator<Item = &Run> {
+    pub fn runs_over_bottoms(
+        &self,
+        colour: usize,
+        tubes: &[Tube],
+    ) -> impl Iterator<Item = &BallRun> {
         let tubes = self.colours[colour].bottoms.iter().map(|&index| tubes[index as usize]);
         tubes.filter(|tube| tube.is_mixed()).map(|tube| self.run(tube))
     }

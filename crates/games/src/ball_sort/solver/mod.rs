@@ -48,7 +48,7 @@ use super::{Move, Puzzle, Rule};
 pub use crate::Stop;
 use budget::{Budget, OutOfBudget};
 use guide::Guide;
-use level::Level;
+use level::RunLevel;
 
 /// A few milliseconds of work, so that a level of the usual size gets a solution under any limit.
 const HEAD_START: usize = 1 << 18;
@@ -190,7 +190,7 @@ impl Solver {
     /// Improves on the best solution known, if there is one.
     fn search(&self, puzzle: &Puzzle, mut best: Option<Vec<Move>>, stop: Stop) -> Verdict {
         let mut budget = Budget::new(self.memory, stop);
-        let is_proven = Level::new(puzzle, self.rule, &mut budget)
+        let is_proven = RunLevel::new(puzzle, self.rule, &mut budget)
             .and_then(|level| run_searches(&level, self.similar(puzzle), &mut best, budget))
             .unwrap_or(false);
         match (best, is_proven) {
@@ -204,7 +204,7 @@ impl Solver {
 
 /// Improves `best`, and tells whether it is then proven: the shortest, or `None` as there is none.
 fn run_searches(
-    level: &Level,
+    level: &RunLevel,
     similar: Option<(&Puzzle, &[Move])>,
     best: &mut Option<Vec<Move>>,
     budget: Budget,
@@ -233,7 +233,7 @@ fn run_searches(
 
 /// An order in which the borders can go, found with the help of a similar puzzle's solution.
 fn removal_order(
-    level: &Level,
+    level: &RunLevel,
     similar: Option<(&Puzzle, &[Move])>,
     mut budget: Budget,
 ) -> Result<Option<Vec<u32>>, OutOfBudget> {

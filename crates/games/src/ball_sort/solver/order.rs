@@ -2,11 +2,11 @@
 
 use std::iter::successors;
 
-use super::beam::{Beam, Node, hash};
+use super::beam::{Beam, BeamNode, hash};
 use super::borders::Borders;
 use super::budget::{Budget, OutOfBudget};
 use super::guide::Guide;
-use super::level::{Level, Tube};
+use super::level::{RunLevel, Tube};
 use super::tree::ROOT;
 use crate::ball_sort::Rule;
 
@@ -22,7 +22,7 @@ const COST_OF_SHALLOWER_BORDER: u32 = 20;
 /// A beam would drop a dearer node without telling.
 const MAX_COST: u32 = u32::MAX - 1;
 
-const START: Node<u128> = Node { key: 0, cost: 0, id: ROOT };
+const START: BeamNode<u128> = BeamNode { key: 0, cost: 0, id: ROOT };
 
 /// Which of the borders that can go a search tries.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ enum Choices<'a> {
     Guided(&'a Guide),
 }
 
-enum Outcome {
+enum BeamEnd {
     Found(Vec<u32>),
     /// Every order that the choices allow has failed.
     Impossible,
@@ -44,7 +44,7 @@ enum Outcome {
 
 /// The tubes to remove a border from, in an order that works; `None` if no order does.
 pub(super) fn removal_order(
-    level: &Level,
+    level: &RunLevel,
     guide: Option<&Guide>,
     budget: &mut Budget,
 ) -> Result<Option<Vec<u32>>, OutOfBudget> {
@@ -52,10 +52,10 @@ pub(super) fn removal_order(
     // Only in Water Sort is the rest of the work so short that this saving shows.
     if level.rule == Rule::Pour {
         match Search::new(level, &key_parts).depth_first(&mut budget.clone()) {
-            Ok(Outcome::Found(order)) => return Ok(Some(order)),
-            Ok(Outcome::Impossible) => return Ok(None),
+            Ok(BeamEnd::Found(order)) => return Ok(Some(order)),
+            Ok(BeamEnd::Impossible) => return Ok(None),
             // A narrow beam needs less memory.
-            Ok(Outcome::Undecided) | Err(OutOfBudget) => {}
+            Ok(BeamEnd::Undecided) | Err(OutOfBudget) => {}
         }
     }
     let mut search = Search::new(level, &key_parts);
@@ -64,17 +64,17 @@ pub(super) fn removal_order(
     loop {
         for choices in guide.map(Choices::Guided).into_iter().chain([Choices::All]) {
             match search.run(choices, width, budget)? {
-                Outcome::Found(order) => return Ok(Some(order)),
-                Outcome::Impossible => return Ok(None),
-                Outcome::Undecided => {}
+                BeamEnd::Found(order) => return Ok(Some(order)),
+                BeamEnd::Impossible => return Ok(None),
+                BeamEnd::Undecided => {}
             }
         }
         if deepest_may_work {
             let width = width.saturating_mul(DEEPEST_ONLY_WIDENING);
             match search.run(Choices::DeepestOnly, width, budget)? {
-                Outcome::Found(order) => return Ok(Some(order)),
-                Outcome::Impossible => deepest_may_work = false,
-                Outcome::Undecided => {}
+                BeamEnd::Found(order) => return Ok(Some(order)),
+                BeamEnd::Impossible => deepest_may_work = false,
+                BeamEnd::Undecided => {}
             }
         }
         // With the deepest borders ruled out, a proof is likely, and that needs a wide beam.
@@ -84,7 +84,7 @@ pub(super) fn removal_order(
 
 /// What removing a border from each tube adds to the key. These are place values, so the key is
 /// exact, as far as 128 bits reach; from there on they are pseudo-random.
-fn key_parts(level: &Level, budget: &mut Budget) -> Result<Vec<u128>, OutOfBudget> {
+fn key_parts(level: &RunLevel, budget: &mut Budget) -> Result<Vec<u128>, OutOfBudget> {
     let below = |&tube: &Tube| tube.is_mixed().then(|| level.run(tube).below);
     let mut parts = Vec::new();
     let mut place_value = Some(1_u128);
@@ -102,25 +102,25 @@ fn key_parts(level: &Level, budget: &mut Budget) -> Result<Vec<u128>, OutOfBudge
 struct Search<'a> {
     key_parts: &'a [u128],
     beam: Beam<Borders<'a>, u128>,
-    layer: Vec<Node<u128>>,
+    layer: Vec<BeamNode<u128>>,
     /// The tubes whose border can go in the current position.
     removable: Vec<(u32, Tube)>,
 }
 
 impl<'a> Search<'a> {
-    fn new(level: &'a Level, key_parts: &'a [u128]) -> Self {
+    fn new(level: &'a RunLevel, key_parts: &'a [u128]) -> Self {
         let beam = Beam::new(Borders::start(level));
         Self { key_parts, beam, layer: Vec::new(), removable: Vec::new() }
     }
 
     /// A short try, deepest border first. It settles a level of the usual size.
-    fn depth_first(mut self, budget: &mut Budget) -> Result<Outcome, OutOfBudget> {
+    fn depth_first(mut self, budget: &mut Budget) -> Result<BeamEnd, OutOfBudget> {
         let level = self.beam.tree.position.level;
         // A beam that stays on one layer serves as the set of positions seen.
         self.beam.width = usize::MAX;
         let mut stack = vec![START];
         for _ in 0..MAX_DEPTH_FIRST_WORK / level.start.len() {
-            let Some(node) = stack.pop() else { return Ok(Outcome::Impossible) };
+            let Some(node) = stack.pop() else { return Ok(BeamEnd::Impossible) };
             if node.cost as usize == level.borders() {
                 return self.order_to(node, budget);
             }
@@ -135,7 +135,7 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        Ok(Outcome::Undecided)
+        Ok(BeamEnd::Undecided)
     }
 
     fn run(
@@ -143,17 +143,17 @@ impl<'a> Search<'a> {
         choices: Choices,
         width: usize,
         budget: &mut Budget,
-    ) -> Result<Outcome, OutOfBudget> {
+    ) -> Result<BeamEnd, OutOfBudget> {
         self.beam.width = width;
         self.layer.clear();
         budget.push(&mut self.layer, START)?;
-        let mut outcome = Outcome::Impossible;
+        let mut outcome = BeamEnd::Impossible;
         for _ in 0..self.beam.tree.position.level.borders() {
             for index in 0..self.layer.len() {
                 self.expand(self.layer[index], choices, budget)?;
             }
             if self.beam.take_layer(&mut self.layer, &mut [], budget)? < u32::MAX {
-                outcome = Outcome::Undecided;
+                outcome = BeamEnd::Undecided;
             }
             if self.layer.is_empty() {
                 return Ok(outcome);
@@ -162,18 +162,18 @@ impl<'a> Search<'a> {
         self.order_to(self.layer[0], budget)
     }
 
-    fn order_to(&self, last: Node<u128>, budget: &mut Budget) -> Result<Outcome, OutOfBudget> {
+    fn order_to(&self, last: BeamNode<u128>, budget: &mut Budget) -> Result<BeamEnd, OutOfBudget> {
         let mut order = Vec::new();
         for tube in self.beam.tree.moves_back_from(last.id) {
             budget.push(&mut order, tube)?;
         }
         order.reverse();
-        Ok(Outcome::Found(order))
+        Ok(BeamEnd::Found(order))
     }
 
     /// Goes to a node, and lists the borders that can go there.
     #[inline(always)]
-    fn visit(&mut self, node: Node<u128>, budget: &mut Budget) -> Result<(), OutOfBudget> {
+    fn visit(&mut self, node: BeamNode<u128>, budget: &mut Budget) -> Result<(), OutOfBudget> {
         self.beam.tree.go_to(node.id, budget)?;
         let borders = &self.beam.tree.position;
         self.removable.clear();
@@ -189,7 +189,7 @@ impl<'a> Search<'a> {
     /// choices on the way: a hard deal is solvable along one narrow path of that kind.
     fn expand(
         &mut self,
-        node: Node<u128>,
+        node: BeamNode<u128>,
         choices: Choices,
         budget: &mut Budget,
     ) -> Result<(), OutOfBudget> {

@@ -1,6 +1,6 @@
 //! The position that a search is looking at, with its tubes listed by the colour on top.
 
-use super::level::{Level, NO_COLOUR, Tube};
+use super::level::{NO_COLOUR, RunLevel, Tube};
 use super::tree::Undoable;
 
 /// In place of a tube's index.
@@ -16,7 +16,7 @@ pub(super) struct Pour {
 
 impl Pour {
     #[inline]
-    pub fn apply(self, level: &Level, tubes: &mut [Tube]) {
+    pub fn apply(self, level: &RunLevel, tubes: &mut [Tube]) {
         let source = tubes[self.from as usize];
         let target = tubes[self.to as usize];
         tubes[self.from as usize] = level.take(source, self.balls);
@@ -25,7 +25,7 @@ impl Pour {
 
     /// What it adds to the position's key, given its two tubes.
     #[inline]
-    pub fn key_change(self, level: &Level, source: Tube, target: Tube) -> u64 {
+    pub fn key_change(self, level: &RunLevel, source: Tube, target: Tube) -> u64 {
         let source_after = level.take(source, self.balls);
         let target_after = level.put(target, source.colour(), self.balls);
         let key_after = source_after.key().wrapping_add(target_after.key());
@@ -37,7 +37,7 @@ impl Pour {
 #[derive(Clone, Copy)]
 pub(super) struct Colour {
     pub number: usize,
-    /// The first of them. [`Position::showing`] gives them all.
+    /// The first of them. [`RunPosition::showing`] gives them all.
     pub first: u32,
     /// Their free cells.
     pub room: u32,
@@ -49,8 +49,8 @@ pub(super) struct Colour {
 }
 
 /// All but `tubes` is valid only from [`index_colours`](Self::index_colours) until the next pour.
-pub(super) struct Position<'a> {
-    pub level: &'a Level,
+pub(super) struct RunPosition<'a> {
+    pub level: &'a RunLevel,
     pub tubes: Vec<Tube>,
     /// The colours that may be able to move.
     pub movable: Vec<Colour>,
@@ -60,7 +60,7 @@ pub(super) struct Position<'a> {
     next: Vec<u32>,
 }
 
-impl Undoable for Position<'_> {
+impl Undoable for RunPosition<'_> {
     type Move = Pour;
 
     #[inline]
@@ -81,8 +81,8 @@ impl Undoable for Position<'_> {
     }
 }
 
-impl<'a> Position<'a> {
-    pub fn start(level: &'a Level) -> Self {
+impl<'a> RunPosition<'a> {
+    pub fn start(level: &'a RunLevel) -> Self {
         let mut position = Self {
             level,
             tubes: level.start.clone(),

@@ -1,8 +1,8 @@
 //! Turns what a search found into the player's moves.
 
 use super::budget::{Budget, OutOfBudget};
-use super::level::Level;
-use super::position::{NONE, Position, Pour};
+use super::level::RunLevel;
+use super::position::{NONE, Pour, RunPosition};
 use super::tree::{Id, Tree, Undoable};
 use crate::ball_sort::{Move, Rule};
 
@@ -31,7 +31,7 @@ fn push_pour(
 
 /// The moves that lead to this position of the tree.
 pub(super) fn from_tree(
-    tree: &Tree<Position>,
+    tree: &Tree<RunPosition>,
     solved: Id,
     mut budget: Budget,
 ) -> Result<Vec<Move>, OutOfBudget> {
@@ -46,12 +46,12 @@ pub(super) fn from_tree(
 
 /// A solution that removes a border from each of these tubes in turn. That must be possible.
 pub(super) fn from_removal_order(
-    level: &Level,
+    level: &RunLevel,
     order: &[u32],
     budget: &Budget,
 ) -> Result<Vec<Move>, OutOfBudget> {
     let budget = budget.with_memory(max_bytes(budget));
-    let mut game = Game { position: Position::start(level), moves: Vec::new(), budget };
+    let mut game = Playout { position: RunPosition::start(level), moves: Vec::new(), budget };
     for &from in order {
         let tube = game.position.tube(from);
         let fits = game.position.colour(tube.colour()).room >= level.run(tube).cells;
@@ -68,13 +68,13 @@ pub(super) fn from_removal_order(
 }
 
 /// A position, and the moves that have led to it.
-struct Game<'a> {
-    position: Position<'a>,
+struct Playout<'a> {
+    position: RunPosition<'a>,
     moves: Vec<Move>,
     budget: Budget<'a>,
 }
 
-impl Game<'_> {
+impl Playout<'_> {
     fn free_a_tube(&mut self) -> Result<(), OutOfBudget> {
         let tubes = self.position.able_to_free_a_tube().map(|colour| colour.emptiest);
         let from = tubes.min_by_key(|&tube| self.position.balls(tube));

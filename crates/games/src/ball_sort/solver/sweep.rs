@@ -5,10 +5,10 @@
 //! Now and then the sweep pauses for a *probe*: a narrow beam search from its cheapest nodes to the
 //! end. A probe may find a shorter solution, which makes more nodes useless.
 
-use super::beam::{Beam, Node, keep_cheapest};
+use super::beam::{Beam, BeamNode, keep_cheapest};
 use super::budget::{Budget, OutOfBudget};
-use super::level::Level;
-use super::position::Position;
+use super::level::RunLevel;
+use super::position::RunPosition;
 use super::solution;
 use super::steps::{Steps, lower_bound};
 use super::tree::ROOT;
@@ -21,11 +21,11 @@ const FIRST_PROBE_WIDTH: usize = 8;
 /// A probe starts once the sweep has expanded this many times the nodes that the probe will.
 const SWEEP_NODES_PER_PROBE_NODE: usize = 5;
 
-type Layer = Vec<Node<u64>>;
+type Layer = Vec<BeamNode<u64>>;
 
 /// Replaces `best` with ever shorter solutions, and tells whether the last is the shortest.
 pub(super) fn shorten(
-    level: &Level,
+    level: &RunLevel,
     best: &mut Option<Vec<Move>>,
     mut budget: Budget,
 ) -> Result<bool, OutOfBudget> {
@@ -35,12 +35,12 @@ pub(super) fn shorten(
         None => solution::max_bytes(&budget),
     };
     budget.set_aside(3 * solution_bytes)?;
-    let beam = Beam::new(Position::start(level));
+    let beam = Beam::new(RunPosition::start(level));
     Sweep { beam, steps: Steps::default(), budget, best, solution_bytes }.run()
 }
 
 struct Sweep<'a> {
-    beam: Beam<Position<'a>, u64>,
+    beam: Beam<RunPosition<'a>, u64>,
     steps: Steps,
     budget: Budget<'a>,
     best: &'a mut Option<Vec<Move>>,
@@ -53,7 +53,7 @@ impl Sweep<'_> {
     fn run(&mut self) -> Result<bool, OutOfBudget> {
         let start = &self.beam.tree.position;
         let mut borders_left = start.level.borders();
-        let mut layer = vec![Node { key: 0, cost: lower_bound(start), id: ROOT }];
+        let mut layer = vec![BeamNode { key: 0, cost: lower_bound(start), id: ROOT }];
         let width = (self.budget.bytes_left() / BYTES_PER_NODE).max(1);
         let mut probe = Layer::new();
         let mut probe_width = FIRST_PROBE_WIDTH;
@@ -94,7 +94,7 @@ impl Sweep<'_> {
     fn advance(
         &mut self,
         layer: &mut Layer,
-        paused: &mut [Node<u64>],
+        paused: &mut [BeamNode<u64>],
         width: usize,
     ) -> Result<u32, OutOfBudget> {
         self.beam.width = width;
@@ -108,7 +108,7 @@ impl Sweep<'_> {
     }
 
     /// Adds a node's useful children to the beam, and tells whether it found them all.
-    fn expand(&mut self, node: Node<u64>) -> Result<bool, OutOfBudget> {
+    fn expand(&mut self, node: BeamNode<u64>) -> Result<bool, OutOfBudget> {
         let slack = self.best_length() - node.cost;
         self.beam.tree.go_to(node.id, &mut self.budget)?;
         let position = &mut self.beam.tree.position;

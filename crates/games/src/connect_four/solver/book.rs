@@ -1,8 +1,8 @@
 //! The opening book of the 7x6 board, which `examples/c4_book.rs` writes.
 
 use super::Position;
-use super::book_entry::{COLUMNS, ENTRY_BYTES, Entry, Key, MAX_PIECES, ROWS};
-use super::exact::Verdict;
+use super::book_entry::{BookEntry, BookKey, COLUMNS, ENTRY_BYTES, MAX_PIECES, ROWS};
+use super::exact::Solved;
 
 static BOOK: &[u8] = include_bytes!("book.bin");
 
@@ -14,12 +14,12 @@ pub(super) enum Inference {
 }
 
 /// The score and the best move, if the book has the position.
-pub(super) fn look_up(position: &Position) -> Option<Verdict> {
+pub(super) fn look_up(position: &Position) -> Option<Solved> {
     if !is_within(position, MAX_PIECES) {
         return None;
     }
     let (score, column) = find(position.pieces().map(|piece| (piece.column, piece.is_movers)))?;
-    Some(Verdict::exact(column, score))
+    Some(Solved::exact(column, score))
 }
 
 /// Takes back each move that could have been the last. That move scored no more than the position
@@ -47,11 +47,11 @@ fn is_within(position: &Position, max_pieces: usize) -> bool {
     is_classic && position.pieces().count() <= max_pieces
 }
 
-/// The score and the best column, for pieces as [`Key::new`] takes them.
+/// The score and the best column, for pieces as [`BookKey::new`] takes them.
 fn find(pieces: impl Iterator<Item = (usize, bool)>) -> Option<(i32, usize)> {
-    let key = Key::new(pieces);
+    let key = BookKey::new(pieces);
     let (entries, _) = BOOK.as_chunks::<ENTRY_BYTES>();
-    let index = entries.binary_search_by_key(&key.bits, |bytes| Entry::from_bytes(bytes).key);
-    let entry = Entry::from_bytes(&entries[index.ok()?]);
+    let index = entries.binary_search_by_key(&key.bits, |bytes| BookEntry::from_bytes(bytes).key);
+    let entry = BookEntry::from_bytes(&entries[index.ok()?]);
     Some((entry.score, key.orient(entry.column)))
 }

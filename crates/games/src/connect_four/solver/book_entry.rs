@@ -14,13 +14,13 @@ pub const MIN_SCORE: i32 = -17;
 
 /// Identifies a position, and is the same for its mirror image.
 #[derive(Clone, Copy)]
-pub struct Key {
+pub struct BookKey {
     pub bits: u32,
     /// Whether `bits` describes the mirror image.
     is_mirrored: bool,
 }
 
-impl Key {
+impl BookKey {
     /// `pieces` gives each piece's column and whether it is the mover's, lower pieces first. There
     /// are at most [`MAX_PIECES`].
     pub fn new(pieces: impl Iterator<Item = (usize, bool)>) -> Self {
@@ -42,13 +42,13 @@ impl Key {
 }
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct BookEntry {
     pub key: u32,
     pub score: i32,
     pub column: usize,
 }
 
-impl Entry {
+impl BookEntry {
     #[allow(dead_code, reason = "only the library reads the book")]
     pub fn from_bytes(bytes: &[u8; ENTRY_BYTES]) -> Self {
         let key = u32::from_be_bytes(*bytes) >> 8;

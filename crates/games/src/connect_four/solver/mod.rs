@@ -41,7 +41,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, io};
 
 use self::book::Inference;
-use self::exact::{Engine, Verdict, Watch};
+use self::exact::{Engine, Solved, Watch};
 use self::lookahead::Effort;
 pub use self::opponent::{Opponent, Strength};
 pub use self::position::{Position, PositionError};
@@ -208,7 +208,7 @@ impl Solver {
             Some(Inference::AtLeast(score)) => Some(score),
             None => None,
         };
-        Ok(self.search(&position, at_least, stop)?.and_then(Verdict::score))
+        Ok(self.search(&position, at_least, stop)?.and_then(Solved::score))
     }
 
     /// The score of playing in each column, with `None` for those that cannot be played. The whole
@@ -252,7 +252,7 @@ impl Solver {
             None => self.search(&position, None, stop)?,
             known => known,
         };
-        let score = verdict.and_then(Verdict::score);
+        let score = verdict.and_then(Solved::score);
         let column = match verdict {
             Some(verdict) if score.is_some() || verdict.lower >= 0 => verdict.column,
             Some(_) => lookahead::best_column(&position, Effort::QUICK, || 0, NEVER),
@@ -304,7 +304,7 @@ impl Solver {
         self.engine.clear();
     }
 
-    fn look_up(&self, position: &Position) -> Option<Verdict> {
+    fn look_up(&self, position: &Position) -> Option<Solved> {
         self.options.book.then(|| book::look_up(position)).flatten()
     }
 
@@ -314,7 +314,7 @@ impl Solver {
         position: &Position,
         at_least: Option<i32>,
         stop: Stop,
-    ) -> Result<Option<Verdict>, SolverError> {
+    ) -> Result<Option<Solved>, SolverError> {
         if !exact::fits(position) {
             return Ok(None);
         }

@@ -4,15 +4,15 @@
 //! there is none, the step first spreads a pure tube in the same way.
 
 use super::super::budget::OutOfBudget;
-use super::super::level::{Level, Tube};
-use super::super::position::{Colour, NONE, Position, Pour};
+use super::super::level::{RunLevel, Tube};
+use super::super::position::{Colour, NONE, Pour, RunPosition};
 use super::Finder;
 
 /// The most sets of tubes that one run is spread over. Their number can be exponential.
 const MAX_SETS: usize = 256;
 
 /// One move for each ball, less the best saving of each tubeful.
-pub(super) fn lower_bound(position: &Position) -> u32 {
+pub(super) fn lower_bound(position: &RunPosition) -> u32 {
     let level = position.level;
     let moves =
         |number| level.tubefuls(number) * level.height - saved(level, number, &position.tubes);
@@ -20,7 +20,7 @@ pub(super) fn lower_bound(position: &Position) -> u32 {
 }
 
 /// The moves that a colour saves by ending in its best tubes.
-fn saved(level: &Level, colour: usize, tubes: &[Tube]) -> u32 {
+fn saved(level: &RunLevel, colour: usize, tubes: &[Tube]) -> u32 {
     // With several tubefuls, the balls above a bottom run need not come back to it.
     let has_several = level.fills_several_tubes(colour);
     let mixed = level.runs_over_bottoms(colour, tubes);
@@ -32,13 +32,13 @@ fn saved(level: &Level, colour: usize, tubes: &[Tube]) -> u32 {
 }
 
 /// The most moves that a colour of one tubeful saves by ending in a tube that is now mixed.
-fn saving_of_mixed_tubes(position: &Position, colour: &Colour) -> u32 {
+fn saving_of_mixed_tubes(position: &RunPosition, colour: &Colour) -> u32 {
     let runs = position.level.runs_over_bottoms(colour.number, &position.tubes);
     runs.fold(0, |most, run| most.max(run.saving))
 }
 
 /// The store's balls then move twice, and a mixed tube's saving takes the place of the store's.
-pub(super) fn waste_of_pouring_out_store(position: &Position, colour: &Colour) -> Option<u32> {
+pub(super) fn waste_of_pouring_out_store(position: &RunPosition, colour: &Colour) -> Option<u32> {
     let mut runs = position.level.runs_over_bottoms(colour.number, &position.tubes);
     if runs.any(|run| run.bottom_balls > colour.stored) {
         return None;

@@ -8,11 +8,11 @@ mod ball;
 mod water;
 
 use super::budget::{Budget, OutOfBudget};
-use super::position::{Colour, NONE, Position, Pour};
+use super::position::{Colour, NONE, Pour, RunPosition};
 use crate::ball_sort::Rule;
 
 /// No solution has fewer moves from the level's start.
-pub(super) fn lower_bound(start: &Position) -> u32 {
+pub(super) fn lower_bound(start: &RunPosition) -> u32 {
     match start.level.rule {
         Rule::Ball => ball::lower_bound(start),
         Rule::Pour => water::lower_bound(start),
@@ -40,7 +40,7 @@ impl Steps {
     /// If the shortest solutions waste less than `slack`, one starts with a step found here.
     pub fn find(
         &mut self,
-        position: &mut Position,
+        position: &mut RunPosition,
         slack: u32,
         budget: &mut Budget,
     ) -> Result<(), OutOfBudget> {
@@ -75,7 +75,7 @@ impl Steps {
 }
 
 struct Finder<'a, 'b> {
-    position: &'a Position<'a>,
+    position: &'a RunPosition<'a>,
     slack: u32,
     found: &'a mut Steps,
     budget: &'a mut Budget<'b>,

@@ -6,14 +6,14 @@
 
 use super::super::budget::OutOfBudget;
 use super::super::level::Tube;
-use super::super::position::{Colour, NONE, Position, Pour};
+use super::super::position::{Colour, NONE, Pour, RunPosition};
 use super::Finder;
 
 /// The most prefixes that one colour is tried with. Their number can be exponential.
 const MAX_PREFIXES: usize = 256;
 
 /// One pour for each border, and one for each run at a tube's bottom that cannot stay.
-pub(super) fn lower_bound(start: &Position) -> u32 {
+pub(super) fn lower_bound(start: &RunPosition) -> u32 {
     let level = start.level;
     let extra =
         |number| bottoms(start, &start.colour(number)).saturating_sub(level.tubefuls(number));
@@ -22,13 +22,13 @@ pub(super) fn lower_bound(start: &Position) -> u32 {
 
 /// The tubes that have this colour at the bottom.
 #[inline(always)]
-fn bottoms(position: &Position, colour: &Colour) -> u32 {
+fn bottoms(position: &RunPosition, colour: &Colour) -> u32 {
     let mixed = position.level.runs_over_bottoms(colour.number, &position.tubes);
     (mixed.count() + position.pure(colour.first).count()) as u32
 }
 
 /// It wastes a pour if the colour must then start a new tube.
-pub(super) fn waste_of_pouring_out_store(position: &Position, colour: &Colour) -> u32 {
+pub(super) fn waste_of_pouring_out_store(position: &RunPosition, colour: &Colour) -> u32 {
     let mut mixed = position.level.runs_over_bottoms(colour.number, &position.tubes);
     u32::from(mixed.next().is_none())
 }
@@ -149,7 +149,7 @@ impl Finder<'_, '_> {
 
     /// Adds the steps in which another colour takes the tube that this prefix has just freed.
     fn pour_other_colours(&mut self, freer: &Colour, prefix: &Prefix) -> Result<(), OutOfBudget> {
-        let Position { level, tubes, .. } = self.position;
+        let RunPosition { level, tubes, .. } = self.position;
         let may_waste = self.may_waste(prefix.waste + 1);
         for number in (0..level.colours()).filter(|&number| number != freer.number) {
             let covered_bottoms = level.runs_over_bottoms(number, tubes).count() as u32;

@@ -47,14 +47,14 @@ const MAX_VECTOR_ROWS: usize = 29;
 
 /// What a search has shown, in full or until it was stopped.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Verdict {
+pub(super) struct Solved {
     /// A move that scores at least `lower`.
     pub column: usize,
     pub lower: i32,
     pub upper: i32,
 }
 
-impl Verdict {
+impl Solved {
     pub fn exact(column: usize, score: i32) -> Self {
         Self { column, lower: score, upper: score }
     }
@@ -132,7 +132,7 @@ impl Engine {
         position: &Position,
         at_least: Option<i32>,
         watch: Watch,
-    ) -> io::Result<Verdict> {
+    ) -> io::Result<Solved> {
         let size = (position.rows(), position.columns());
         if std::mem::replace(&mut self.size, size) != size {
             self.memory = None;

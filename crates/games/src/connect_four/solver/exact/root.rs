@@ -1,9 +1,9 @@
 //! Closes in on a position's score with a series of probes, each shared between the threads.
 
 use std::cell::Cell;
-use std::panic::resume_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::OnceLock;
-use std::thread;
+use std::thread::{self, JoinHandle};
 
 use super::bits::Word;
 use super::children::{Children, Node};
@@ -11,7 +11,7 @@ use super::expand::Context;
 use super::history::History;
 use super::pages::room_for_threads;
 use super::search::{Bound, Claims, Worker};
-use super::{Position, Verdict, Watch};
+use super::{Position, Solved, Watch};
 
 /// A probe that ends within this many nodes is not worth starting threads for.
 const SOLO_NODES: u64 = 4096;
@@ -36,7 +36,7 @@ impl<'a, W: Word> Root<'a, W> {
         Self { context, history, stack, threads, watch }
     }
 
-    pub fn solve(&mut self, position: &Position, at_least: Option<i32>) -> Verdict {
+    pub fn solve(&mut self, position: &Position, at_least: Option<i32>) -> Solved {
         let shape = &self.context.shape;
         let masks = &shape.masks;
         let (mover, occupied) = shape.encode(position);
@@ -45,35 +45,35 @@ impl<'a, W: Word> Root<'a, W> {
 
         let playable = masks.playable(occupied);
         if let Some(column) = first_column(playable & masks.threats(mover, occupied)) {
-            return Verdict::exact(column, (empty_cells + 1) / 2);
+            return Solved::exact(column, (empty_cells + 1) / 2);
         }
         let dangers = masks.threats(mover ^ occupied, occupied);
         let moves = masks.safe_moves(occupied, dangers);
         let Some(column) = first_column(moves) else {
             // A block loses no later than any other move, but looks less like giving up.
             let column = first_column(playable & dangers).or(first_column(playable));
-            return Verdict::exact(column.expect("the game is not over"), -(empty_cells / 2));
+            return Solved::exact(column.expect("the game is not over"), -(empty_cells / 2));
         };
         let verdict =
-            Verdict { column, lower: -((empty_cells - 2) / 2), upper: (empty_cells - 1) / 2 };
+            Solved { column, lower: -((empty_cells - 2) / 2), upper: (empty_cells - 1) / 2 };
         self.narrow(&Node { mover, occupied, dangers, moves, latest: W::ZERO }, verdict, at_least)
     }
 
     /// Looks for an early win and an early loss, which costs little, and then works outward from 0.
-    fn narrow(&mut self, root: &Node<W>, mut verdict: Verdict, at_least: Option<i32>) -> Verdict {
+    fn narrow(&mut self, root: &Node<W>, mut verdict: Solved, at_least: Option<i32>) -> Solved {
         let early_moves = (verdict.upper * 3 / 8).min(6);
         let win_and_loss = |moves| [verdict.upper - moves, verdict.lower + 1 + moves];
         let mut early = [early_moves.min(4), early_moves].map(win_and_loss).into_iter().flatten();
         verdict.lower = verdict.lower.max(at_least.unwrap_or(i32::MIN));
         while verdict.lower < verdict.upper {
-            let Verdict { lower, upper, .. } = verdict;
+            let Solved { lower, upper, .. } = verdict;
             let target = early.find(|&target| lower < target && target <= upper);
             let target = target.unwrap_or(0.clamp(lower + 1, upper));
             match self.probe(root, target) {
                 Some(Bound { score, best }) if score >= target => {
                     let column = self.context.shape.columns_with(root.moves).nth(best);
                     let column = column.expect("the best move is one of the moves");
-                    verdict = Verdict { column, lower: score, upper };
+                    verdict = Solved { column, lower: score, upper };
                 }
                 Some(Bound { score, .. }) => verdict.upper = score,
                 None => break,
@@ -106,25 +106,21 @@ impl<'a, W: Word> Root<'a, W> {
             let _ = answer.set(worker.probe(root, target, stack));
         };
         let learnt = &self.history.clone();
-        thread::scope(|scope| {
-            let help = move |thread| {
-                work(
-                    thread,
-                    &mut learnt.clone(),
-                    &mut vec![Children::BLANK; context.shape.cells as usize],
-                )
-            };
-            // If the system refuses a thread, the others do its share.
-            let spawn =
-                |thread| thread::Builder::new().spawn_scoped(scope, move || help(thread)).ok();
-            let helpers = 1..=room_for_threads(self.threads - 1);
-            let helpers: Vec<_> = helpers.filter_map(spawn).collect();
-            work(0, self.history, self.stack);
-            // The scope alone would return while their stacks are still held.
-            for helper in helpers {
-                helper.join().unwrap_or_else(|panic| resume_unwind(panic));
-            }
-        });
+        let help = |thread| {
+            let mut stack = vec![Children::BLANK; context.shape.cells as usize];
+            work(thread, &mut learnt.clone(), &mut stack);
+        };
+        // `thread::scope` would leave a record of a C caller's thread, which valgrind calls a leak.
+        // SAFETY: every helper is joined below, after a panic too.
+        let spawn =
+            |thread| unsafe { thread::Builder::new().spawn_unchecked(move || help(thread)) };
+        // If the system refuses a thread, the others do its share.
+        let helpers: Vec<_> = (1..=room_for_threads(self.threads - 1)).flat_map(spawn).collect();
+        let led = catch_unwind(AssertUnwindSafe(|| work(0, self.history, self.stack)));
+        let helped: Vec<_> = helpers.into_iter().map(JoinHandle::join).collect();
+        if let Some(panic) = helped.into_iter().chain([led]).find_map(Result::err) {
+            resume_unwind(panic);
+        }
         answer.into_inner().flatten()
     }
 }

@@ -10,7 +10,7 @@ use super::bits::Word;
 use super::children::{Children, Node, indices};
 use super::expand::Context;
 use super::history::History;
-use super::table::{Key, Record, UNBOUNDED};
+use super::table::{Finding, Key, UNBOUNDED};
 
 /// The most nodes that pass between looks at whether to go on.
 const POLL_INTERVAL: u64 = 256;
@@ -182,7 +182,7 @@ impl<'a, W: Word> Worker<'a, W> {
         let score = self.search(node, goal, stack)?;
         let (lower, upper) =
             if score >= goal.target { (score, UNBOUNDED) } else { (-UNBOUNDED, score) };
-        self.context.table.put(key, Record::new(lower, upper, self.nodes - nodes_before));
+        self.context.table.put(key, Finding::new(lower, upper, self.nodes - nodes_before));
         Ok(score)
     }
 

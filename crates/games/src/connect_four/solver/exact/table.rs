@@ -52,10 +52,10 @@ impl Memory {
 }
 
 /// A narrow entry is one word: this much of the hash, and a record.
-const CHECK_BITS: u32 = u64::BITS - Record::BITS;
+const CHECK_BITS: u32 = u64::BITS - Finding::BITS;
 /// A wide entry is a sequence lock: a word with a record, a busy bit and a version, then the key.
 const WIDE_ENTRY: usize = 4;
-const BUSY: u64 = 1 << Record::BITS;
+const BUSY: u64 = 1 << Finding::BITS;
 
 const fn bucket_words<W: Word>() -> usize {
     if W::BITS == 64 { 2 } else { 2 * WIDE_ENTRY }
@@ -70,9 +70,9 @@ pub(super) const UNBOUNDED: i32 = 64;
 
 /// What is known of a position, packed so that zero means nothing and more is better in each field.
 #[derive(Clone, Copy)]
-pub(super) struct Record(u64);
+pub(super) struct Finding(u64);
 
-impl Record {
+impl Finding {
     const LOWER: u64 = 0x7f;
     const UPPER: u64 = 0x7f << 7;
     const WORK: u64 = 0x1f << 14;
@@ -163,17 +163,17 @@ impl Table<'_> {
     }
 
     #[inline(always)]
-    pub fn get<W: Word>(&self, key: Key<W>) -> Record {
+    pub fn get<W: Word>(&self, key: Key<W>) -> Finding {
         let bucket = self.bucket(key);
         Entry::read(bucket, 0, key.check).or(Entry::read(bucket, 1, key.check))
     }
 
     #[inline(always)]
-    pub fn put<W: Word>(&self, key: Key<W>, record: Record) {
+    pub fn put<W: Word>(&self, key: Key<W>, record: Finding) {
         let bucket = self.bucket(key);
         let first = Entry::read(bucket, 0, key.check);
         let record = record.merged(first.or(Entry::read(bucket, 1, key.check)));
-        let is_cheaper = record.0 & Record::WORK < first.record.0 & Record::WORK;
+        let is_cheaper = record.0 & Finding::WORK < first.record.0 & Finding::WORK;
         let slot = usize::from(!first.matches & is_cheaper);
         if W::BITS == 64 {
             bucket[slot].store(key.check.limbs()[0] | record.0, Relaxed);
@@ -185,7 +185,7 @@ impl Table<'_> {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    record: Record,
+    record: Finding,
     matches: bool,
 }
 
@@ -194,32 +194,32 @@ impl Entry {
     fn read<W: Word>(bucket: &[AtomicU64], slot: usize, check: W) -> Self {
         if W::BITS == 64 {
             let word = bucket[slot].load(Relaxed);
-            let matches = word ^ check.limbs()[0] <= Record::MASK;
-            return Self { record: Record(word & Record::MASK), matches };
+            let matches = word ^ check.limbs()[0] <= Finding::MASK;
+            return Self { record: Finding(word & Finding::MASK), matches };
         }
         let entry = &bucket[slot * WIDE_ENTRY..];
         let head = entry[0].load(Acquire);
         let stored = [entry[1].load(Relaxed), entry[2].load(Relaxed)];
         fence(Acquire);
         let intact = head & BUSY == 0 && entry[0].load(Relaxed) == head;
-        Self { record: Record(head & Record::MASK), matches: intact && stored == check.limbs() }
+        Self { record: Finding(head & Finding::MASK), matches: intact && stored == check.limbs() }
     }
 
     /// The record of whichever entry matches.
     #[inline(always)]
-    fn or(self, other: Self) -> Record {
-        let other = select_unpredictable(other.matches, other.record, Record(0));
+    fn or(self, other: Self) -> Finding {
+        let other = select_unpredictable(other.matches, other.record, Finding(0));
         select_unpredictable(self.matches, self.record, other)
     }
 }
 
 /// Gives up if another thread is writing the same entry.
-fn write_wide(entry: &[AtomicU64], position: [u64; 2], record: Record) {
+fn write_wide(entry: &[AtomicU64], position: [u64; 2], record: Finding) {
     let head = entry[0].fetch_or(BUSY, Acquire);
     if head & BUSY == 0 {
         fence(Release);
         entry[1].store(position[0], Relaxed);
         entry[2].store(position[1], Relaxed);
-        entry[0].store((head & !Record::MASK).wrapping_add(2 * BUSY) | record.0, Release);
+        entry[0].store((head & !Finding::MASK).wrapping_add(2 * BUSY) | record.0, Release);
     }
 }

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use super::table::{Record, UNBOUNDED};
+use super::table::{Finding, UNBOUNDED};
 use super::*;
 use crate::connect_four::{Game, Player};
 use crate::random::Random;
@@ -171,7 +171,7 @@ fn check_no_false_hits<W: Word>(key_bits: u32, bytes: usize) {
     for empty_cells in (0..40).cycle().take(20_000) {
         let position =
             (0..4).fold(W::ZERO, |bits, _| bits | bit(random.below(key_bits as usize) as u32));
-        table.put(table.key(position, empty_cells), Record::new(-3, 5, 1));
+        table.put(table.key(position, empty_cells), Finding::new(-3, 5, 1));
         assert_eq!(table.get(table.key(position, empty_cells)).bounds(), (-3, 5));
         stored.insert(position);
     }
