@@ -7,7 +7,7 @@ use zapgames_games::ball_sort::{Move, MoveError, Puzzle, Rule};
 
 use super::advisor::{Advisor, SortQuestion};
 use super::levels::{Level, Records};
-use super::saves::{Saves, is_unfinished};
+use super::saves::{Save, Saves, is_unfinished};
 use super::sorting::Sorting;
 use crate::history::{Change, History, Round};
 use crate::{Message, Search, Storage, sentence};
@@ -43,7 +43,7 @@ pub struct BallSort {
     seed: u64,
     records: Records,
     /// With these, the player is also offered the numbered levels.
-    saves: Option<Saves>,
+    saves: Option<Box<dyn Save>>,
     save_error: Option<io::Error>,
     lifted: Option<usize>,
     /// Shown until the next action.
@@ -101,7 +101,7 @@ impl BallSort {
             let message = Message::note("Here is your unfinished game.");
             (game.move_count() > 0).then(|| message.offer(SortAction::Restart, "restart it"))
         };
-        game.saves = Some(saves);
+        game.saves = Some(Box::new(saves));
         game
     }
 
@@ -145,7 +145,7 @@ impl BallSort {
 
     /// What went wrong with the saved games, in more words than a status has room for.
     pub fn save_problems(&self) -> Vec<String> {
-        let copy = self.saves.as_ref().and_then(Saves::copy_of_damaged);
+        let copy = self.saves.as_ref().and_then(|saves| saves.copy_of_damaged());
         let copy = copy.map(|name| format!("Your saved games were damaged. A copy is in {name}"));
         let error = self.save_error.as_ref().map(|error| format!("Not saved: {error}"));
         copy.into_iter().chain(error).collect()

@@ -21,6 +21,13 @@ pub fn is_unfinished(round: &Round<Sorting>) -> bool {
     !round.moves().is_empty() && !round.now().puzzle.is_solved()
 }
 
+/// Behind a trait, so that a C client, which saves nothing, links no JSON.
+pub trait Save {
+    fn save(&mut self, history: &History<Sorting>, records: &mut Records) -> io::Result<()>;
+
+    fn copy_of_damaged(&self) -> Option<&str>;
+}
+
 pub struct Saves {
     storage: Box<dyn Storage>,
     rule: Rule,
@@ -29,25 +36,9 @@ pub struct Saves {
     copy_of_damaged: Option<String>,
 }
 
-impl Saves {
-    pub fn new(storage: Box<dyn Storage>, rule: Rule) -> Self {
-        Self { storage, rule, known: Games::new(), copy_of_damaged: None }
-    }
-
-    pub fn copy_of_damaged(&self) -> Option<&str> {
-        self.copy_of_damaged.as_deref()
-    }
-
-    /// Adds the stored records to `records`.
-    pub fn load(&mut self, records: &mut Records) -> io::Result<Games> {
-        // Saves that cannot be changed can still be read.
-        let _lock = self.storage.lock();
-        self.known = self.read(records)?;
-        Ok(self.known.clone())
-    }
-
+impl Save for Saves {
     /// Stores only what this window has changed, so that another window's games stay.
-    pub fn save(&mut self, history: &History<Sorting>, records: &mut Records) -> io::Result<()> {
+    fn save(&mut self, history: &History<Sorting>, records: &mut Records) -> io::Result<()> {
         let _lock = self.storage.lock()?;
         let mut games = self.read(records)?;
         let mut mine: Games = history.earlier().to_vec();
@@ -67,6 +58,24 @@ impl Saves {
         mine.push(current);
         self.known = mine;
         Ok(())
+    }
+
+    fn copy_of_damaged(&self) -> Option<&str> {
+        self.copy_of_damaged.as_deref()
+    }
+}
+
+impl Saves {
+    pub fn new(storage: Box<dyn Storage>, rule: Rule) -> Self {
+        Self { storage, rule, known: Games::new(), copy_of_damaged: None }
+    }
+
+    /// Adds the stored records to `records`.
+    pub fn load(&mut self, records: &mut Records) -> io::Result<Games> {
+        // Saves that cannot be changed can still be read.
+        let _lock = self.storage.lock();
+        self.known = self.read(records)?;
+        Ok(self.known.clone())
     }
 
     /// What is damaged is left out, once a copy of the whole has been kept.
