@@ -6,6 +6,23 @@ use super::exact::Solved;
 
 static BOOK: &[u8] = include_bytes!("book.bin");
 
+#[cfg(feature = "late-book")]
+static SUPPLIED: std::sync::OnceLock<Vec<u8>> = std::sync::OnceLock::new();
+
+/// Hands every solver the bytes of `book.bin`, so that a page can start before they have arrived.
+#[cfg(feature = "late-book")]
+pub fn supply_book(bytes: Vec<u8>) {
+    SUPPLIED.get_or_init(|| bytes);
+}
+
+fn book() -> &'static [u8] {
+    #[cfg(feature = "late-book")]
+    if cfg!(target_family = "wasm") {
+        return SUPPLIED.get().map_or(&[], Vec::as_slice);
+    }
+    BOOK
+}
+
 /// What the positions one move earlier say about a score.
 #[derive(Clone, Copy)]
 pub(super) enum Inference {
@@ -50,7 +67,7 @@ fn is_within(position: &Position, max_pieces: usize) -> bool {
 /// The score and the best column, for pieces as [`BookKey::new`] takes them.
 fn find(pieces: impl Iterator<Item = (usize, bool)>) -> Option<(i32, usize)> {
     let key = BookKey::new(pieces);
-    let (entries, _) = BOOK.as_chunks::<ENTRY_BYTES>();
+    let (entries, _) = book().as_chunks::<ENTRY_BYTES>();
     let index = entries.binary_search_by_key(&key.bits, |bytes| BookEntry::from_bytes(bytes).key);
     let entry = BookEntry::from_bytes(&entries[index.ok()?]);
     Some((entry.score, key.orient(entry.column)))

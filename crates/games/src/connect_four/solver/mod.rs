@@ -41,6 +41,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, io};
 
 use self::book::Inference;
+#[cfg(feature = "late-book")]
+pub use self::book::supply_book;
 use self::exact::{Engine, Solved, Watch};
 use self::lookahead::Effort;
 pub use self::opponent::{Opponent, Strength};
