@@ -283,18 +283,19 @@ static bool survives(Test *test, const Board *board, Arguments unused) {
 
 static bool died(Verdict verdict) { return verdict >= CRASHED; }
 
-static bool worth_resuming(const Test *test, int deaths) {
+static bool worth_resuming(const Test *test, Verdict verdict, int deaths) {
     if (test->position <= test->resume_at || test->finished || test->broke_limit) return false;
     /* A lenient grade needs the exact share of wrong deals, unless that is plainly too high. */
     const bool may_pass = options.tolerant && test->counts.are_deals && 6 * test->counts.failed < test->counts.calls;
-    return deaths < (may_pass ? MAX_DEAD_DEALS : DEATHS_TO_COUNT);
+    if (may_pass) return deaths < MAX_DEAD_DEALS;
+    return verdict != HUNG && deaths < DEATHS_TO_COUNT; /* each hang takes a second or so */
 }
 
 /* Runs the rest of a case whose process has died, only to count its calls. */
 static void count_the_rest(const Case *test_case, Test *test, Verdict verdict, bool resume) {
     for (int deaths = 1; died(verdict); deaths++) {
         test->counts.failed += !test->shrinking && test->counts.failed < test->counts.calls;
-        test->counts.incomplete = !resume || !worth_resuming(test, deaths);
+        test->counts.incomplete = !resume || !worth_resuming(test, verdict, deaths);
         if (test->counts.incomplete) return;
         test->resume_at = test->position;
         test->position = 0;

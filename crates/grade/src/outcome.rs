@@ -258,6 +258,16 @@ pub struct Recording {
     pub screens: Vec<Screen>,
     /// Why screens are missing, or how the program failed.
     pub note: Option<String>,
+    /// What a program can tell is wrong. It costs no points.
+    pub advice: Vec<Advice>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Advice {
+    /// Whole sentences.
+    pub message: String,
+    /// The student's lines that were running, the innermost first.
+    pub stack: Vec<Frame>,
 }
 
 pub struct Screen {

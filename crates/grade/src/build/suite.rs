@@ -58,6 +58,16 @@ pub struct Suite {
 impl Suite {
     /// With `screens`, it can also show a student's game.
     pub fn build(sandbox: Sandbox, interrupt: &Interrupt, screens: bool) -> Result<Self> {
+        let suite = Self::uncompiled(sandbox, interrupt)?;
+        let scratch = &suite.scratch;
+        compile(scratch, screens).context("cannot compile the autograder")?;
+        let symbols = scratch.output(scratch.tool("nm").args(["--target=default", AUTOGRADER]))?;
+        write_file(&scratch.file(RENAMES), renames(&symbols))?;
+        Ok(Self { symbols, ..suite })
+    }
+
+    /// Enough to build a student's game, but not to test it.
+    pub fn uncompiled(sandbox: Sandbox, interrupt: &Interrupt) -> Result<Self> {
         let mut scratch = Scratch::new(sandbox, interrupt)?;
         let confinement = scratch.sandbox.confinement(scratch.path())?;
         Toolchain::locate(&mut scratch)?;
@@ -65,10 +75,7 @@ impl Suite {
             write_file(&scratch.file(name), text)?;
         }
         let toolchain = Toolchain::probe(&scratch)?;
-        compile(&scratch, screens).context("cannot compile the autograder")?;
-        let symbols = scratch.output(scratch.tool("nm").args(["--target=default", AUTOGRADER]))?;
-        write_file(&scratch.file(RENAMES), renames(&symbols))?;
-        Ok(Self { scratch, toolchain, confinement, symbols })
+        Ok(Self { scratch, toolchain, confinement, symbols: String::new() })
     }
 
     /// A folder for one submission, from which the suite's files can be read.

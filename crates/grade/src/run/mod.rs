@@ -1,8 +1,8 @@
 //! Running the autograder's cases on a test program, and reading their results.
 
-mod sanitizer;
+pub mod sanitizer;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
@@ -11,6 +11,8 @@ use super::build::suite::STUDENT;
 use super::build::test_program::TestObject;
 use super::build::toolchain::test_command;
 use super::build::{BuildFolder, Built, shortened};
+use super::course;
+use super::find::Sources;
 use super::outcome::{Finding, Frame, Verdict};
 use super::process::stderr;
 
@@ -67,7 +69,6 @@ pub struct Setup {
 #[derive(Clone)]
 pub struct TestProgram<'a> {
     folder: &'a BuildFolder<'a>,
-    source: &'static str,
     path: PathBuf,
 }
 
@@ -79,7 +80,7 @@ impl<'a> TestProgram<'a> {
         replaced: Option<&str>,
     ) -> Result<Built<Self>> {
         let path = object.link(functions, replaced)?;
-        Ok(path.map(|path| Self { folder: object.folder, source: object.module.source, path }))
+        Ok(path.map(|path| Self { folder: object.folder, path }))
     }
 
     /// Runs the cases of `functions`. Anything short of a whole report is the grader's failure.
@@ -115,29 +116,33 @@ impl<'a> TestProgram<'a> {
 
     /// A failed case, with the student's lines that were running.
     pub fn locate(&self, case: &Case) -> Result<Finding> {
-        let mut finding = case.finding.clone();
-        let addresses = sanitizer::addresses(&case.log);
-        if !addresses.is_empty() {
-            let scratch = &self.folder.scratch;
-            let mut addr2line = scratch.tool("addr2line");
-            let names = scratch.output(addr2line.arg("-fse").arg(&self.path).args(addresses))?;
-            let lines: Vec<_> = names.lines().collect();
-            finding.stack =
-                lines.chunks_exact(2).filter_map(|pair| self.frame(pair[0], pair[1])).collect();
-            finding.stack.dedup();
-            finding.stack.truncate(MAX_FRAMES);
-        }
-        Ok(finding)
+        Ok(Finding { stack: stack(self.folder, &self.path, &case.log)?, ..case.finding.clone() })
     }
+}
 
-    /// Only the student's code has line numbers.
-    fn frame(&self, function: &str, place: &str) -> Option<Frame> {
-        let (file, line) = place.rsplit_once(':')?;
-        let line: usize = line.split(' ').next()?.parse().ok()?;
-        let sources = self.folder.sources;
-        let text = sources.text(&sources.folder_of(self.source).join(file))?;
-        let code = shortened(text.lines().nth(line.checked_sub(1)?).unwrap_or_default().trim());
-        let function = function.trim_start_matches(STUDENT).into();
-        Some(Frame { function, file: file.into(), line, code })
+/// The student's lines that were running at the last report in a sanitizer's `log`.
+pub fn stack(folder: &BuildFolder, program: &Path, log: &str) -> Result<Vec<Frame>> {
+    let addresses = sanitizer::addresses(log);
+    if addresses.is_empty() {
+        return Ok(Vec::new());
     }
+    let mut addr2line = folder.scratch.tool("addr2line");
+    let names = folder.scratch.output(addr2line.arg("-fse").arg(program).args(addresses))?;
+    let lines: Vec<_> = names.lines().collect();
+    let mut stack: Vec<_> =
+        lines.chunks_exact(2).filter_map(|pair| frame(folder.sources, pair[0], pair[1])).collect();
+    stack.dedup();
+    stack.truncate(MAX_FRAMES);
+    Ok(stack)
+}
+
+/// Only the student's code has line numbers.
+fn frame(sources: &Sources, function: &str, place: &str) -> Option<Frame> {
+    let (file, line) = place.rsplit_once(':')?;
+    let line: usize = line.split(' ').next()?.parse().ok()?;
+    let beside = |source| sources.text(&sources.folder_of(source).join(file));
+    let text = course::sources().find_map(beside)?;
+    let code = shortened(text.lines().nth(line.checked_sub(1)?).unwrap_or_default().trim());
+    let function = function.trim_start_matches(STUDENT).into();
+    Some(Frame { function, file: file.into(), line, code })
 }

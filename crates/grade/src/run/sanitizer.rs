@@ -27,9 +27,15 @@ pub fn addresses(log: &str) -> Vec<&str> {
     frames(log).map(|(address, _)| address).filter(|address| hex(address).is_some()).collect()
 }
 
-/// Says what a crash really was, in a student's words.
 pub fn explain(finding: &mut Finding, log: &str) {
-    let Some(report) = report(log).filter(|_| finding.verdict == Verdict::Crash) else { return };
+    if let Some(cause) = cause(log).filter(|_| finding.verdict == Verdict::Crash) {
+        (finding.verdict, finding.actual) = cause;
+    }
+}
+
+/// Says what a crash really was, in a student's words.
+pub fn cause(log: &str) -> Option<(Verdict, String)> {
+    let report = report(log)?;
     let kind = report.split([':', '\n']).next().unwrap_or_default();
     let kind = kind.split(" on ").next().unwrap_or_default();
     let writes = report.contains("\nWRITE of size") || report.contains("caused by a WRITE");
@@ -37,16 +43,11 @@ pub fn explain(finding: &mut Finding, log: &str) {
     let outside = if writes { Verdict::WriteOutside } else { Verdict::ReadOutside };
 
     if let Some([row, column, rows, columns]) = noted(log, "given@") {
-        finding.verdict = outside;
-        finding.actual = format!(
-            "{access} outside the array, at index [{row}][{column}]; its size is [{rows}][{columns}]"
-        );
-        return;
+        let place = format!("at index [{row}][{column}]; its size is [{rows}][{columns}]");
+        return Some((outside, format!("{access} outside the array, {place}")));
     }
     if kind.ends_with("buffer-overflow") || kind.ends_with("buffer-underflow") {
-        finding.verdict = outside;
-        finding.actual = format!("{access} outside {}", own_array(report, log));
-        return;
+        return Some((outside, format!("{access} outside {}", own_array(report, log))));
     }
     let crash = match kind {
         "SEGV" if report.contains("points to the zero page") => {
@@ -63,7 +64,7 @@ pub fn explain(finding: &mut Finding, log: &str) {
         "stack-use-after-scope" => format!("{access} of a variable after its block has ended"),
         other => other.into(),
     };
-    finding.actual = format!("a crash: {crash}");
+    Some((Verdict::Crash, format!("a crash: {crash}")))
 }
 
 /// An array of the student's own, and where the access was. Both numbers are in bytes.
