@@ -29,7 +29,7 @@ API_TESTS = $(patsubst c_tests/api/%.c,build/api/%,$(wildcard c_tests/api/*.c))
 VALGRIND = valgrind -q --leak-check=full --error-exitcode=9
 SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: all run test check test-c test-memory headers dist install uninstall clean prerequisites library program
+.PHONY: all run test check test-c test-memory headers dist web install uninstall clean prerequisites library program
 .PHONY: bench bench-course bench-scale bench-grade bench-ballsort bench-c4
 # Cargo uses every core by itself, and benchmarks must run alone.
 .NOTPARALLEL:
@@ -66,6 +66,9 @@ headers:
 
 dist:
 	SAMPLES="$(SAMPLES)" scripts/dist.sh $(VERSION) $(DIST_TARGET)
+
+web:
+	scripts/web.sh
 
 bench: bench-course bench-scale bench-grade bench-ballsort bench-c4
 

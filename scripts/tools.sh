@@ -4,6 +4,7 @@
 #     tools.sh rust       the oldest Rust that we support, with its libraries for other platforms,
 #                         and C compilers for x86-64 and aarch64 that link against glibc 2.28
 #     tools.sh gcc-N      gcc N, as bin/gcc. It uses this machine's glibc and curses.
+#     tools.sh actionlint the linter of GitHub's workflows
 set -eu
 folder=$PWD/build/tools/$1
 rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)

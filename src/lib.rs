@@ -48,5 +48,4 @@ mod zap;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/rust.md")]
-#[doc = include_str!("../docs/connect-four-solver.md")]
 struct Manual;

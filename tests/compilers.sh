@@ -17,7 +17,7 @@ for name; do
         # The grader calls gcc by that name.
         compiler=gcc
         path=$(scripts/tools.sh "$name")/bin:$PATH
-        run_tests --test grade -- correct_submissions a_failure_is_drawn globals_and headers_that an_unset_variable
+        run_tests --test grade -- correct_submissions a_failure_is_drawn globals_and headers_that an_unset_variable a_game_is_shown
     fi
     run_tests --test assignment --test c_clients
     run_tests --test terminal from_c

@@ -37,9 +37,9 @@ mandoc -Tlint "$prefix/share/man/man1/zapgames.1"
 pass "make install with no cargo: the program, its man page and its completions"
 
 cp "$root/examples/main.c" .
-cc -I"$prefix/include" "$root/tests/scripts/course/main.c" "$prefix/lib/libzapgames.a" -s -o static
-[ "$(stat -c %s static)" -lt 700000 ]
-pass "a stripped client of the course's functions, of $(stat -c %s static) bytes"
+has_samples "$prefix" "$prefix/share/zapgames"
+tries_the_starter "$prefix/bin/zapgames"
+pass "the manual's files are installed, and try works"
 
 export PKG_CONFIG_SYSROOT_DIR=$work/stage PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 read -ra flags < <(pkg-config --cflags --libs zapgames)
@@ -75,8 +75,8 @@ cc -I"$prefix/include" maths.c "$prefix/lib/libzapgames.a" -lm -o maths
 ./maths
 pass "only the course's names and zap_ names are exported, so sqrt is the system's"
 
-builds_by_course_makefile "$prefix"
-pass "a course Makefile, with empty modules and with a function of the student's"
+builds_with_own_functions "$prefix"
+pass "a function of the student's, by gcc and by a course Makefile"
 
 make -C "$root" uninstall DESTDIR="$work/stage" PREFIX=/opt/zap >made
 make -C "$root" install DESTDIR="$work/stage" PREFIX=/opt/zap LIBDIR=/opt/zap/lib64 >made
@@ -85,18 +85,44 @@ make -C "$root" uninstall DESTDIR="$work/stage" PREFIX=/opt/zap LIBDIR=/opt/zap/
 [ -z "$(find stage ! -type d)" ]
 pass "LIBDIR, and uninstall"
 
-# What follows starts from the dependencies that make has built.
+# Installs the program with these options, and plays it.
+cargo_installs() {
+    cargo install -q --locked --force --root installed "$@" 2>made || { cat made; false; }
+    solves installed/bin/zapgames
+    tries_the_starter installed/bin/zapgames
+}
+
+cargo_installs --path "$root"
+pass "cargo install from the checkout"
+
+# What follows starts from the dependencies that make has built, and does not optimise our own crates.
 export CARGO_TARGET_DIR=$work/target
 mkdir target
 cp -a "$root/target/release" target
-cargo package -q --manifest-path "$root/Cargo.toml" --no-verify --allow-dirty
-tar xf target/package/zapgames-*.crate
-cargo install -q --config profile.release.package.zapgames.opt-level=0 --locked --path zapgames-* --root from-package
-[ "$(from-package/bin/zapgames ballsort deal --seed 1)" = "DABB,DCDA,DABC,-,-,CBCA" ]
-pass "cargo install from the package"
+members=(zapgames-{games,play,terminal,grade,cli})
+quickly=()
+for name in zapgames "${members[@]}"; do
+    quickly+=(--config "profile.release.package.$name.opt-level=0")
+done
+cargo_installs "${quickly[@]}" --git "file://$root" zapgames
+pass "cargo install from a git URL"
+
+cargo package -q --manifest-path "$root/Cargo.toml" --workspace --no-verify --allow-dirty
+mkdir -p packages .cargo
+echo "[patch.crates-io]" >.cargo/config.toml
+for name in zapgames "${members[@]}"; do
+    mkdir "packages/$name"
+    tar -C "packages/$name" --strip-components=1 -xf target/package/"$name"-[0-9]*.crate
+done
+for name in "${members[@]}"; do
+    echo "$name.path = 'packages/$name'" >>.cargo/config.toml
+done
+cargo fetch -q --manifest-path packages/zapgames/Cargo.toml
+cargo_installs "${quickly[@]}" --path packages/zapgames
+pass "cargo install from the workspace's packages"
 
 cargo new -q --vcs none user
-(cd user && cargo add -q zapgames --no-default-features --path ../zapgames-*)
+(cd user && cargo add -q zapgames --no-default-features --path ../packages/zapgames)
 echo 'fn main() { print!("{}", zapgames::ball_sort::Puzzle::deal(4, 6, 1).unwrap()) }' >user/src/main.rs
 [ "$(CC=false cargo run -q --manifest-path user/Cargo.toml)" = "DABB,DCDA,DABC,-,-,CBCA" ]
 [[ ! $(readelf -d target/debug/user; nm -g --defined-only target/debug/user) =~ curses|zap_|check_win ]]

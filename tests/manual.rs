@@ -59,14 +59,14 @@ fn links_lead_to_files() {
 #[test]
 fn every_other_command_is_run_by_a_script() {
     // CI runs these in its own words. Benchmarks, the book and fuzzing take too long for a test.
-    let elsewhere = ["make test", "make dist"];
+    let elsewhere = ["make test", "make dist", "make web"];
     let is_long = |command: &str| ["bench", "c4_book", "fuzz"].iter().any(|w| command.contains(w));
-    let scripts = ["tests/install.sh", "tests/platforms.sh"];
+    let scripts = ["tests/install.sh", "tests/platforms.sh", "tests/scripts/common.sh"];
     let scripts = scripts.map(|name| fs::read_to_string(root().join(name)).unwrap()).concat();
     let calls = scripts.split("manual \"").skip(1).filter_map(|rest| rest.split('"').next());
     let starts: Vec<_> = calls.chain(elsewhere).collect();
     for block in blocks("sh") {
-        if block.starts_with("zapgames ") || block.starts_with("mkdir mine") {
+        if block.starts_with("zapgames ") {
             continue;
         }
         for command in block.lines().map(|line| line.split('#').next().unwrap().trim()) {

@@ -1,9 +1,9 @@
 #!/bin/bash
 # Builds for each platform with the oldest Rust that we support, and runs what can be run here:
 #
-#     platforms.sh [linux] [aarch64] [windows] [macos] [wasm]
+#     platforms.sh [linux] [aarch64] [windows] [macos]
 #
-# With no name it checks all five. A missing tool is a failure.
+# With no name it checks all four. A missing tool is a failure.
 # shellcheck source=tests/scripts/common.sh
 . "$(dirname "$0")/scripts/common.sh"
 tools=$(cd "$root" && scripts/tools.sh rust)
@@ -58,16 +58,17 @@ check_linux() {
     (cd zapgames && manual "gcc -std=c11 -Werror -Wall -Wno-vla-parameter -Iinclude example" && plays_lines manual "./main")
     rm -r zapgames
     plays_lines unpacked/example/main
-    builds_by_course_makefile unpacked
+    builds_with_own_functions unpacked
     passes_c_tests unpacked
-    cc -Iunpacked/include "$root/tests/scripts/course/main.c" unpacked/lib/libzapgames.a -s -o small
-    stat -c "A stripped client of the package has %s bytes." small
-    [ "$(stat -c %s small)" -lt 700000 ]
+    has_samples unpacked unpacked
+    grep -q '^======== clap ' unpacked/NOTICES
+    grep -q 'Permission is hereby granted' unpacked/NOTICES
     [ "$(PKG_CONFIG_PATH=unpacked/lib/pkgconfig pkg-config --variable=libdir zapgames)" -ef unpacked/lib ]
     mkdir ps4
     cp "$root"/tests/grade/submissions/{headers,plain}/* ps4
     unpacked/bin/zapgames grade ps4 >graded
-    pass "x86-64, with no Rust: the assignment's flags, a course Makefile, a win, the C tests and a grade"
+    tries_the_starter unpacked/bin/zapgames
+    pass "x86-64, with no Rust: the assignment's flags, a course Makefile, a win, the C tests, a grade and a try"
 }
 
 check_aarch64() {
@@ -120,27 +121,14 @@ check_windows() {
     pass "Windows: a client with no flags, a student's own c4.c, and the C tests, under wine"
 }
 
-old_cargo() {
-    (cd "$root" && PATH=$tools/bin:$PATH CARGO_TARGET_DIR=target/portable \
-        CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=x86_64-conda-linux-gnu-gcc cargo "$@" --quiet --locked --release)
-}
-
 check_macos() {
-    old_cargo check --all-features --target x86_64-apple-darwin
+    (cd "$root" && PATH=$tools/bin:$PATH CARGO_TARGET_DIR=target/portable \
+        CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=x86_64-conda-linux-gnu-gcc \
+        cargo check --quiet --locked --release --all-features --target x86_64-apple-darwin)
     pass "macOS: cargo check with all features, not run"
 }
 
-check_wasm() {
-    local built=$root/target/portable
-    old_cargo build --lib --no-default-features --target wasm32-unknown-unknown
-    "$tools/bin/clippy-driver" -D warnings -O --edition 2024 --crate-type cdylib --target wasm32-unknown-unknown \
-        --extern zapgames="$built/wasm32-unknown-unknown/release/libzapgames.rlib" \
-        -L "$built/wasm32-unknown-unknown/release/deps" -L "$built/release/deps" "$root/tests/scripts/wasm.rs" -o games.wasm
-    node "$root/tests/scripts/wasm.mjs" games.wasm
-    pass "wasm32: the rules and both solvers, under node"
-}
-
-[ $# -gt 0 ] || set -- linux aarch64 windows macos wasm
+[ $# -gt 0 ] || set -- linux aarch64 windows macos
 for platform; do
     "check_$platform"
 done

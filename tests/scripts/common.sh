@@ -87,25 +87,48 @@ passes_c_tests() {
 }
 test_libraries=(-pthread -lcurses)
 
-# Follows the manual's recipe in a course's project, and then keeps one function of the student's.
-# shellcheck disable=SC2016 # the backticks are those of Markdown
-builds_by_course_makefile() {
+# Follows the manual's two recipes in a course's project, whose only function is one that prints.
+builds_with_own_functions() {
     rm -rf project
     cp -r "$root/tests/scripts/course" project
-    cp "$root"/tests/grade/submissions/{headers,plain}/* project
+    cp "$root"/tests/grade/submissions/headers/* project
     ln -sfn "$1" zapgames
-    (cd project && sed -n '/^## Your own Makefile/,/^## /p' "$root/docs/c.md" | sed -n '/^```sh/,/^```$/p' | grep -v '```' | bash -e) >made
-    grep -q cppcheck made
-    echo "q" | project/game >played
-    grep -q 'Enter what' played
-
-    cat >>project/ballsortpuzzle.c <<'END'
+    cat >project/ballsortpuzzle.c <<'END'
 #include <stdio.h>
+#include "ballsortpuzzle.h"
 void game_field(const int rows, const int columns, char field[rows][columns]) {
     printf("mine %d\n", check(rows, columns, field));
 }
 END
-    make -C project >made
-    echo "q" | project/game >played
-    grep -q '^mine 0' played
+    cksum project/* >before
+    (cd project && manual "gcc -std=c11 -Wall -I../zapgames")
+    shows_own_field
+    cksum project/* | diff before -
+
+    echo '#include "c4.h"' >project/c4.c
+    (cd project && manual "make LDLIBS=") >made 2>&1
+    grep -q cppcheck made
+    shows_own_field
+}
+
+# main calls the student's game_field, and so does our ball_sort_puzzle.
+shows_own_field() {
+    echo q | project/game >played
+    rm project/game
+    grep -q 'Enter what' played
+    [ "$(grep -c '^mine 0' played)" = 2 ]
+}
+
+# The files that the manual's commands name are in the second folder, and work with the first one's library.
+has_samples() {
+    [ "$("$1/bin/zapgames" bowling solve "$2/examples/bowling/alley.txt")" = 345 ]
+    cc -I"$1/include" "$2/c_tests/harness.c" "$1/lib/libzapgames.a" -lcurses -o harness
+}
+
+# Plays Connect Four on a starter, in which no function is written.
+tries_the_starter() {
+    rm -rf starter
+    "$1" new starter >made
+    echo "1 2 1 2 1 2 1" | "$1" try starter --game c4 >played
+    grep -q 'Player 1 wins' played
 }
