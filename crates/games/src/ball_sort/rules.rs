@@ -64,6 +64,10 @@ fn top_cell(field: GridRef, tube: usize) -> usize {
 }
 
 /// The indices of the cells where the ball leaves and lands.
+///
+/// # Errors
+///
+/// If the rules forbid the move.
 #[inline]
 pub fn plan_move(field: GridRef, Move { from, to }: Move) -> Result<(usize, usize), MoveError> {
     if from.max(to) >= field.columns() {
@@ -83,6 +87,10 @@ pub fn plan_move(field: GridRef, Move { from, to }: Move) -> Result<(usize, usiz
 }
 
 /// Moves one ball, or changes nothing.
+///
+/// # Errors
+///
+/// If the rules forbid the move.
 #[inline]
 pub fn move_ball(mut field: GridMut, step: Move) -> Result<(), MoveError> {
     let (source, landing) = plan_move(field.view(), step)?;
@@ -94,6 +102,10 @@ pub fn move_ball(mut field: GridMut, step: Move) -> Result<(), MoveError> {
 }
 
 /// Moves the top run of one colour, as far as it fits. Returns how many balls moved.
+///
+/// # Errors
+///
+/// If the rules forbid the move.
 pub fn pour(mut field: GridMut, step: Move) -> Result<usize, MoveError> {
     let (source, landing) = plan_move(field.view(), step)?;
     let width = field.columns();
