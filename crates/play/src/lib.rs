@@ -10,6 +10,8 @@ pub mod connect_four;
 pub mod river;
 pub mod turtles;
 
+#[cfg(feature = "serde")]
+mod by_index;
 pub mod colour;
 mod history;
 mod host;

@@ -12,6 +12,7 @@ use crate::{Question, Search};
 
 /// Asks for the fewest moves.
 #[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SortQuestion {
     pub puzzle: Puzzle,
     /// The seed that dealt it. The dealer knows a solution.

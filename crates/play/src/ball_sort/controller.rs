@@ -10,12 +10,13 @@ use super::levels::{Level, Records};
 use super::saves::{Save, Saves, is_unfinished};
 use super::sorting::Sorting;
 use crate::history::{Change, History, Round};
-use crate::{Message, Search, Storage, sentence};
+use crate::{Message, Search, Storage, Tone, sentence};
 
 /// With fewer there is one colour, and nothing to sort.
 const MIN_TUBES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum SortAction {
     /// Lifts this tube's ball, or puts the lifted ball there.
     Choose(usize),
@@ -26,6 +27,7 @@ pub enum SortAction {
     Restart,
     /// The next level, or else a new deal.
     Next,
+    #[cfg_attr(feature = "serde", serde(skip))]
     Start(Level),
     /// Changes to another unfinished game.
     OtherGame,
@@ -218,6 +220,20 @@ impl BallSort {
             },
             SortAction::ToggleWarnings => self.warns_of_dead_ends = !self.warns_of_dead_ends,
         }
+    }
+
+    /// Goes on with this puzzle where the player left it, or else starts it.
+    pub fn open(&mut self, game: Sorting) {
+        if *self.start() == game {
+            return;
+        }
+        // A warning about the saved games outlives this, but no word about another game does.
+        let warning = self.message.take().filter(|message| message.tone == Tone::Bad);
+        if !self.history.bring_back(|round| *round.start() == game && is_unfinished(round)) {
+            self.history.begin(Round::new(game));
+        }
+        self.changed();
+        self.message = warning.or(self.message.take());
     }
 
     fn complain(&mut self, error: impl ToString) {

@@ -5,6 +5,8 @@ mod controller;
 mod levels;
 mod palette;
 mod saves;
+#[cfg(any(test, feature = "solving"))]
+pub mod solving;
 mod sorting;
 mod status;
 

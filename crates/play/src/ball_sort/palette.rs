@@ -58,7 +58,7 @@ pub fn named_colours(level: &ball_sort::Level) -> BTreeMap<char, Rgb> {
     colours
 }
 
-fn colour_named(name: &str) -> Option<Rgb> {
+pub(super) fn colour_named(name: &str) -> Option<Rgb> {
     let name = name.to_lowercase().replace([' ', '-', '_', '\u{fe0f}'], "");
     let known = NAMES.iter().find(|(names, _)| names.contains(&name.as_str()));
     let [red, green, blue, _] = from_css(known.map_or(&name, |(_, css)| css))?;

@@ -15,7 +15,11 @@ const LONGEST_SHOW: usize = 250;
 
 /// Asks for the best launch, and its score.
 #[derive(Clone)]
-pub struct BestLaunch(pub Field, pub Blast);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct BestLaunch(
+    pub Field,
+    #[cfg_attr(feature = "serde", serde(with = "crate::by_index"))] pub Blast,
+);
 
 impl Question for BestLaunch {
     type Solver = ();
@@ -27,6 +31,7 @@ impl Question for BestLaunch {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BowlingAction {
     Aim(Launch),
     Roll,

@@ -15,14 +15,23 @@ pub const OPPONENTS: [(&str, Option<Strength>); 5] = [
 ];
 
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Computer {
     /// `None` while two people play.
+    #[cfg_attr(feature = "serde", serde(with = "crate::by_index"))]
     pub strength: Option<Strength>,
+    #[cfg_attr(feature = "serde", serde(with = "crate::by_index"))]
     pub side: Player,
     pub seed: u64,
 }
 
 impl Computer {
+    /// One of [`OPPONENTS`].
+    pub fn named(name: &str, side: Player, seed: u64) -> Option<Self> {
+        let &(_, strength) = OPPONENTS.iter().find(|opponent| opponent.0 == name)?;
+        Some(Self { strength, side, seed })
+    }
+
     pub fn name(&self) -> &'static str {
         OPPONENTS[self.index()].0
     }
@@ -48,6 +57,7 @@ impl Computer {
 }
 
 #[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BoardQuestion {
     /// It is this computer's turn.
     Move(Game, Computer),
@@ -55,6 +65,7 @@ pub enum BoardQuestion {
     Score(Game),
 }
 
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BoardAnswer {
     Move(usize),
     Hint(BestMove),

@@ -12,6 +12,7 @@ use crate::history::{Change, History, Round};
 use crate::{Message, Search, sentence};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BoardAction {
     Drop(usize),
     Undo,
@@ -93,6 +94,10 @@ impl ConnectFour {
 
     pub fn hint(&self) -> Option<BestMove> {
         self.hint
+    }
+
+    pub fn shows_outcomes(&self) -> bool {
+        self.shows_outcomes
     }
 
     pub fn since_move(&self) -> Duration {

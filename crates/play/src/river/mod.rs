@@ -10,6 +10,7 @@ use crate::Message;
 pub use art::Sprites;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum RiverAction {
     Jump,
     TogglePause,

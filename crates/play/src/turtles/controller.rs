@@ -24,6 +24,7 @@ pub struct Moment {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum TurtleAction {
     /// Starts again, on clean paper.
     OtherOrder,
@@ -46,7 +47,7 @@ pub struct Turtles {
 
 impl Turtles {
     pub const RULES: &str = "Every turtle draws the same picture, from its own home and with its \
-        own heading and colour. The arrow shows where it is heading. First they take turns. Then \
+        own heading and colour. It points where it is going. First they take turns. Then \
         they can draw all at once.";
 
     pub fn new(group: &Group) -> Self {

@@ -47,14 +47,9 @@ impl Args {
         let moves = if self.moves.trim().is_empty() { "-" } else { &self.moves };
         let record =
             format.read(moves.as_bytes()).map_err(crate::input::with_flags).context("--moves")?;
-        let computer = Computer {
-            strength: OPPONENTS
-                .iter()
-                .find(|opponent| opponent.0 == self.opponent)
-                .and_then(|opponent| opponent.1),
-            side: if self.second { Player::First } else { Player::Second },
-            seed: self.seed.unwrap_or_else(fresh_seed),
-        };
+        let side = if self.second { Player::First } else { Player::Second };
+        let computer = Computer::named(&self.opponent, side, self.seed.unwrap_or_else(fresh_seed))
+            .context("--opponent")?;
         if self.second && computer.strength.is_none() {
             return Err(crate::bad_usage("--second needs a computer: add --opponent medium"));
         }

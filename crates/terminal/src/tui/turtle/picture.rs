@@ -2,9 +2,9 @@
 
 use crate::tui::colour::{Colour, colour};
 use crate::tui::frame::{Capabilities, Frame, PLAIN, Size, ink};
-use zapgames_games::turtle::{Command, Group, Order, Point, Stroke, Turtle};
+use zapgames_games::turtle::{Group, Point, Stroke};
 use zapgames_play::colour::brightness;
-use zapgames_play::turtles::Moment;
+use zapgames_play::turtles::{Moment, strokes_under_way};
 
 const PAPER: Colour = colour(233, 0);
 /// The bit of each dot of a Braille cell, by row and column.
@@ -48,8 +48,7 @@ impl Sketch {
         for _ in self.group.progress().0..moment.steps {
             self.group.step().into_iter().for_each(|stroke| _ = self.plot(stroke, 1.0));
         }
-        let heads: Vec<_> = self
-            .on_the_move()
+        let heads: Vec<_> = strokes_under_way(&self.group)
             .into_iter()
             .map(|(stroke, heading)| (self.plot(stroke, moment.share), stroke.colour, heading))
             .collect();
@@ -74,19 +73,6 @@ impl Sketch {
                 frame.capabilities.badge(visible(pen)),
             );
         }
-    }
-
-    /// The strokes that are being drawn just now, each with its turtle's heading.
-    fn on_the_move(&self) -> Vec<(Stroke, f64)> {
-        let Some((first, command)) = self.group.next_step() else { return Vec::new() };
-        let count = if self.group.order() == Order::InTurn { 1 } else { usize::MAX };
-        let command: &[Command] = &self.group.commands()[command..=command];
-        let next_stroke = |turtle: &Turtle| {
-            let mut turtle = turtle.clone();
-            let stroke = turtle.draw(command).next()?;
-            Some((stroke, turtle.heading()))
-        };
-        self.group.turtles()[first..].iter().take(count).filter_map(next_stroke).collect()
     }
 
     /// Inks the first `share` of a stroke, and returns the cell where that ends.

@@ -1,0 +1,78 @@
+//! The colours of a front end that can show any.
+
+use zapgames_games::ball_sort::Puzzle;
+use zapgames_games::course::ball_sort::LETTERS;
+
+use crate::ball_sort::palette::colour_named;
+use crate::colour::{Rgb, distance};
+
+/// A colour that a player can put into a tube.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Paint {
+    pub name: String,
+    pub rgb: Rgb,
+}
+
+/// The colours of the phone games. The first few are least alike.
+const PAINT_BOX: [(&str, Rgb); 16] = [
+    ("red", [229, 57, 62]),
+    ("yellow", [255, 212, 52]),
+    ("blue", [47, 107, 240]),
+    ("green", [31, 158, 72]),
+    ("purple", [146, 68, 220]),
+    ("orange", [255, 138, 34]),
+    ("sky", [104, 203, 250]),
+    ("pink", [255, 130, 186]),
+    ("brown", [138, 84, 48]),
+    ("grey", [141, 147, 161]),
+    ("lime", [170, 224, 58]),
+    ("teal", [12, 140, 150]),
+    ("navy", [44, 52, 140]),
+    ("cream", [246, 230, 200]),
+    ("olive", [120, 126, 38]),
+    ("mint", [122, 232, 184]),
+];
+
+impl Paint {
+    pub const USUAL_COUNT: usize = PAINT_BOX.len();
+
+    /// The paint of the puzzle's letter with this index. Past the box, its colours come again.
+    pub fn usual(index: usize) -> Self {
+        match PAINT_BOX.get(index) {
+            Some(&(name, rgb)) => Self { name: name.into(), rgb },
+            None => Self::named(&format!("colour {}", index + 1), index),
+        }
+    }
+
+    /// A name that is no colour's keeps the look of the usual paint.
+    pub(super) fn named(name: &str, index: usize) -> Self {
+        let rgb = colour_named(name).unwrap_or(PAINT_BOX[index % PAINT_BOX.len()].1);
+        Self { name: name.into(), rgb }
+    }
+}
+
+/// For each name, the index of the usual paint that it stands in for: that of the same name, or
+/// else the free one that is most like it.
+pub(super) fn places_in_box(names: &[String]) -> Vec<usize> {
+    let namesake = |name: &String| PAINT_BOX.iter().position(|(usual, _)| usual == name);
+    let mut taken: Vec<_> = names.iter().filter_map(namesake).collect();
+    let mut take_free = |name: &String| {
+        let rgb = colour_named(name);
+        let unlikeness = |&index: &usize| rgb.map(|rgb| distance(rgb, PAINT_BOX[index].1));
+        let free = (0..PAINT_BOX.len()).filter(|index| !taken.contains(index));
+        let index = free.min_by_key(unlikeness).unwrap_or(taken.len());
+        taken.push(index);
+        index
+    };
+    names.iter().map(|name| namesake(name).unwrap_or_else(|| take_free(name))).collect()
+}
+
+/// Each tube from the bottom up, with each ball as the index of its paint.
+pub fn painted_tubes(puzzle: &Puzzle) -> Vec<Vec<usize>> {
+    let tube = |tube| puzzle.tube(tube).filter_map(paint_of_letter).collect();
+    (0..puzzle.columns()).map(tube).collect()
+}
+
+pub(super) fn paint_of_letter(letter: char) -> Option<usize> {
+    LETTERS.iter().position(|&known| char::from(known) == letter)
+}

@@ -1,0 +1,41 @@
+// The service worker. scripts/web.sh puts VERSION and FILES before it.
+// A new version takes over once every tab of the old one is closed, so that they never mix.
+
+interface LifeEvent extends Event {
+  waitUntil(work: Promise<unknown>): void;
+}
+
+interface FetchEvent extends Event {
+  request: Request;
+  respondWith(response: Promise<Response>): void;
+}
+
+declare const VERSION: string;
+declare const FILES: string[];
+declare const clients: { claim(): Promise<void> };
+
+// Other sites may share this origin, and so its caches.
+const prefix = `${location.pathname} `;
+const cacheName = prefix + VERSION;
+
+async function install(): Promise<void> {
+  const cache = await caches.open(cacheName);
+  await cache.addAll(["./", ...FILES].map((file) => new Request(file, { cache: "no-cache" })));
+}
+
+async function activate(): Promise<void> {
+  const old = (await caches.keys()).filter((it) => it.startsWith(prefix) && it !== cacheName);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+async function answer(request: Request): Promise<Response> {
+  return (await caches.match(request, { cacheName, ignoreSearch: true })) ?? fetch(request);
+}
+
+addEventListener("install", (event) => (event as LifeEvent).waitUntil(install()));
+addEventListener("activate", (event) => (event as LifeEvent).waitUntil(activate()));
+addEventListener("fetch", (event) => {
+  const fetching = event as FetchEvent;
+  fetching.respondWith(answer(fetching.request));
+});

@@ -1,0 +1,65 @@
+// Ball Sort and Water Sort.
+
+import { button, closeSheet, html, icon, sheet, tools } from "./dom.js";
+import { act, load, randomSeed, type Screen } from "./session.js";
+import { setting } from "./settings.js";
+import { symbolSetting, Tubes } from "./tubes.js";
+import type { Query, SortingView } from "./views.js";
+
+const ENDLESS_TUBES = [6, 9, 12, 14, 16];
+
+function choice(label: string, query: Query, ...content: (Node | string)[]): HTMLButtonElement {
+  const element = html("button", { "aria-label": label }, ...content);
+  element.onclick = () => {
+    closeSheet();
+    load(query);
+  };
+  return element;
+}
+
+function showLevels({ levels, address, hasOtherGame }: SortingView): void {
+  const numbered = levels.map(({ par, best }, index) => {
+    const level = index + 1;
+    const label = `Level ${level}, par ${par}${best ? `, your best ${best}` : ""}`;
+    const result = best ? [icon(best === par ? "star" : "tick"), `${best}`] : [`par ${par}`];
+    const element = choice(label, { level }, `${level}`, html("small", {}, ...result));
+    element.className = best === par ? "perfect" : best ? "solved" : "";
+    element.ariaCurrent = `${level === address.level}`;
+    return element;
+  });
+  const endless = ENDLESS_TUBES.map((tubes) => {
+    const query = { seed: randomSeed(), tubes };
+    return choice(`Endless, ${tubes} tubes`, query, `${tubes}`, html("small", {}, "tubes"));
+  });
+  const grid = (choices: Element[]) => html("div", { class: "levels" }, ...choices);
+  const other = button("Go on with another unfinished game", "undo", () => {
+    closeSheet();
+    act("OtherGame");
+  });
+  other.hidden = !hasOtherGame;
+  sheet("Levels", grid(numbered), html("h3", {}, "Endless"), grid(endless), other);
+}
+
+export function sorting(): Screen<SortingView> {
+  let view: SortingView;
+  const tubes = new Tubes((tube) => act({ Choose: tube }));
+  const buttons = tools(
+    button("Levels", "grid", () => showLevels(view), "l"),
+    button("Restart", "restart", () => act("Restart"), "r"),
+    button("Undo", "undo", () => act("Undo"), "u Backspace"),
+    button("Hint", "bulb", () => act("Hint"), "h"),
+  );
+  return {
+    stage: tubes.element,
+    controls: [buttons],
+    settings: () => [
+      setting("Warn of dead ends", "warnings", () => act("ToggleWarnings")),
+      symbolSetting(),
+    ],
+    isNewPlace: () => true,
+    draw(next) {
+      view = next;
+      tubes.draw(view);
+    },
+  };
+}
