@@ -101,40 +101,41 @@ mod generated {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::with_cases(200) })]
+           #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::with_cases(200) })]
 
-        #[test]
-        fn there_are_as_many_rows_as_students_each_with_their_own_files(
-            groups in vec(vec(0..FORMS.len(), 2..5), 1..4),
-        ) {
-            let class = Class::new();
-            let mut forms = Vec::new();
-            for (index, group) in groups.iter().enumerate() {
-                // The first students are in no group.
-                let folder = if index == 0 { "class".into() } else { format!("class/C{index}") };
-                for &form in group {
-                    hand_in(&class, &folder, forms.len(), FORMS[form]);
-                    forms.push(FORMS[form]);
-                }
-            }
-            let policy = Policy { selection: Selection::default(), lenient: false };
-            let interrupt = &Interrupt::default();
-            let grading = Grading { policy, deadline: None, screens: false, trust: false, interrupt };
-            let rows = grading.find(&[class.path().join("class")], &[]);
+           #[test]
+           fn there_are_as_many_rows_as_students_each_with_their_own_files(
+               groups in vec(vec(0..FORMS.len(), 2..5), 1..4),
+           ) {
+               let class = Class::new();
+               let mut forms = Vec::new();
+               for (index, group) in groups.iter().enumerate() {
+                   // The first students are in no group.
+                   let folder = if index == 0 { "class".into() } else { format!("class/C{index}") };
+                   for &form in group {
+                       hand_in(&class, &folder, forms.len(), FORMS[form]);
+                       forms.push(FORMS[form]);
+                   }
+               }
+               let policy = Policy { selection: Selection::default(), lenient: false };
+               let interrupt = &Interrupt::default();
+               let own_deadlines = &Default::default();
+    let grading = Grading { policy, deadline: None, own_deadlines, screens: false, trust: false, interrupt };
+               let rows = grading.find(&[class.path().join("class")], &[]);
 
-            let mut numbers = Vec::new();
-            for row in &rows {
-                let name = row.who.student.rsplit('/').next().unwrap();
-                let number: usize = name.strip_prefix('s').and_then(|number| number.parse().ok()).expect(name);
-                let files: Vec<_> = row.sources.iter().flat_map(|sources| &sources.files).collect();
-                prop_assert_eq!(files.is_empty(), forms[number] == ["@/work.pdf"]);
-                for (_, content) in files.into_iter().filter(|(path, _)| !path.ends_with("README")) {
-                    prop_assert_eq!(content, &format!("// {name}\n").into_bytes());
-                }
-                numbers.push(number);
-            }
-            numbers.sort();
-            prop_assert_eq!(numbers, Vec::from_iter(0..forms.len()));
-        }
-    }
+               let mut numbers = Vec::new();
+               for row in &rows {
+                   let name = row.who.student.rsplit('/').next().unwrap();
+                   let number: usize = name.strip_prefix('s').and_then(|number| number.parse().ok()).expect(name);
+                   let files: Vec<_> = row.sources.iter().flat_map(|sources| &sources.files).collect();
+                   prop_assert_eq!(files.is_empty(), forms[number] == ["@/work.pdf"]);
+                   for (_, content) in files.into_iter().filter(|(path, _)| !path.ends_with("README")) {
+                       prop_assert_eq!(content, &format!("// {name}\n").into_bytes());
+                   }
+                   numbers.push(number);
+               }
+               numbers.sort();
+               prop_assert_eq!(numbers, Vec::from_iter(0..forms.len()));
+           }
+       }
 }

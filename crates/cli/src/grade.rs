@@ -1,18 +1,17 @@
 //! `zapgames grade`.
 
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use zapgames_grade::marks::{self, Marks, MarksFile};
 use zapgames_grade::output::{self, Format, Output};
-use zapgames_grade::report::{self, Class};
-use zapgames_grade::{Deadline, Grade, Grading, Interrupt, Policy, Selection, Status};
+use zapgames_grade::report;
+use zapgames_grade::{Deadline, Grade, Gradebook, Grading, Interrupt, Policy, Selection, Status};
 
-use crate::{GRADER_FAILED, complain};
-
-const BAD_USAGE: u8 = 2;
+use crate::{GRADER_FAILED, bad_usage, complain};
 
 /// Grade students' own Ball Sort and Connect Four sources
 ///
@@ -24,6 +23,19 @@ const BAD_USAGE: u8 = 2;
 /// itself could not do its work.
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    options: Options,
+    /// Add the teacher's marks from this file, which `zapgames mark` writes
+    #[arg(long, value_name = "FILE")]
+    marks: Option<PathBuf>,
+    /// Print JSON: a list with an object for each submission
+    #[arg(long)]
+    json: bool,
+}
+
+/// What `grade` and `mark` share.
+#[derive(clap::Args)]
+pub struct Options {
     /// A submission, an archive of one, or a folder with a whole class of either
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -40,15 +52,18 @@ pub struct Args {
     /// Grade although this system cannot keep the code from your files. For your own code
     #[arg(long)]
     trust: bool,
-    /// Print JSON: a list with an object for each submission
-    #[arg(long)]
-    json: bool,
     /// Also write a JUnit XML report, for CI
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     /// Also write a spreadsheet, with a row for each submission
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Also write the gradebook as a workbook, which Excel opens rightly in any language
+    #[arg(long, value_name = "FILE")]
+    xlsx: Option<PathBuf>,
+    /// Also write a zip of the students' reports, named so that Moodle takes them back
+    #[arg(long, value_name = "FILE")]
+    feedback: Option<PathBuf>,
     /// Also write a text report for each student into this folder
     #[arg(long, value_name = "DIR")]
     reports: Option<PathBuf>,
@@ -59,15 +74,19 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        if let Err(error) = output::check(&self.outputs(), &self.paths) {
-            complain(&error);
-            return Ok(ExitCode::from(BAD_USAGE));
-        }
-        let class = Interrupt::deferred(|interrupt| self.grade_class(interrupt))?;
-        // No report is lost when another cannot be written.
-        let failures: Vec<_> = self.write(&class).into_iter().filter_map(Result::err).collect();
-        failures.iter().for_each(complain);
-        Ok(if !failures.is_empty() || class.count(Status::Error) > 0 {
+        let Self { options, marks: marks_file, json } = self;
+        let marks_file = marks_file.as_deref();
+        options.check(marks_file)?;
+        let marks = marks_file.map(MarksFile::read).transpose()?.unwrap_or_default();
+        let purpose = Purpose { marks_file, is_marking: false };
+        let book = Interrupt::deferred(|interrupt| options.grade(&marks, purpose, interrupt))?;
+        book.warnings().iter().for_each(complain);
+
+        let class = &book.class;
+        let is_written = options.write(&book);
+        let text = if json { report::json(&class.grades) } else { Ok(report::text(class)) };
+        let is_printed = text.and_then(|text| print(&text)).inspect_err(|e| complain(e)).is_ok();
+        Ok(if !is_written || !is_printed || class.count(Status::Error) > 0 {
             ExitCode::from(GRADER_FAILED)
         } else if class.grades.iter().all(Grade::passed) {
             ExitCode::SUCCESS
@@ -75,58 +94,78 @@ impl Args {
             ExitCode::FAILURE
         })
     }
+}
 
-    fn grade_class(&self, interrupt: &Interrupt) -> Class {
+/// Where the two commands grade differently.
+#[derive(Clone, Copy)]
+pub struct Purpose<'a> {
+    pub marks_file: Option<&'a Path>,
+    pub is_marking: bool,
+}
+
+impl Options {
+    pub fn check(&self, marks_file: Option<&Path>) -> Result<()> {
+        output::check(&self.outputs(marks_file), &self.paths).map_err(bad_usage)
+    }
+
+    pub fn grade(&self, marks: &Marks, purpose: Purpose, interrupt: &Interrupt) -> Gradebook {
         let policy =
             Policy { selection: self.tasks.clone().unwrap_or_default(), lenient: self.lenient };
+        let own_deadlines = marks::own_deadlines(marks);
         let grading = Grading {
             policy,
             deadline: self.at.as_ref(),
-            screens: self.html.is_some(),
+            own_deadlines: &own_deadlines,
+            screens: purpose.is_marking || self.html.is_some(),
             trust: self.trust,
             interrupt,
         };
-        let outputs: Vec<_> = self.outputs().into_iter().map(|output| output.path).collect();
-        let submissions = grading.find(&self.paths, &outputs);
+        let outputs = self.outputs(purpose.marks_file).into_iter().map(|output| output.path);
+        let submissions = grading.find(&self.paths, &outputs.collect::<Vec<_>>());
         let progress = progress_bar(submissions.len());
         let warn = |error: &anyhow::Error| progress.suspend(|| complain(error));
-        grading.grade(&submissions, warn, || progress.inc(1))
+        let class = grading.grade(&submissions, warn, || progress.inc(1));
+        let mut book = Gradebook {
+            class,
+            submissions,
+            paths: self.paths.clone(),
+            deadline: self.at.clone(),
+            own_deadlines,
+            strangers: Vec::new(),
+        };
+        book.set_marks(marks);
+        book
     }
 
-    fn outputs(&self) -> Vec<Output> {
+    fn outputs(&self, marks_file: Option<&Path>) -> Vec<Output> {
         let named = [
-            (Format::Junit, &self.junit),
-            (Format::Csv, &self.csv),
-            (Format::Html, &self.html),
-            (Format::Reports, &self.reports),
+            (Format::Marks, marks_file),
+            (Format::Junit, self.junit.as_deref()),
+            (Format::Csv, self.csv.as_deref()),
+            (Format::Workbook, self.xlsx.as_deref()),
+            (Format::Feedback, self.feedback.as_deref()),
+            (Format::Html, self.html.as_deref()),
+            (Format::Reports, self.reports.as_deref()),
         ];
-        named
-            .into_iter()
-            .filter_map(|(format, path)| Some(Output { format, path: path.clone()? }))
-            .collect()
+        let output =
+            |(format, path): (_, Option<&Path>)| Some(Output { format, path: path?.into() });
+        named.into_iter().filter_map(output).collect()
     }
 
-    fn write(&self, class: &Class) -> Vec<Result<()>> {
+    /// Says whether all went well. No report is lost when another cannot be written.
+    pub fn write(&self, book: &Gradebook) -> bool {
         let mut results = Vec::new();
-        for Output { format, path } in self.outputs() {
-            if class.count(Status::Graded) == 0 && path.exists() {
-                complain(format!("nothing was graded, so {} stays as it was", path.display()));
-                continue;
-            }
-            match format {
-                Format::Junit => results.push(output::save(&path, report::junit(class))),
-                Format::Csv => {
-                    results.push(report::csv(class).and_then(|csv| output::save(&path, csv)))
-                }
-                Format::Html => results.push(output::save(&path, report::html(class))),
-                Format::Reports => {
-                    results.extend(output::save_reports(&path, report::for_each_student(class)))
-                }
+        for output in self.outputs(None) {
+            if book.class.count(Status::Graded) == 0 && output.path.exists() {
+                let shown = output.path.display();
+                complain(format!("nothing was graded, so {shown} stays as it was"));
+            } else {
+                results.extend(output.write(book));
             }
         }
-        let text = if self.json { report::json(&class.grades) } else { Ok(report::text(class)) };
-        results.push(text.and_then(|text| print(&text)));
-        results
+        let failures: Vec<_> = results.into_iter().filter_map(Result::err).collect();
+        failures.iter().for_each(complain);
+        failures.is_empty()
     }
 }
 

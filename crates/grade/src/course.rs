@@ -1,5 +1,7 @@
 //! What the assignment asks for, and what each part is worth.
 
+use serde::Serialize;
+
 pub const FLAGS: [&str; 4] = ["-std=c11", "-Werror", "-Wall", "-Wno-vla-parameter"];
 
 pub const FOLDER: &str = "ps4";
@@ -24,6 +26,7 @@ pub struct TeacherTask {
     pub number: u8,
     pub function: &'static str,
     pub title: &'static str,
+    pub points: f64,
 }
 
 pub struct Task {
@@ -47,8 +50,8 @@ const fn task(number: u8, points: f64, [result, function, parameters]: [&'static
     Task { number, function, points, result, parameters }
 }
 
-const fn by_eye(number: u8, function: &'static str, title: &'static str) -> TeacherTask {
-    TeacherTask { number, function, title }
+const fn by_eye(number: u8, points: f64, [function, title]: [&'static str; 2]) -> TeacherTask {
+    TeacherTask { number, function, title, points }
 }
 
 pub static MODULES: [Module; 2] = [
@@ -63,8 +66,8 @@ pub static MODULES: [Module; 2] = [
             task(3, 1.0, ["_Bool", "check", ""]),
         ],
         teacher_tasks: [
-            by_eye(4, "game_field", "game_field"),
-            by_eye(5, "ball_sort_puzzle", "ball_sort_puzzle"),
+            by_eye(4, 1.0, ["game_field", "game_field"]),
+            by_eye(5, 1.0, ["ball_sort_puzzle", "ball_sort_puzzle"]),
         ],
     },
     Module {
@@ -80,8 +83,8 @@ pub static MODULES: [Module; 2] = [
             task(11, 0.5, ["int", "is_board_full", ""]),
         ],
         teacher_tasks: [
-            by_eye(7, "print_board", "print_board"),
-            by_eye(12, "main", "the Connect Four game"),
+            by_eye(7, 0.0, ["print_board", "print_board"]),
+            by_eye(12, 2.0, ["main", "the Connect Four game"]),
         ],
     },
 ];
@@ -92,6 +95,38 @@ impl Module {
         let by_eye = self.teacher_tasks.iter().map(|task| task.function);
         self.tasks.iter().map(|task| task.function).chain(by_eye).filter(|&name| name != "main")
     }
+}
+
+/// A task of either kind, as the marks and the gradebook see it.
+#[derive(Serialize)]
+pub struct AnyTask {
+    pub number: u8,
+    pub function: &'static str,
+    pub title: &'static str,
+    pub max_points: f64,
+    pub is_tested: bool,
+    #[serde(skip)]
+    pub module: &'static Module,
+}
+
+/// All twelve, in order.
+pub fn all_tasks() -> Vec<AnyTask> {
+    let mut all = Vec::new();
+    for module in &MODULES {
+        for &Task { number, function, points: max_points, .. } in module.tasks {
+            let title = function;
+            all.push(AnyTask { number, function, title, max_points, is_tested: true, module });
+        }
+        for &TeacherTask { number, function, title, points: max_points } in &module.teacher_tasks {
+            all.push(AnyTask { number, function, title, max_points, is_tested: false, module });
+        }
+    }
+    all.sort_by_key(|task| task.number);
+    all
+}
+
+pub fn max_points(number: u8) -> Option<f64> {
+    all_tasks().iter().find(|task| task.number == number).map(|task| task.max_points)
 }
 
 /// The three C files of a submission.

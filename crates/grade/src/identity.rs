@@ -18,3 +18,10 @@ pub struct Participant {
     /// As `Ana Nova_13_assignsubmission_file_`. In a download without folders, each file starts so.
     pub folder: String,
 }
+
+impl Participant {
+    /// As an English Moodle writes it in its grading worksheet.
+    pub fn worksheet_identifier(&self) -> String {
+        format!("Participant {}", self.identifier)
+    }
+}

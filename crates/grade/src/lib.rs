@@ -9,8 +9,10 @@ mod course;
 mod diagnosis;
 mod examine;
 mod find;
+mod gradebook;
 mod grader;
 mod identity;
+pub mod marks;
 mod outcome;
 pub mod output;
 mod policy;
@@ -21,6 +23,7 @@ mod scoring;
 mod screens;
 mod similarity;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Error, anyhow};
@@ -29,6 +32,7 @@ use rayon::prelude::*;
 use build::suite::Suite;
 pub use find::Deadline;
 use find::{Finder, Submission, Unavailable};
+pub use gradebook::Gradebook;
 use grader::Grader;
 pub use identity::{Identity, Participant};
 pub use outcome::{Grade, Status};
@@ -41,6 +45,8 @@ use report::Class;
 pub struct Grading<'a> {
     pub policy: Policy,
     pub deadline: Option<&'a Deadline>,
+    /// Those that single students have in place of it.
+    pub own_deadlines: &'a BTreeMap<String, Deadline>,
     /// Whether to record what each student's games draw.
     pub screens: bool,
     /// Whether to grade even where the kernel cannot confine the code.
@@ -51,10 +57,10 @@ pub struct Grading<'a> {
 impl Grading<'_> {
     /// The submissions in `paths`. The run's own `outputs` are none, wherever they lie.
     pub fn find(&self, paths: &[PathBuf], outputs: &[PathBuf]) -> Vec<Submission> {
-        let Self { deadline, interrupt, .. } = *self;
+        let Self { deadline, own_deadlines, interrupt, .. } = *self;
         let selection = &self.policy.selection;
         let sandbox = &Sandbox::system(self.trust);
-        Finder { selection, deadline, outputs, sandbox, interrupt }.find(paths)
+        Finder { selection, deadline, own_deadlines, outputs, sandbox, interrupt }.find(paths)
     }
 
     /// Calls `warn` if nobody can be graded, and `advance` after each submission.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::course::Task;
 use super::identity::Identity;
+use super::marks::StudentMarks;
 use super::policy::Selection;
 
 #[derive(Serialize)]
@@ -16,6 +17,12 @@ pub struct Grade {
     /// None after the grader's own failure.
     pub points: Option<f64>,
     pub max_points: f64,
+    /// With the teacher's marks. None until every task has its points.
+    pub total: Option<f64>,
+    pub max_total: f64,
+    pub marks: StudentMarks,
+    /// The tasks that were marked before the work last changed.
+    pub changed: Vec<u8>,
     pub tasks: Vec<TaskGrade>,
     pub left_to_teacher: Vec<u8>,
     pub problems: Vec<Problem>,
@@ -37,6 +44,10 @@ impl Grade {
             commit: None,
             points: None,
             max_points: selection.tasks().map(|task| task.points).sum(),
+            total: None,
+            max_total: selection.shown_tasks().iter().map(|task| task.max_points).sum(),
+            marks: StudentMarks::default(),
+            changed: Vec::new(),
             tasks: Vec::new(),
             left_to_teacher: selection.teacher_tasks().map(|task| task.number).collect(),
             problems: Vec::new(),
@@ -72,6 +83,13 @@ impl Grade {
     /// The points that go into a gradebook and into the mean.
     pub fn earned(&self) -> Option<f64> {
         self.points.filter(|_| self.status == Status::Graded)
+    }
+
+    /// A word for each kind of problem that it has.
+    pub fn problem_tags(&self) -> Vec<&'static str> {
+        let mut tags: Vec<_> = self.problems.iter().map(|problem| problem.kind.tag()).collect();
+        tags.dedup();
+        tags
     }
 
     pub fn passed(&self) -> bool {

@@ -8,28 +8,55 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::course::{self, FOLDER};
+use crate::gradebook::Gradebook;
+use crate::report;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
     Junit,
     Csv,
     Html,
+    Workbook,
+    /// A zip of the students' reports.
+    Feedback,
+    Marks,
     /// A folder of text files.
     Reports,
 }
 
 /// For each format, its ending, and what the start of the grader's own file holds.
-const FORMATS: [(Format, &str, &str); 4] = [
+const FORMATS: [(Format, &str, &str); 7] = [
+    (Format::Workbook, "xlsx", report::WORKBOOK_SIGNATURE),
+    (Format::Feedback, "zip", report::FEEDBACK_SIGNATURE),
     (Format::Junit, "xml", "<testsuites name=\"zapgames grade\""),
     (Format::Csv, "csv", "path,status,group,commit,points,"),
     (Format::Html, "html", "<title>Problem Set 4: grades</title>"),
     (Format::Reports, "txt", " ==\n"),
+    (Format::Marks, "json", "\"students\":"),
 ];
 const JSON_START: &str = "[\n  {\n    \"path\": ";
 
 pub struct Output {
     pub format: Format,
     pub path: PathBuf,
+}
+
+impl Output {
+    /// Gives a result for each file.
+    pub fn write(&self, book: &Gradebook) -> Vec<Result<()>> {
+        let class = &book.class;
+        let content = match self.format {
+            Format::Junit => Ok(report::junit(class).into()),
+            Format::Csv => report::csv(book),
+            Format::Html => Ok(report::html(class).into()),
+            Format::Workbook => report::workbook(book),
+            Format::Feedback => report::feedback(book),
+            Format::Reports => return save_reports(&self.path, report::for_each_student(class)),
+            // Only an edit writes the marks.
+            Format::Marks => return Vec::new(),
+        };
+        vec![content.and_then(|content| save(&self.path, content))]
+    }
 }
 
 fn start_of(file: &Path) -> String {
@@ -44,9 +71,14 @@ fn start_of(file: &Path) -> String {
 fn format_of(file: &Path) -> Option<Format> {
     let start = start_of(file);
     let (format, ..) = FORMATS.into_iter().find(|(.., mark)| start.contains(mark))?;
-    // A text report's mark ends its first line.
-    let is_plausible = format != Format::Reports || start.starts_with("== ");
-    (is_plausible && !start.contains('\0')).then_some(format)
+    let is_text = !start.contains('\0');
+    let is_plausible = match format {
+        Format::Workbook | Format::Feedback => start.starts_with("PK"),
+        // A text report's mark ends its first line.
+        Format::Reports => is_text && start.starts_with("== "),
+        _ => is_text,
+    };
+    is_plausible.then_some(format)
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
@@ -90,6 +122,10 @@ pub fn check(outputs: &[Output], inputs: &[PathBuf]) -> Result<()> {
 
 fn may_write(format: Format, path: &Path, is_in_input: bool) -> bool {
     let Ok(existing) = path.metadata() else { return true };
+    // A marks file is read before it is written, which refuses any other.
+    if format == Format::Marks {
+        return true;
+    }
     if format == Format::Reports {
         let holds_work = course::sources().chain([FOLDER]).any(|name| path.join(name).exists());
         let is_ours = entries(path).is_empty() || is_report(path);
@@ -125,7 +161,7 @@ fn replace(file: &Path, content: &[u8]) -> io::Result<()> {
 }
 
 /// Saves each text under its name. One that cannot be saved does not cost the others.
-pub fn save_reports(folder: &Path, reports: Vec<(String, String)>) -> Vec<Result<()>> {
+fn save_reports(folder: &Path, reports: Vec<(String, String)>) -> Vec<Result<()>> {
     if let Err(error) = fs::create_dir_all(folder) {
         return vec![Err(error).with_context(|| format!("cannot make {}", folder.display()))];
     }

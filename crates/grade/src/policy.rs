@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use super::course::{MODULES, Module, Task, TeacherTask};
+use super::course::{self, AnyTask, MODULES, Module, Task, TeacherTask};
 
 pub struct Policy {
     pub selection: Selection,
@@ -57,6 +57,21 @@ impl Selection {
 
     pub fn teacher_tasks(&self) -> impl Iterator<Item = &'static TeacherTask> {
         self.modules().flat_map(|module| &module.teacher_tasks)
+    }
+
+    /// The tested tasks and the teacher's, in order.
+    pub fn shown_tasks(&self) -> Vec<AnyTask> {
+        let is_shown = |task: &AnyTask| match task.is_tested {
+            true => self.includes(task.number),
+            false => self.teacher_tasks().any(|each| each.number == task.number),
+        };
+        course::all_tasks().into_iter().filter(is_shown).collect()
+    }
+
+    /// The numbers of those that make up the total.
+    pub fn scored_tasks(&self) -> Vec<u8> {
+        let scored = self.shown_tasks().into_iter().filter(|task| task.max_points > 0.0);
+        scored.map(|task| task.number).collect()
     }
 }
 

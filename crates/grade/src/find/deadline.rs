@@ -7,10 +7,15 @@ use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Deadline(ZonedDateTime);
 
 impl Deadline {
+    /// In a form that `--at` reads alike in every time zone.
+    pub fn exact(&self) -> String {
+        self.0.strftime("%Y-%m-%dT%H:%M:%S%:z").to_string()
+    }
+
     /// Since 1970, as git counts.
     pub fn seconds(&self) -> i64 {
         self.0.timestamp().as_second()

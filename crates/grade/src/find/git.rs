@@ -12,7 +12,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::archive::{self, MAX_UNPACKED, Unpacked};
 use super::deadline::Deadline;
+use super::layout::is_screenshot;
 use super::names;
+use super::screenshot::MAX_SCREENSHOT;
 use super::sources::{Sources, as_compiled};
 use super::tree::MAX_FILE;
 use super::unavailable::Unavailable;
@@ -185,6 +187,7 @@ impl Repository {
         let (mut ids, mut paths) = (Vec::new(), Vec::new());
         for file in listing.split(|&byte| byte == 0).filter_map(Blob::parse) {
             let is_read = !names::is_image(file.path) && file.size <= MAX_FILE
+                || is_screenshot(file.path) && file.size <= MAX_SCREENSHOT
                 || names::is_archive(file.path);
             unpacked.count(if is_read { file.size } else { 0 })?;
             let path = archive::inside(into, file.path)?;

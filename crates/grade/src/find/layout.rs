@@ -88,6 +88,18 @@ impl<'a> Listing<'a> {
         self.files.keys().filter(|path| path.ends_with(source)).find(is_own_folder).cloned()
     }
 
+    /// A screenshot, or else the file that was meant as it.
+    pub fn screenshot(&self, name: &str) -> Option<PathBuf> {
+        let usual = self.home.join(name);
+        if self.has(&usual) { Some(usual) } else { self.near_miss(name, &self.home).cloned() }
+    }
+
+    /// Where a file is on disk. Gives none for a link that leads out of the submission.
+    pub fn real_file(&self, path: &Path) -> Option<PathBuf> {
+        let real = self.files[path].canonicalize().ok()?;
+        (real.is_file() && self.files.values().any(|file| *file == real)).then_some(real)
+    }
+
     /// The README, or else the file that was meant as one.
     pub fn readme(&self) -> Option<&Path> {
         self.files
@@ -206,10 +218,18 @@ fn repository<'a>(chain: &[&'a Folder]) -> &'a Folder {
     by_git.or(above_ps4).or(by_readme).unwrap_or(&chain[0])
 }
 
+/// Whether a file may be one of the screenshots, by its name.
+pub fn is_screenshot(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    SCREENSHOTS.iter().any(|(_, wanted)| is_same_screenshot(&name, wanted))
+}
+
 /// Whether both are pictures of one task, as `Task04.jpg` and `task_4.png` are.
 fn is_same_screenshot(name: &str, wanted: &str) -> bool {
     let task = |name: &str| {
-        let name = name.to_lowercase().replace(FOLDER, "").replace("c4", "");
+        // The 4 of these is no task's.
+        let others = [FOLDER, "c4", "connect4", "connect_4"];
+        let name = others.iter().fold(name.to_lowercase(), |name, other| name.replace(other, ""));
         name.trim_matches(|character: char| !character.is_ascii_digit()).parse::<u8>().ok()
     };
     let is_picture = is_image(name) || name.to_lowercase().starts_with("task");

@@ -11,11 +11,13 @@ mod layout;
 mod missing;
 mod names;
 mod readme;
+mod screenshot;
 mod sources;
 mod students;
 mod tree;
 mod unavailable;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -37,9 +39,17 @@ pub struct Submission {
     pub sources: Result<Sources, Unavailable>,
 }
 
+impl Submission {
+    /// Changes whenever the code or a screenshot does.
+    pub fn digest(&self) -> &str {
+        self.sources.as_ref().map_or("none", |sources| &sources.digest)
+    }
+}
+
 pub struct Finder<'a> {
     pub selection: &'a Selection,
     pub deadline: Option<&'a Deadline>,
+    pub own_deadlines: &'a BTreeMap<String, Deadline>,
     pub outputs: &'a [PathBuf],
     pub sandbox: &'a Sandbox,
     pub interrupt: &'a Interrupt,
@@ -52,22 +62,35 @@ impl Finder<'_> {
         let find_at = |path: &PathBuf| {
             let mut reader = TreeReader::new(&skipped, self.interrupt);
             let students = students::students(path, reader.read(path), paths.len() == 1);
-            let read = |Student { who, work }| Submission { who, sources: self.read(&work) };
-            students.into_par_iter().map(read).collect::<Vec<_>>()
+            (reader, students)
         };
-        let mut class: Vec<_> = paths.par_iter().flat_map(find_at).collect();
+        // The readers hold the unpacked archives.
+        let (_readers, students): (Vec<_>, Vec<_>) = paths.par_iter().map(find_at).unzip();
+        let mut class: Vec<_> = students.into_iter().flatten().collect();
         students::tell_apart(&mut class.iter_mut().map(|each| &mut each.who).collect::<Vec<_>>());
-        class
+        let read = |Student { who, work }| Submission { sources: self.read(&who, &work), who };
+        class.into_par_iter().map(read).collect()
     }
 
-    fn read(&self, work: &Folder) -> Result<Sources, Unavailable> {
+    fn read(&self, who: &Identity, work: &Folder) -> Result<Sources, Unavailable> {
         self.interrupt.check()?;
         if let Some(trouble) = &work.trouble {
             return Err(trouble.clone());
         }
-        match self.deadline {
-            Some(deadline) => self.read_at(work, deadline),
-            None => self.read_now(work),
+        let deadline = self.own_deadlines.get(&who.student).or(self.deadline);
+        match (deadline, repository_around(work)) {
+            (None, _) => self.read_now(work),
+            (Some(deadline), Some(top)) => self.read_at(work, top, deadline),
+            (Some(_), None) if self.deadline.is_some() => {
+                Err(Unavailable::NotFound("this is no git repository, which --at needs".into()))
+            }
+            // An extension must not cost a student their grade.
+            (Some(_), None) => {
+                let mut sources = self.read_now(work)?;
+                let remark = "this is no git repository, so its own deadline changes nothing";
+                sources.problems.push(Problem::new(ProblemKind::History, remark));
+                Ok(sources)
+            }
         }
     }
 
@@ -92,14 +115,12 @@ impl Finder<'_> {
         }
     }
 
-    fn read_at(&self, work: &Folder, deadline: &Deadline) -> Result<Sources, Unavailable> {
-        let mut above = work.on_disk.ancestors().filter(|folder| folder.is_absolute());
-        let top = repository_in(work).or_else(|| above.find(|folder| folder.join(".git").exists()));
-        let Some(top) = top else {
-            return Err(Unavailable::NotFound(
-                "this is no git repository, which --at needs".into(),
-            ));
-        };
+    fn read_at(
+        &self,
+        work: &Folder,
+        top: &Path,
+        deadline: &Deadline,
+    ) -> Result<Sources, Unavailable> {
         let mut git = Repository::open(top, self.sandbox, self.interrupt)?;
         let Choice { commit, remarks } = git.choose(deadline)?;
 
@@ -130,6 +151,12 @@ impl Finder<'_> {
             Err(error) => Err(error),
         }
     }
+}
+
+/// The student's own repository, or else one that holds their folder.
+fn repository_around(work: &Folder) -> Option<&Path> {
+    let mut above = work.on_disk.ancestors().filter(|folder| folder.is_absolute());
+    repository_in(work).or_else(|| above.find(|folder| folder.join(".git").exists()))
 }
 
 /// The repository around the sources, or else the first.

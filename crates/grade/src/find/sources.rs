@@ -6,8 +6,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
+use sha2::{Digest, Sha256};
 
 use super::layout::Listing;
+use super::screenshot::{Screenshot, screenshots};
 use super::tree::{Folder, MAX_FILE};
 use super::unavailable::Unavailable;
 use super::{missing, names, readme};
@@ -30,6 +32,9 @@ pub struct Sources {
     pub group: Option<String>,
     pub commit: Option<String>,
     pub problems: Vec<Problem>,
+    pub screenshots: Vec<Screenshot>,
+    /// Of what a teacher marks. Marks files hold it, so the way to compute it must not change.
+    pub digest: String,
 }
 
 impl Sources {
@@ -56,7 +61,27 @@ impl Sources {
             sources.group = group;
             problem.into_iter().for_each(|problem| sources.note(problem));
         }
+        sources.screenshots = screenshots(&listing);
+        sources.digest = sources.digest();
         Ok(sources)
+    }
+
+    /// The C files and headers that lie with the three C files.
+    pub fn own_code(&self) -> impl Iterator<Item = &Path> {
+        let paths = self.files.keys().map(PathBuf::as_path);
+        paths.filter(|path| names::is_code(path) && self.is_beside_sources(path))
+    }
+
+    fn digest(&self) -> String {
+        // git may check a file out with other line ends than it has committed.
+        let code = self.own_code().map(|path| {
+            let lines = self.files[path].split(|&byte| byte == b'\r');
+            Sha256::digest(lines.collect::<Vec<_>>().concat())
+        });
+        let images = self.screenshots.iter().flat_map(|screenshot| &screenshot.image);
+        let parts = code.chain(images.map(|image| Sha256::digest(&image.bytes)));
+        let whole = parts.fold(Sha256::new(), Digest::chain_update).finalize();
+        whole[..8].iter().map(|byte| format!("{byte:02x}")).collect()
     }
 
     /// The compiler finds includes itself, among the text near the sources and all other C files.
@@ -117,10 +142,7 @@ impl Sources {
 /// Gives none for a link that leads out of the submission.
 fn read_file(listing: &Listing, path: &Path) -> Result<Option<Vec<u8>>, Unavailable> {
     let unreadable = |error| Unavailable::unreadable(path, error);
-    let real = listing.files[path].canonicalize().unwrap_or_default();
-    if !real.is_file() || !listing.files.values().any(|file| *file == real) {
-        return Ok(None);
-    }
+    let Some(real) = listing.real_file(path) else { return Ok(None) };
     if real.metadata().map_err(unreadable)?.len() > MAX_FILE {
         let reason = format!("{} is past the limit of {} MiB", path.display(), MAX_FILE >> 20);
         return Err(Unavailable::Error(reason));

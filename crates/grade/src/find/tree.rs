@@ -12,6 +12,7 @@ use super::names::{self, spelt};
 use super::readme;
 use super::unavailable::Unavailable;
 use crate::course::{FOLDER, MODULES, Module, README};
+use crate::output;
 use crate::process::{Interrupt, temporary_folder};
 
 pub const MAX_FILE: u64 = 2 << 20;
@@ -138,6 +139,7 @@ impl<'a> TreeReader<'a> {
             !(has_work && names::is_skeleton(&file.name))
                 && archive::is_archive(&file.on_disk)
                 && !file.on_disk.is_symlink()
+                && !output::is_report(&file.on_disk)
         };
         for file in folder.files.extract_if(.., is_opened) {
             let mut own = Unpacked::default();

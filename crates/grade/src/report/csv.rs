@@ -2,42 +2,57 @@
 
 use anyhow::Result;
 
-use super::{Class, plain};
+use super::plain;
+use crate::find::Submission;
+use crate::gradebook::Gradebook;
+use crate::outcome::Grade;
 
 /// Tells Excel that the file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-pub fn csv(class: &Class) -> Result<Vec<u8>> {
+pub fn csv(book: &Gradebook) -> Result<Vec<u8>> {
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from(BYTE_ORDER_MARK));
-    let tasks = || class.policy.selection.tasks();
-    let headings = ["path", "status", "group", "commit", "points", "max_points"].map(String::from);
-    writer.write_record(
-        headings
-            .into_iter()
-            .chain(tasks().map(|task| format!("task_{}", task.number)))
-            .chain(["student".into()]),
-    )?;
-    for grade in &class.grades {
-        let status = serde_json::to_value(grade.status)?;
-        let texts =
-            [Some(&*grade.path), status.as_str(), grade.group.as_deref(), grade.commit.as_deref()];
-        // An empty cell stays out of a spreadsheet's mean, and a 0 would not.
-        let per_task =
-            (0..tasks().count()).map(|index| grade.earned().map(|_| grade.tasks[index].points));
-        let numbers = [grade.earned(), Some(grade.max_points)].into_iter().chain(per_task);
-        let numbers =
-            numbers.map(|number| number.map(|number| number.to_string()).unwrap_or_default());
-        writer.write_record(
-            texts
-                .map(|text| text_cell(text.unwrap_or_default()))
-                .into_iter()
-                .chain(numbers)
-                .chain([text_cell(&grade.student)]),
-        )?;
+    for (index, (grade, submission)) in book.rows().enumerate() {
+        let (headings, cells): (Vec<_>, Vec<_>) = row(book, grade, submission)?.into_iter().unzip();
+        if index == 0 {
+            writer.write_record(headings)?;
+        }
+        writer.write_record(cells)?;
     }
     Ok(writer.into_inner()?)
+}
+
+/// Each cell with its column's heading.
+fn row(book: &Gradebook, grade: &Grade, submission: &Submission) -> Result<Vec<(String, String)>> {
+    let text = |heading: &str, text: Option<&str>| (heading.into(), text_cell(text.unwrap_or("")));
+    // An empty cell stays out of a spreadsheet's mean, and a 0 would not.
+    let number = |heading: &str, number: Option<f64>| {
+        (heading.into(), number.map(|number| number.to_string()).unwrap_or_default())
+    };
+    let task = |task: u8| number(&format!("task_{task}"), grade.points_for(task));
+    let selection = &book.class.policy.selection;
+    let by_eye = selection.teacher_tasks().filter(|each| each.points > 0.0);
+
+    let mut row = vec![
+        text("path", Some(&grade.path)),
+        text("status", serde_json::to_value(grade.status)?.as_str()),
+        text("group", grade.group.as_deref()),
+        text("commit", grade.commit.as_deref()),
+        number("points", grade.earned()),
+        number("max_points", Some(grade.max_points)),
+    ];
+    row.extend(selection.tasks().map(|each| task(each.number)));
+    row.push(text("student", Some(&grade.student)));
+    row.push(number("total", grade.total));
+    row.push(number("max_total", Some(grade.max_total)));
+    row.extend(by_eye.map(|each| task(each.number)));
+    if book.is_from_moodle() {
+        let identifier = submission.who.moodle.as_ref().map(|each| each.worksheet_identifier());
+        row.push(text("identifier", identifier.as_deref()));
+    }
+    Ok(row)
 }
 
 /// An apostrophe keeps a spreadsheet from taking text for a formula or a date. Some countries' Excel starts

@@ -2,9 +2,13 @@
 
 mod class;
 mod csv;
-mod html;
+mod feedback;
+pub(crate) mod html;
 mod junit;
+mod marks;
 mod text;
+mod workbook;
+mod xlsx;
 
 use std::collections::HashSet;
 
@@ -12,9 +16,12 @@ use anyhow::Result;
 
 pub use self::csv::csv;
 pub use class::Class;
+pub use feedback::{SIGNATURE as FEEDBACK_SIGNATURE, feedback};
 pub use html::html;
 pub use junit::junit;
 pub use text::text;
+pub use workbook::workbook;
+pub use xlsx::SIGNATURE as WORKBOOK_SIGNATURE;
 
 use super::outcome::{Finding, Grade};
 

@@ -2,7 +2,7 @@
 
 use console::{Alignment, StyledObject, measure_text_width, pad_str, style};
 
-use super::{Class, boards, facts, plain, without_colour};
+use super::{Class, boards, facts, marks, plain, without_colour};
 use crate::outcome::{Finding, Grade, ProblemKind, Status, TaskGrade};
 
 const WIDTH: usize = 80;
@@ -48,6 +48,7 @@ fn grade_paragraphs(grade: &Grade, full_advice: bool) -> Vec<Paragraph> {
         paragraphs.push(brief_advice_lines(&passed));
     }
     paragraphs.push(points_lines(grade));
+    paragraphs.push(marks::lines(grade));
     paragraphs
 }
 
