@@ -16,6 +16,7 @@ static const Board *deal(Test *test, Size size, const char *expected) {
 }
 
 static bool keeps_the_rules(Test *test, const Board *field) {
+    if (board_count(field, UNWRITTEN) == field->rows * field->cols) return fail(test, "no cell is written");
     if (board_count(field, UNWRITTEN)) return fail(test, "cells left unwritten, drawn as '?'");
     if (board_count(field, '\0')) return fail(test, "a ball is '\\0', the end of a string, drawn as '?'");
     int blank = 0, counts[UCHAR_MAX + 1] = {0};

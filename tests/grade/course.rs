@@ -111,6 +111,7 @@ fn a_screenshot_with_nearly_the_right_name_is_pointed_out() {
     ] {
         fs::rename(submission.0.join(right), submission.0.join(wrong)).unwrap();
     }
+    submission.write("Connect_4.png", "");
     assert_eq!(
         problems(&class.grades(&["jan", "--tasks=3,11"])[0]),
         [

@@ -56,6 +56,17 @@ fn a_loose_file_a_pdf_and_an_odd_name_each_get_their_row() {
     assert_says(problems(&grades[2])[0], "lies loose in the class");
 }
 
+#[test]
+fn a_class_in_a_folder_named_ps4_is_many_and_a_bare_repository_is_one() {
+    let class = Class::new();
+    for file in ["a/c4.c", "b/c4.c", "c.git/HEAD", "c.git/objects/00/1", "c.git/refs/heads/main"] {
+        class.write(format!("class/ps4/{file}"), "");
+    }
+    let grades = class.grades(&["class", QUICK]);
+    assert_eq!(column(&grades, "student"), ["a", "b", "c.git"]);
+    assert_says(problems(&grades[2])[0], "bare git repository");
+}
+
 /// The ways to hand in, with `@` for the student and `#` for their number. `!` opens an archive.
 const FORMS: [&[&str]; 13] = [
     &["@/ps4/c4.c", "@/README", "@/ps3/main.c"],

@@ -126,7 +126,11 @@ fn is_outnumbered(folder: &Folder, holders: &[&Entry]) -> bool {
     }
     let has_own = folder.has_sources() || !parts.is_empty();
     let repositories = count(|below| below.is_repository() || below.has_ps4());
-    repositories >= 2 || has_own && signed >= 1 || usize::from(has_own) + others.len() >= 3
+    // A teacher may keep the whole class in a folder named ps4.
+    let classes = parts.iter().filter(|part| is_class(&part.work));
+    let in_parts = classes.flat_map(|part| entries(&part.work)).filter(Entry::holds_work).count();
+    let places = in_parts.max(has_own.into()) + others.len();
+    repositories >= 2 || has_own && signed >= 1 || places >= 3
 }
 
 /// How many folders are counted here and below, without looking into those that are.

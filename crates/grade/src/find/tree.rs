@@ -92,6 +92,10 @@ impl<'a> TreeReader<'a> {
                 return Folder { trouble: Some(not_listed(&folder.on_disk, error)), ..folder };
             }
         };
+        if ["HEAD", "objects", "refs"].iter().all(|part| folder.on_disk.join(part).exists()) {
+            let reason = "this is a bare git repository, with no files checked out; clone it";
+            return Folder { trouble: Some(Unavailable::NotFound(reason.into())), ..folder };
+        }
         entries.sort_by_key(fs::DirEntry::file_name);
         folder.has_git = entries.iter().any(|entry| entry.file_name() == ".git");
         folder.names_group = names_group(&folder.on_disk);
