@@ -12,7 +12,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use super::{C4, Class, assert_says, column, common, parsed, problems, task};
 
-fn entries(folder: &Path) -> Vec<PathBuf> {
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).unwrap().flatten().map(|entry| entry.path()).collect()
 }
 
@@ -30,13 +30,17 @@ fn scratch_of(class: &Class) -> PathBuf {
     scratch
 }
 
-/// Runs the grader with a gcc that first does `script`.
-fn with_gcc(class: &Class, script: &str, arguments: &[&str]) -> common::Ran {
+/// A `PATH` with a gcc that first does `script`.
+pub fn path_with_gcc(class: &Class, script: &str) -> String {
     let path = env::var("PATH").unwrap();
     let gcc = class.path().join("gcc");
     fs::write(&gcc, format!("#!/bin/sh\n{script}\nPATH='{path}' exec gcc \"$@\"\n")).unwrap();
     fs::set_permissions(&gcc, fs::Permissions::from_mode(0o755)).unwrap();
-    let path = format!("{}:{path}", class.path().display());
+    format!("{}:{path}", class.path().display())
+}
+
+fn with_gcc(class: &Class, script: &str, arguments: &[&str]) -> common::Ran {
+    let path = path_with_gcc(class, script);
     common::run(class.grader(arguments).arg("--json").env("PATH", path), "")
 }
 

@@ -2,10 +2,12 @@
 
 #![cfg(all(unix, feature = "cli"))]
 
+mod cache;
 #[path = "../common/mod.rs"]
 mod common;
 mod confinement;
 mod course;
+mod disguises;
 mod folders;
 mod gradebook;
 mod history;

@@ -131,7 +131,7 @@ mod generated {
                let policy = Policy { selection: Selection::default(), lenient: false };
                let interrupt = &Interrupt::default();
                let own_deadlines = &Default::default();
-    let grading = Grading { policy, deadline: None, own_deadlines, screens: false, trust: false, interrupt };
+    let grading = Grading { policy, deadline: None, own_deadlines, screens: false, trust: false, cache: false, interrupt };
                let rows = grading.find(&[class.path().join("class")], &[]);
 
                let mut numbers = Vec::new();

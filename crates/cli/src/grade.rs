@@ -49,6 +49,12 @@ pub struct Options {
     /// Grade each git repository's newest commit up to this date, such as 2023-11-30
     #[arg(long, value_name = "DATE")]
     at: Option<Deadline>,
+    /// Also compare with these submissions, such as last year's, which are not graded
+    #[arg(long, value_name = "PATH")]
+    earlier: Vec<PathBuf>,
+    /// Keep results in your cache folder, and grade again only what has changed. `mark` always does
+    #[arg(long)]
+    cache: bool,
     /// Grade although this system cannot keep the code from your files. For your own code
     #[arg(long)]
     trust: bool,
@@ -105,7 +111,8 @@ pub struct Purpose<'a> {
 
 impl Options {
     pub fn check(&self, marks_file: Option<&Path>) -> Result<()> {
-        output::check(&self.outputs(marks_file), &self.paths).map_err(bad_usage)
+        let inputs = [&self.paths[..], &self.earlier].concat();
+        output::check(&self.outputs(marks_file), &inputs).map_err(bad_usage)
     }
 
     pub fn grade(&self, marks: &Marks, purpose: Purpose, interrupt: &Interrupt) -> Gradebook {
@@ -118,13 +125,16 @@ impl Options {
             own_deadlines: &own_deadlines,
             screens: purpose.is_marking || self.html.is_some(),
             trust: self.trust,
+            cache: purpose.is_marking || self.cache,
             interrupt,
         };
         let outputs = self.outputs(purpose.marks_file).into_iter().map(|output| output.path);
-        let submissions = grading.find(&self.paths, &outputs.collect::<Vec<_>>());
-        let progress = progress_bar(submissions.len());
+        let outputs: Vec<_> = outputs.collect();
+        let submissions = grading.find(&self.paths, &outputs);
+        let earlier = grading.find_earlier(&self.earlier, &outputs);
+        let progress = progress_bar(submissions.len() + earlier.len());
         let warn = |error: &anyhow::Error| progress.suspend(|| complain(error));
-        let class = grading.grade(&submissions, warn, || progress.inc(1));
+        let class = grading.grade(&submissions, &earlier, warn, || progress.inc(1));
         let mut book = Gradebook {
             class,
             submissions,

@@ -1,52 +1,74 @@
 //! From one submission to its grade.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::OnceLock;
+use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Error, Result, anyhow};
 use rayon::prelude::*;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::build::BuildFolder;
 use super::build::course_build::CourseBuild;
 use super::build::suite::Suite;
+use super::cache::{Cache, Entry};
 use super::course::Module;
-use super::find::Sources;
-use super::identity::Identity;
-use super::outcome::{Grade, Status, TaskGrade};
-use super::policy::Policy;
-use super::{examine, screens};
+use super::find::{Sources, Submission, Unavailable};
+use super::outcome::{Confinement, Grade, Problem, Recording, Status, TaskGrade};
+use super::process::Sandbox;
+use super::similarity::{self, Flow};
+use super::{Grading, examine, screens};
 
 /// AddressSanitizer needs the addresses from 2 GiB up, so a larger array leaves a program no room.
 const MAX_STATIC_ARRAY: u64 = 1536 << 20;
 
 pub struct Grader<'a> {
-    pub suite: &'a Suite,
-    pub policy: &'a Policy,
-    /// Whether to play the student's games, and record what they show.
-    pub screens: bool,
+    grading: &'a Grading<'a>,
+    cache: Option<Cache>,
+    /// Built when something is not in the cache.
+    suite: OnceLock<Result<Suite>>,
 }
 
-impl Grader<'_> {
-    /// Fails only where the grader could not do its work.
-    pub fn grade(&self, who: &Identity, sources: &Sources) -> Result<Grade> {
-        // One submission must not cost the class its grades.
-        let graded = panic::catch_unwind(AssertUnwindSafe(|| self.build_and_test(who, sources)));
-        graded.unwrap_or_else(|_| Err(anyhow!("a fault in the grader")))
+/// The part of a grade that takes long, and depends only on the sources and the options.
+#[derive(Serialize, Deserialize)]
+struct Results {
+    tasks: Vec<TaskGrade>,
+    problems: Vec<Problem>,
+    screens: Vec<Recording>,
+    confinement: Confinement,
+}
+
+impl<'a> Grader<'a> {
+    pub fn new(grading: &'a Grading) -> Self {
+        let open = || Cache::open(Sandbox::system(grading.trust), grading.interrupt);
+        Self { grading, cache: grading.cache.then(open).flatten(), suite: OnceLock::new() }
     }
 
-    fn build_and_test(&self, who: &Identity, sources: &Sources) -> Result<Grade> {
-        let selection = &self.policy.selection;
-        let folder = BuildFolder::new(self.suite, sources)?;
-        let build = CourseBuild::compile(&folder)?;
-        let modules: Vec<_> = selection.modules().collect();
-        let tasks = modules.par_iter().map(|module| self.grade_module(&folder, &build, module));
-        let tasks = tasks.collect::<Result<Vec<_>>>()?.into_iter().flatten();
+    /// Why nobody could be graded.
+    pub fn failure(&self) -> Option<&Error> {
+        self.suite.get()?.as_ref().err()
+    }
+
+    pub fn grade(&self, Submission { who, sources }: &Submission) -> Grade {
+        let Grading { policy, screens, .. } = self.grading;
+        let selection = &policy.selection;
+        let sources = match sources {
+            Ok(sources) => sources,
+            Err(Unavailable::NotFound(reason)) => return Grade::not_found(who, selection, reason),
+            Err(Unavailable::Error(reason)) => {
+                return Grade::error(who, selection, &anyhow!("{reason}"));
+            }
+        };
+        let options = format!("results, {policy:?}, screens: {screens}");
+        let results = match self.work_on(sources, &options, |folder| self.build_and_test(folder)) {
+            Ok(results) => results,
+            Err(error) => return Grade::error(who, selection, &error),
+        };
 
         let mut grade = Grade::new(who, Status::Graded, selection);
-        grade.set_tasks(tasks.filter(|task| selection.includes(task.task)).collect());
-        if !grade.passed() {
-            folder.scratch.check_space()?;
-        }
-        for problem in build.problems(&folder, selection)?.iter().chain(&sources.problems) {
+        grade.set_tasks(results.tasks);
+        for problem in results.problems.iter().chain(&sources.problems) {
             // A variable in a header turns up in each file that includes it.
             if !grade.problems.contains(problem) {
                 grade.problems.push(problem.clone());
@@ -56,11 +78,73 @@ impl Grader<'_> {
         grade.group = sources.group.clone();
         grade.commit = sources.commit.clone();
         grade.sanitizer = true;
-        grade.confinement = self.suite.confinement;
-        if self.screens {
-            grade.screens = screens::record(&folder, selection, &grade.tasks);
+        grade.confinement = results.confinement;
+        grade.screens = results.screens;
+        grade
+    }
+
+    /// Of each selected module. They have a folder of their own, so that the tests cannot change
+    /// what is compared, and comparing cannot change a grade.
+    pub fn flows(&self, submission: &Submission) -> Vec<Flow> {
+        let Ok(sources) = &submission.sources else { return Vec::new() };
+        let selection = &self.grading.policy.selection;
+        let compile = |folder: &BuildFolder| {
+            selection.modules().map(|module| similarity::flow(folder, module)).collect()
+        };
+        self.work_on(sources, &format!("flows, {selection:?}"), compile).unwrap_or_else(|_| {
+            selection.modules().map(|_| Err("the grader could not do its work".into())).collect()
+        })
+    }
+
+    /// Does `work` in a new folder, unless the cache has its result under these `options`.
+    /// Fails only where the grader could not do its work.
+    fn work_on<T: Serialize + DeserializeOwned>(
+        &self,
+        sources: &Sources,
+        options: &str,
+        work: impl FnOnce(&BuildFolder) -> Result<T>,
+    ) -> Result<T> {
+        let entry = self.cache.as_ref().map(|cache| cache.entry(sources, options));
+        if let Some(kept) = entry.as_ref().and_then(Entry::read) {
+            return Ok(kept);
         }
-        Ok(grade)
+        let folder = BuildFolder::new(self.suite()?, sources)?;
+        // One submission must not cost the class its grades.
+        let made = panic::catch_unwind(AssertUnwindSafe(|| work(&folder)));
+        let made = made.map_err(|_| anyhow!("a fault in the grader"))??;
+        // Ctrl-C, the time limit and a full disk cut screens short without an error.
+        if let Some(entry) = entry
+            && folder.scratch.spend_time(&mut Instant::now()).is_ok()
+            && folder.scratch.check_space().is_ok()
+        {
+            entry.write(&made);
+        }
+        Ok(made)
+    }
+
+    fn suite(&self) -> Result<&Suite> {
+        let Grading { trust, interrupt, screens, .. } = *self.grading;
+        let suite =
+            self.suite.get_or_init(|| Suite::build(Sandbox::system(trust), interrupt, screens));
+        suite.as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    fn build_and_test(&self, folder: &BuildFolder) -> Result<Results> {
+        let selection = &self.grading.policy.selection;
+        let build = CourseBuild::compile(folder)?;
+        let modules: Vec<_> = selection.modules().collect();
+        let tasks = modules.par_iter().map(|module| self.grade_module(folder, &build, module));
+        let tasks = tasks.collect::<Result<Vec<_>>>()?.into_iter().flatten();
+        let tasks: Vec<_> = tasks.filter(|task| selection.includes(task.task)).collect();
+        if !tasks.iter().all(|task| task.passed) {
+            folder.scratch.check_space()?;
+        }
+        let problems = build.problems(folder, selection)?;
+        let screens = match self.grading.screens {
+            true => screens::record(folder, selection, &tasks),
+            false => Vec::new(),
+        };
+        Ok(Results { tasks, problems, screens, confinement: folder.suite.confinement })
     }
 
     fn grade_module(
@@ -82,6 +166,6 @@ impl Grader<'_> {
                 MAX_STATIC_ARRAY >> 20
             )));
         }
-        examine::grade_module(folder, module, symbols, build, self.policy.lenient)
+        examine::grade_module(folder, module, symbols, build, self.grading.policy.lenient)
     }
 }

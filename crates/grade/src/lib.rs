@@ -2,9 +2,11 @@
 //!
 //! `find` gathers the submissions. For each, `grader` has it built (`build`), tested (`examine`,
 //! `run`, `diagnosis`) and scored (`scoring`), with every program confined (`process`). Then
-//! `similarity` compares the class, `report` words the results, and `output` saves them.
+//! `similarity` compares the class, `report` words the results, and `output` saves them. `cache`
+//! keeps what need not be done twice.
 
 mod build;
+mod cache;
 mod course;
 mod diagnosis;
 mod examine;
@@ -26,12 +28,11 @@ mod similarity;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Error, anyhow};
+use anyhow::Error;
 use rayon::prelude::*;
 
-use build::suite::Suite;
 pub use find::Deadline;
-use find::{Finder, Submission, Unavailable};
+use find::{Finder, Submission};
 pub use gradebook::Gradebook;
 use grader::Grader;
 pub use identity::{Identity, Participant};
@@ -40,6 +41,7 @@ pub use policy::{Policy, Selection};
 pub use process::Interrupt;
 use process::Sandbox;
 use report::Class;
+use similarity::Originality;
 
 /// One run of the grader.
 pub struct Grading<'a> {
@@ -51,6 +53,8 @@ pub struct Grading<'a> {
     pub screens: bool,
     /// Whether to grade even where the kernel cannot confine the code.
     pub trust: bool,
+    /// Whether to keep results in the user's cache folder, and use those that are there.
+    pub cache: bool,
     pub interrupt: &'a Interrupt,
 }
 
@@ -63,34 +67,34 @@ impl Grading<'_> {
         Finder { selection, deadline, own_deadlines, outputs, sandbox, interrupt }.find(paths)
     }
 
-    /// Calls `warn` if nobody can be graded, and `advance` after each submission.
+    /// Submissions that are only compared. No deadline applies to them.
+    pub fn find_earlier(&self, paths: &[PathBuf], outputs: &[PathBuf]) -> Vec<Submission> {
+        let (policy, own_deadlines) = (self.policy.clone(), &BTreeMap::new());
+        Grading { policy, deadline: None, own_deadlines, ..*self }.find(paths, outputs)
+    }
+
+    /// Calls `warn` if nobody can be graded, and `advance` after each submission of either list.
     pub fn grade(
         self,
         submissions: &[Submission],
+        earlier: &[Submission],
         warn: impl Fn(&Error),
         advance: impl Fn() + Sync,
     ) -> Class {
-        let Self { policy, screens, trust, interrupt, .. } = self;
-        let selection = &policy.selection;
-        let suite = Suite::build(Sandbox::system(trust), interrupt, screens);
-        if let (Err(error), Ok(())) = (&suite, interrupt.check()) {
+        let grader = Grader::new(&self);
+        let all: Vec<_> = submissions.iter().chain(earlier).collect();
+        let work = |(place, submission): (usize, &&Submission)| {
+            let grade = (place < submissions.len()).then(|| grader.grade(submission));
+            let flows = if all.len() > 1 { grader.flows(submission) } else { Vec::new() };
+            advance();
+            (grade, flows)
+        };
+        let (grades, flows): (Vec<_>, _) =
+            all.par_iter().enumerate().with_max_len(1).map(work).unzip();
+        if let (Some(error), Ok(())) = (grader.failure(), self.interrupt.check()) {
             warn(error);
         }
-        let grade = |Submission { who, sources }: &Submission| {
-            let graded = match (sources, &suite) {
-                (Ok(sources), Ok(suite)) => {
-                    Grader { suite, policy: &policy, screens }.grade(who, sources)
-                }
-                (Err(Unavailable::NotFound(reason)), _) => {
-                    Ok(Grade::not_found(who, selection, reason))
-                }
-                (Err(Unavailable::Error(reason)), _) => Err(anyhow!("{reason}")),
-                (Ok(_), Err(error)) => Err(anyhow!("{error:#}")),
-            };
-            advance();
-            graded.unwrap_or_else(|error| Grade::error(who, selection, &error))
-        };
-        let grades = submissions.par_iter().with_max_len(1).map(grade).collect();
-        Class::new(policy, submissions, grades)
+        let originality = Originality::new(submissions, earlier, flows, &self.policy.selection);
+        Class::new(self.policy, grades.into_iter().flatten().collect(), originality)
     }
 }

@@ -116,17 +116,17 @@ impl Status {
 }
 
 /// Whether the kernel enforced the sandbox. It may not have under `--trust`.
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Confinement {
     None,
     Full,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct TaskGrade {
     pub task: u8,
-    pub function: &'static str,
+    pub function: String,
     pub passed: bool,
     pub points: f64,
     pub max_points: f64,
@@ -147,7 +147,7 @@ impl TaskGrade {
     pub fn failed(task: &Task, reason: impl Into<String>) -> Self {
         Self {
             task: task.number,
-            function: task.function,
+            function: task.function.into(),
             passed: false,
             points: 0.0,
             max_points: task.points,
@@ -210,7 +210,7 @@ pub struct Frame {
 }
 
 /// Something wrong with the submission as a whole.
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
     pub kind: ProblemKind,
     pub message: String,
@@ -228,7 +228,7 @@ impl Problem {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ProblemKind {
     Grader,
@@ -270,9 +270,10 @@ pub struct Similar {
 }
 
 /// What the student's program showed for a task that is marked by eye.
+#[derive(Serialize, Deserialize)]
 pub struct Recording {
     pub task: u8,
-    pub title: &'static str,
+    pub title: String,
     pub screens: Vec<Screen>,
     /// Why screens are missing, or how the program failed.
     pub note: Option<String>,
@@ -280,7 +281,7 @@ pub struct Recording {
     pub advice: Vec<Advice>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Advice {
     /// Whole sentences.
     pub message: String,
@@ -288,22 +289,33 @@ pub struct Advice {
     pub stack: Vec<Frame>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Screen {
-    pub caption: &'static str,
+    pub caption: String,
     pub lines: Vec<Vec<Span>>,
 }
 
 /// Characters that stand together and look alike.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Span {
     pub text: String,
     pub style: Style,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Style {
+    #[serde(with = "Colour")]
     pub foreground: vt100::Color,
+    #[serde(with = "Colour")]
     pub background: vt100::Color,
     pub bold: bool,
     pub inverse: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "vt100::Color")]
+enum Colour {
+    Default,
+    Idx(u8),
+    Rgb(u8, u8, u8),
 }

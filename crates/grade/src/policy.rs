@@ -5,13 +5,14 @@ use std::str::FromStr;
 
 use super::course::{self, AnyTask, MODULES, Module, Task, TeacherTask};
 
+#[derive(Clone, Debug)]
 pub struct Policy {
     pub selection: Selection,
     pub lenient: bool,
 }
 
 /// The numbers of the tasks that are graded.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Selection(BTreeSet<u8>);
 
 impl Default for Selection {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::thread;
 
 use anyhow::{Context, Result};
-use rayon::prelude::*;
 
 use super::toolchain::Toolchain;
 use crate::outcome::Confinement;
@@ -105,10 +105,15 @@ fn compile(scratch: &Scratch, screens: bool) -> Result<()> {
     }
     jobs.push(("-O0", "empty_main.c".into()));
     jobs.extend(screens.then(|| ("-O0", "show.c".into())));
-    jobs.par_iter().with_max_len(1).try_for_each(|(optimisation, source)| {
+    let compile = |(optimisation, source): &(&str, String)| {
         let mut gcc = scratch.gcc();
         gcc.args(["-std=c11", "-w", "-DGRADED_ONLY", "-DSANITIZED", optimisation, "-c", source]);
         scratch.output(&mut gcc).map(drop)
+    };
+    // Not rayon's threads, which may all be waiting for the suite.
+    thread::scope(|scope| {
+        let threads: Vec<_> = jobs.iter().map(|job| scope.spawn(|| compile(job))).collect();
+        threads.into_iter().try_for_each(|thread| thread.join().expect("compiling does not panic"))
     })?;
     let units = (0..UNITS.len()).map(|index| format!("unit{index}.o"));
     scratch.output(scratch.gcc().args(["-r", "-nostdlib", "-o", AUTOGRADER]).args(units))?;

@@ -1,11 +1,11 @@
 //! Finding out what this machine's compiler can do.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::process::{Scratch, stderr, write_file};
+use crate::process::{Scratch, on_path, stderr, write_file};
 
 const INSTALL: &str = "on Debian or Ubuntu: sudo apt install gcc libncurses-dev";
 const SANITIZE: &str = "-fsanitize=address";
@@ -16,6 +16,10 @@ const FAST_LINKER: &str = "-fuse-ld=gold";
 const SANITIZER_OPTIONS: &str = "symbolize=0:stack_trace_format=frame@%p@%M:print_legend=0:\
     abort_on_error=1:handle_abort=1:handle_sigill=1:detect_leaks=0:detect_stack_use_after_return=0:\
     malloc_context_size=0:quarantine_size_mb=1:redzone=128:allocator_may_return_null=1";
+
+/// What a result depends on, beside gcc itself.
+const PROGRAMS: [&str; 4] = ["cc1", "as", "ld", "ld.gold"];
+const LIBRARIES: [&str; 3] = ["libasan.so", "libc.so.6", "libcurses.so"];
 
 pub struct Toolchain {
     fast_linker: bool,
@@ -46,6 +50,22 @@ impl Toolchain {
             scratch.sandbox.allow(&prefix.join(target));
         }
         Ok(())
+    }
+
+    /// How gcc describes itself and where it looks, and the files that an upgrade would replace.
+    pub fn identity(scratch: &Scratch) -> Result<(String, Vec<PathBuf>)> {
+        let ask = |question: String| -> Result<PathBuf> {
+            let answer = scratch.output(scratch.gcc().arg(question))?;
+            Ok(on_path(answer.trim()).unwrap_or_default())
+        };
+        let programs = PROGRAMS.map(|name| format!("-print-prog-name={name}"));
+        let libraries = LIBRARIES.map(|name| format!("-print-file-name={name}"));
+        let mut files =
+            programs.into_iter().chain(libraries).map(ask).collect::<Result<Vec<_>>>()?;
+        files.extend(on_path("gcc"));
+        let description = scratch.run(scratch.gcc().args(["-v", "-E", "-x", "c", "/dev/null"]))?;
+        ensure!(description.status.success(), "gcc does not work");
+        Ok((stderr(&description), files))
     }
 
     /// Gives the best setup that builds and runs an empty program.

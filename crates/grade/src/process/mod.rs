@@ -26,7 +26,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
 pub use interrupt::Interrupt;
-pub use sandbox::{Sandbox, limit};
+pub use sandbox::{Sandbox, limit, on_path};
 
 const TOOL_SECONDS: u64 = 60;
 const TOOL_FILE_SIZE: u64 = 128 << 20;

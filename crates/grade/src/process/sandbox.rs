@@ -58,11 +58,7 @@ impl Sandbox {
         for folders in SEARCH_PATHS.into_iter().filter_map(env::var_os) {
             sandbox.readable.extend(env::split_paths(&folders).filter(|path| path.is_absolute()));
         }
-        let path = env::var_os("PATH").unwrap_or_default();
-        for tool in TOOLS {
-            let mut places = env::split_paths(&path).map(|folder| folder.join(tool));
-            sandbox.readable.extend(places.find(|place| place.is_file()));
-        }
+        sandbox.readable.extend(TOOLS.into_iter().filter_map(on_path));
         sandbox
     }
 
@@ -76,6 +72,12 @@ impl Sandbox {
         for part in PREFIX_PARTS {
             self.allow(&prefix.join(part));
         }
+    }
+
+    /// For a path without links.
+    pub fn lets_read(&self, path: &Path) -> bool {
+        let mut readable = self.readable.iter().filter_map(|each| each.canonicalize().ok());
+        readable.any(|readable| path.starts_with(readable))
     }
 
     /// Makes `command` start a session of its own, which can change nothing but `scratch`.
@@ -105,6 +107,12 @@ impl Sandbox {
         );
         Ok(restrictions)
     }
+}
+
+/// Where the shell would find a program. An absolute path stays as it is.
+pub fn on_path(program: &str) -> Option<PathBuf> {
+    let folders = env::var_os("PATH")?;
+    env::split_paths(&folders).map(|folder| folder.join(program)).find(|place| place.is_file())
 }
 
 /// Gives `command` this much processor time, 2 GiB of memory, and files of this size.

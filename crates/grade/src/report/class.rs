@@ -1,35 +1,29 @@
 //! The grades of a whole class, and the figures that several reports show.
 
-use crate::find::Submission;
 use crate::outcome::{Confinement, Grade, Similar, Status};
 use crate::policy::Policy;
-use crate::similarity::{Comparison, Pair};
+use crate::similarity::{Originality, Pair};
 
 pub struct Class {
     pub policy: Policy,
     pub grades: Vec<Grade>,
-    /// The most alike first.
-    pub pairs: Vec<Pair>,
-    pub comparisons: Vec<Comparison>,
+    pub originality: Originality,
 }
 
 impl Class {
-    /// Compares the submissions, and tells each grade of those that are like it.
-    pub fn new(policy: Policy, submissions: &[Submission], mut grades: Vec<Grade>) -> Self {
-        let comparisons: Vec<_> =
-            policy.selection.modules().map(|module| Comparison::new(submissions, module)).collect();
-        let mut pairs: Vec<_> = comparisons.iter().flat_map(Comparison::pairs).collect();
-        pairs.retain(|Pair { submissions: [first, second], .. }| {
-            grades[*first].path != grades[*second].path
-        });
-        pairs.sort_by(|first, second| second.score.total_cmp(&first.score));
-        for &Pair { submissions: [first, second], module, score } in &pairs {
+    /// Tells each grade of the submissions that are like it.
+    pub fn new(policy: Policy, mut grades: Vec<Grade>, originality: Originality) -> Self {
+        let alike = originality.pairs.iter().filter(|pair| pair.is_alike());
+        for &Pair { authors: [first, second], module, score, .. } in alike {
             for (own, other) in [(first, second), (second, first)] {
-                let path = grades[other].path.clone();
-                grades[own].similar.push(Similar { path, module, score });
+                // An earlier submission has no grade.
+                if let Some(grade) = grades.get_mut(own) {
+                    let path = originality.authors[other].path.clone();
+                    grade.similar.push(Similar { path, module, score });
+                }
             }
         }
-        Self { policy, grades, pairs, comparisons }
+        Self { policy, grades, originality }
     }
 
     pub fn count(&self, status: Status) -> usize {

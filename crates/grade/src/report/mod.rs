@@ -6,6 +6,7 @@ mod feedback;
 pub(crate) mod html;
 mod junit;
 mod marks;
+mod originality;
 mod text;
 mod workbook;
 mod xlsx;

@@ -2,13 +2,12 @@
 
 use console::{Alignment, StyledObject, measure_text_width, pad_str, style};
 
-use super::{Class, boards, facts, marks, plain, without_colour};
+use super::{Class, boards, facts, marks, originality, plain, without_colour};
 use crate::outcome::{Finding, Grade, ProblemKind, Status, TaskGrade};
 
 const WIDTH: usize = 80;
 const INDENT: &str = "  ";
 const GAP: usize = 4;
-const MAX_PAIRS: usize = 20;
 
 type Paragraph = Vec<String>;
 
@@ -16,8 +15,9 @@ pub fn text(class: &Class) -> String {
     let is_alone = class.grades.len() == 1;
     let mut paragraphs: Vec<_> =
         class.grades.iter().flat_map(|grade| grade_paragraphs(grade, is_alone)).collect();
+    paragraphs.push(originality::lines(&class.originality));
     if !is_alone {
-        paragraphs.extend([similar_lines(class), table_lines(class)]);
+        paragraphs.push(table_lines(class));
     }
     paragraphs.push(footer_lines(class));
     joined(paragraphs)
@@ -179,25 +179,6 @@ fn points_lines(grade: &Grade) -> Vec<String> {
     }
     let total = format!("{:6}{:17} {} of {}", "", "Total", points, grade.max_points);
     lines.push(coloured(total, grade.passed()).bold().to_string());
-    lines
-}
-
-fn similar_lines(class: &Class) -> Vec<String> {
-    if class.pairs.is_empty() {
-        return Vec::new();
-    }
-    let heading = "Alike, which changes no grade (--html shows the matching parts)";
-    let mut lines = vec![style(heading).yellow().bold().to_string()];
-    for pair in class.pairs.iter().take(MAX_PAIRS) {
-        let [first, second] = pair.submissions.map(|index| plain(&class.grades[index].path));
-        lines.push(format!("{INDENT}{:.2}  {:16}  {first} and {second}", pair.score, pair.module));
-    }
-    if class.pairs.len() > MAX_PAIRS {
-        lines.push(format!(
-            "{INDENT}... and {} more pairs, which --json lists",
-            class.pairs.len() - MAX_PAIRS
-        ));
-    }
     lines
 }
 

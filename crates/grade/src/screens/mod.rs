@@ -49,7 +49,7 @@ pub fn record(folder: &BuildFolder, selection: &Selection, grades: &[TaskGrade])
                 Ok(game) => game.record(task, &mut screens).err().map(|error| error.to_string()),
                 Err(error) => Some(error.to_string()),
             };
-            let (title, advice) = (task.title, Vec::new());
+            let (title, advice) = (task.title.into(), Vec::new());
             recordings.push(Recording { task: task.number, title, screens, note, advice });
         }
     }

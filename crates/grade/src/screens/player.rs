@@ -123,7 +123,7 @@ impl Player<'_> {
         }
         let above_prompt = &self.last_lines[..self.last_lines.len().saturating_sub(1)];
         let new = lines.strip_prefix(above_prompt).filter(|new| new.len() > 3).unwrap_or(&lines);
-        self.screens.push(Screen { caption, lines: new.into() });
+        self.screens.push(Screen { caption: caption.into(), lines: new.into() });
         self.last_lines = lines;
     }
 }

@@ -1,164 +1,212 @@
 //! Finding modules that are alike.
 //!
-//! A fingerprint is the hash of a run of tokens within one function, so the order of functions
-//! does not matter. Two modules score the share of the smaller one's fingerprints that both have.
+//! gcc simplifies each module, `dump` reads the result, and `flow` labels its steps. `comparison`
+//! scores the pairs of one module, and `listing` shows what a pair has in common.
 
-mod tokens;
+mod comparison;
+mod dump;
+mod flow;
+mod listing;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::ops::RangeInclusive;
+use std::fs;
+use std::path::Path;
 
-use rayon::prelude::*;
+use anyhow::Result;
 
+use super::build::{BuildFolder, Built};
 use super::course::Module;
-use super::find::Submission;
+use super::find::{Submission, Unavailable};
+use super::output::resolved;
+use super::policy::Selection;
+use comparison::Comparison;
+use flow::Function;
+pub use listing::Line;
 
-const RUN: usize = 14;
-const THRESHOLD: f64 = 0.7;
-/// The share of the larger module's fingerprints, with the skeleton's still among them.
-const NEAR_COPY: f64 = 0.85;
-/// Less than this in common, about ten lines, may be chance.
-const MIN_SHARED: usize = 60;
+/// So many of the closest pairs are listed although they are not alike.
+const RUNNERS_UP: usize = 10;
 
-/// Two submissions that a teacher should look at.
+/// A module's functions, or why it cannot be compared.
+pub type Flow = Built<Vec<Function>>;
+
+pub struct Originality {
+    /// The class in its order, then the earlier submissions.
+    pub authors: Vec<Author>,
+    /// Those that are alike, then the runners-up. In each part the closest comes first.
+    pub pairs: Vec<Pair>,
+    /// Each pair that is alike is in one. The closest comes first.
+    pub groups: Vec<Group>,
+    pub left_out: Vec<LeftOut>,
+    documents: Vec<Document>,
+}
+
+pub struct Author {
+    pub path: String,
+    pub is_earlier: bool,
+}
+
 pub struct Pair {
-    /// Their places in the class.
-    pub submissions: [usize; 2],
+    pub authors: [usize; 2],
     pub module: &'static str,
     pub score: f64,
+    pub likeness: Likeness,
 }
 
-/// A line of a function, and whether the other side has it too.
-pub struct Line {
-    pub number: usize,
-    pub text: String,
-    pub is_shared: bool,
+#[derive(PartialEq)]
+pub enum Likeness {
+    Module,
+    /// Only this long and rare function is alike.
+    Function(String),
+    Slight,
 }
 
-struct Function {
-    lines: RangeInclusive<usize>,
-    /// Each with the lines that its tokens stand on.
-    fingerprints: Vec<(u64, RangeInclusive<usize>)>,
+/// Authors whom alike pairs connect.
+pub struct Group {
+    pub module: &'static str,
+    pub authors: Vec<usize>,
+    /// Their places among all pairs.
+    pub pairs: Vec<usize>,
 }
 
+pub struct LeftOut {
+    pub author: usize,
+    pub module: &'static str,
+    pub reason: String,
+}
+
+/// One author's version of a module.
 struct Document {
-    submission: usize,
+    author: usize,
+    module: &'static str,
     text: String,
     functions: Vec<Function>,
 }
 
-/// The whole class's versions of one module.
-pub struct Comparison {
-    module: &'static str,
-    documents: Vec<Document>,
+/// Warnings are let through: a module that lost its points to one may still be a copy.
+pub fn flow(folder: &BuildFolder, module: &Module) -> Result<Flow> {
+    if !folder.sources.has(module.source) {
+        return Ok(Err("it is missing".into()));
+    }
+    let dump = folder.product(module.source, "flow");
+    let mut gcc = folder.compiler(module.source);
+    gcc.args(["-std=c11", "-w", "-fpermissive", "-U_FORTIFY_SOURCE", "-fno-builtin"]);
+    // With -flto, gcc stops after its first simplifications, in less than half the time.
+    gcc.args(["-O1", "-fno-inline", "-flto", "-S", "-o", "/dev/null"]);
+    gcc.arg(format!("-fdump-tree-release_ssa-raw-lineno={}", dump.display()));
+    if folder.run(&mut gcc, module.source)?.is_err() {
+        return Ok(Err("it does not compile".into()));
+    }
+    // gcc makes no file for a module without functions.
+    let dump = if dump.exists() { fs::read(dump)? } else { Vec::new() };
+    let functions = flow::functions(&String::from_utf8_lossy(&dump), module);
+    let is_empty = functions.iter().all(|function| function.steps.is_empty());
+    Ok(if is_empty { Err("it has no code".into()) } else { Ok(functions) })
 }
 
-impl Comparison {
-    pub fn new(class: &[Submission], module: &'static Module) -> Self {
-        let read = |(submission, handed_in): (usize, &Submission)| {
-            let sources = handed_in.sources.as_ref().ok()?;
-            let text = sources
-                .text(&sources.path_of(module.source))?
-                .replace("\r\n", "\n")
-                .replace('\r', "\n");
-            let functions = tokens::bodies(&text).iter().map(Function::new).collect();
-            Some(Document { submission, text, functions })
-        };
-        let mut documents: Vec<_> = class.iter().enumerate().filter_map(read).collect();
-        let given = given_to_all(&documents);
-        for function in documents.iter_mut().flat_map(|document| &mut document.functions) {
-            function.fingerprints.retain(|(hash, _)| !given.contains(hash));
+impl Pair {
+    pub fn is_alike(&self) -> bool {
+        self.likeness != Likeness::Slight
+    }
+}
+
+impl Originality {
+    /// `flows` has, for each submission of `class` and then of `earlier`, each selected module's.
+    pub fn new(
+        class: &[Submission],
+        earlier: &[Submission],
+        flows: Vec<Vec<Flow>>,
+        selection: &Selection,
+    ) -> Self {
+        let mut authors = Vec::new();
+        let mut documents = Vec::new();
+        let mut left_out = Vec::new();
+        for (author, (submission, flows)) in class.iter().chain(earlier).zip(flows).enumerate() {
+            let path = submission.who.path.clone();
+            authors.push(Author { path, is_earlier: author >= class.len() });
+            let modules = selection.modules().map(|module| module.source);
+            let sources = match &submission.sources {
+                Ok(sources) => sources,
+                // An earlier submission has no report of its own to say so.
+                Err(Unavailable::NotFound(reason) | Unavailable::Error(reason)) => {
+                    let missed = |module| LeftOut { author, module, reason: reason.clone() };
+                    left_out.extend(modules.filter(|_| author >= class.len()).map(missed));
+                    continue;
+                }
+            };
+            for (module, flow) in modules.zip(flows) {
+                let Some(text) = sources.text(&sources.path_of(module)) else { continue };
+                let text = text.replace("\r\n", "\n").replace('\r', "\n");
+                match flow {
+                    Ok(functions) => documents.push(Document { author, module, text, functions }),
+                    Err(reason) => left_out.push(LeftOut { author, module, reason }),
+                }
+            }
         }
-        Self { module: module.source, documents }
+        let pairs = pairs(&authors, &documents, selection);
+        let groups = groups(&pairs, authors.len(), selection);
+        Self { authors, pairs, groups, left_out, documents }
     }
 
-    pub fn pairs(&self) -> Vec<Pair> {
-        let hashes: Vec<_> = self.documents.iter().map(Document::hashes).collect();
-        let compare = |first: usize, second: usize| {
-            let shared = hashes[first].intersection(&hashes[second]).count();
-            let score = shared as f64 / hashes[first].len().min(hashes[second].len()) as f64;
-            (shared >= MIN_SHARED && score >= THRESHOLD).then(|| Pair {
-                submissions: [first, second].map(|index| self.documents[index].submission),
-                module: self.module,
-                score: (100.0 * score).round() / 100.0,
-            })
-        };
-        let count = hashes.len();
-        let row = |first| (first + 1..count).filter_map(move |second| compare(first, second));
-        (0..count).into_par_iter().flat_map_iter(row).collect()
+    pub fn name(&self, author: usize) -> String {
+        let Author { path, is_earlier } = &self.authors[author];
+        format!("{path}{}", if *is_earlier { " (earlier)" } else { "" })
     }
 
     /// Each function of the first module beside the one of the second that is most like it.
-    /// Gives nothing for a pair of another module.
     pub fn matching_parts(&self, pair: &Pair) -> Vec<[Vec<Line>; 2]> {
-        let find = |wanted| self.documents.iter().find(|document| document.submission == wanted);
-        let [Some(left), Some(right)] = pair.submissions.map(find) else { return Vec::new() };
-        let part = |function: &Function| {
-            let hashes = function.hashes();
-            let shared = |other: &&Function| other.hashes().intersection(&hashes).count();
-            let other = right.functions.iter().max_by_key(shared)?;
-            let is_alike = shared(&other) > 0 && 3 * shared(&other) >= hashes.len();
-            is_alike.then(|| [left.lines(function, &other.hashes()), right.lines(other, &hashes)])
+        let find = |author| {
+            self.documents.iter().find(|each| (each.author, each.module) == (author, pair.module))
         };
-        left.functions.iter().filter(|_| pair.module == self.module).filter_map(part).collect()
+        let [Some(left), Some(right)] = pair.authors.map(find) else { return Vec::new() };
+        listing::matching_parts(left, right, &pair.likeness)
     }
 }
 
-impl Function {
-    fn new(body: &tokens::Body) -> Self {
-        let fingerprints = body.tokens.windows(RUN).map(|run| {
-            let mut hasher = DefaultHasher::new();
-            run.iter().for_each(|token| token.text.hash(&mut hasher));
-            (hasher.finish(), run[0].line..=run[RUN - 1].line)
-        });
-        Self { lines: body.lines.clone(), fingerprints: fingerprints.collect() }
+fn pairs(authors: &[Author], documents: &[Document], selection: &Selection) -> Vec<Pair> {
+    let places: Vec<_> = authors.iter().map(|author| resolved(Path::new(&author.path))).collect();
+    let is_wanted = |[first, second]: [usize; 2]| {
+        !authors[first].is_earlier && places[first].as_os_str() != places[second].as_os_str()
+    };
+    let mut pairs = Vec::new();
+    for module in selection.modules() {
+        let versions = documents.iter().filter(|document| document.module == module.source);
+        pairs.extend(Comparison::new(versions.collect()).pairs(is_wanted));
     }
-
-    fn hashes(&self) -> BTreeSet<u64> {
-        self.fingerprints.iter().map(|(hash, _)| *hash).collect()
-    }
+    keep_closest(&mut pairs);
+    pairs
 }
 
-impl Document {
-    fn hashes(&self) -> BTreeSet<u64> {
-        self.functions.iter().flat_map(Function::hashes).collect()
-    }
-
-    fn lines(&self, function: &Function, others: &BTreeSet<u64>) -> Vec<Line> {
-        let shared = function.fingerprints.iter().filter(|(hash, _)| others.contains(hash));
-        let shared: HashSet<_> = shared.flat_map(|(_, lines)| lines.clone()).collect();
-        let lines =
-            self.text.lines().enumerate().filter(|(index, _)| function.lines.contains(index));
-        lines
-            .map(|(index, text)| Line {
-                number: index + 1,
-                text: text.into(),
-                is_shared: shared.contains(&index),
-            })
-            .collect()
-    }
+/// Puts pairs in their order, and drops all but those that are alike and the runners-up.
+fn keep_closest(pairs: &mut Vec<Pair>) {
+    pairs.sort_by(|first, second| {
+        second.is_alike().cmp(&first.is_alike()).then(second.score.total_cmp(&first.score))
+    });
+    pairs.truncate(pairs.partition_point(Pair::is_alike) + RUNNERS_UP);
 }
 
-/// What came from the skeleton or the lecture: the fingerprints that all of at least three
-/// different modules have, or at least five and more than half of them. Near copies count once,
-/// so that a large ring of them cannot pass for a skeleton.
-fn given_to_all(documents: &[Document]) -> HashSet<u64> {
-    let mut different: Vec<BTreeSet<u64>> = Vec::new();
-    for hashes in documents.iter().map(Document::hashes).filter(|hashes| !hashes.is_empty()) {
-        let is_near_copy = |other: &BTreeSet<u64>| {
-            let shared = hashes.intersection(other).count();
-            shared as f64 >= NEAR_COPY * hashes.len().max(other.len()) as f64
+fn groups(pairs: &[Pair], authors: usize, selection: &Selection) -> Vec<Group> {
+    let mut groups = Vec::new();
+    for module in selection.modules().map(|module| module.source) {
+        let alike = || {
+            let pairs = pairs.iter().enumerate();
+            pairs.filter(|(_, pair)| pair.module == module && pair.is_alike())
         };
-        if !different.iter().any(is_near_copy) {
-            different.push(hashes);
+        let mut leaders: Vec<_> = (0..authors).collect();
+        for (_, pair) in alike() {
+            let [kept, joining] = pair.authors.map(|author| leaders[author]);
+            if kept != joining {
+                leaders.iter_mut().filter(|each| **each == joining).for_each(|each| *each = kept);
+            }
         }
+        let mut led: Vec<_> =
+            (0..authors).map(|_| Group { module, authors: vec![], pairs: vec![] }).collect();
+        for (author, &leader) in leaders.iter().enumerate() {
+            led[leader].authors.push(author);
+        }
+        for (place, pair) in alike() {
+            led[leaders[pair.authors[0]]].pairs.push(place);
+        }
+        groups.extend(led.into_iter().filter(|group| !group.pairs.is_empty()));
     }
-    let mut counts = HashMap::new();
-    for &hash in different.iter().flatten() {
-        *counts.entry(hash).or_insert(0) += 1;
-    }
-    let total = different.len();
-    let is_given = |count| count == total && count >= 3 || 2 * count > total && count >= 5;
-    counts.into_iter().filter(|&(_, count)| is_given(count)).map(|(hash, _)| hash).collect()
+    groups.sort_by_key(|group| group.pairs[0]);
+    groups
 }

@@ -53,7 +53,7 @@ fn passed_by_task(class: &Class, graded: usize) -> Markup {
 }
 
 /// A failure in words that are the same for all who made it.
-fn failure_name(task: &TaskGrade) -> Option<(&'static str, String)> {
+fn failure_name(task: &TaskGrade) -> Option<(&str, String)> {
     let reason = task.reason.as_ref()?;
     let Some(failure) = task.failures.first() else { return Some(("", plain(reason))) };
     let name = match failure.verdict {
@@ -61,7 +61,7 @@ fn failure_name(task: &TaskGrade) -> Option<(&'static str, String)> {
         Verdict::WriteOutside => "a write outside an array",
         _ => reason,
     };
-    Some((task.function, plain(name)))
+    Some((&task.function, plain(name)))
 }
 
 fn commonest_failures(page: &Page) -> Markup {

@@ -5,45 +5,97 @@ use maud::{Markup, html};
 use super::Page;
 use crate::build::shortened;
 use crate::report::plain;
-use crate::similarity::{Line, Pair};
+use crate::similarity::{Group, Likeness, Line, Pair};
 
-const MAX_PAIRS: usize = 60;
+const MAX_GROUPS: usize = 40;
+const MAX_PAIRS_OF_GROUP: usize = 3;
 const MAX_LINES: usize = 300;
 
 pub fn pairs(page: &Page) -> Markup {
-    let pairs = &page.class.pairs;
+    let originality = &page.class.originality;
+    let groups = &originality.groups;
+    let runners_up = &originality.pairs[originality.pairs.partition_point(Pair::is_alike)..];
     html! {
-        @if !pairs.is_empty() {
+        @if !originality.pairs.is_empty() || !originality.left_out.is_empty() {
             section.card {
                 h2 { "Modules that are alike" }
                 p.muted {
                     "This changes no grade. It cannot tell who wrote the code, or whether both took it from elsewhere."
-                    @if pairs.len() > MAX_PAIRS {
-                        " These are the closest " (MAX_PAIRS) " of " (pairs.len()) " pairs; --json lists all."
+                    @if groups.len() > MAX_GROUPS {
+                        " These are the closest " (MAX_GROUPS) " of " (groups.len()) " pairs and groups; --json lists all."
                     }
                 }
-                div.pairs { @for pair in pairs.iter().take(MAX_PAIRS) { (side_by_side(page, pair)) } }
+                @if groups.is_empty() { p { "None are." } }
+                div.pairs { @for each in groups.iter().take(MAX_GROUPS) { (group(page, each)) } }
+                @if !runners_up.is_empty() {
+                    h3 { "The closest that are not alike" }
+                    div.pairs { @for pair in runners_up { (side_by_side(page, pair)) } }
+                }
+                @if !originality.left_out.is_empty() {
+                    h3 { "Not compared" }
+                    ul { @for each in &originality.left_out {
+                        li { code { (each.module) } " of " (link(page, each.author)) ": " (plain(&each.reason)) }
+                    } }
+                }
             }
         }
     }
 }
 
+fn group(page: &Page, group: &Group) -> Markup {
+    let pairs = group.pairs.iter().take(MAX_PAIRS_OF_GROUP);
+    let pairs =
+        html! { @for &pair in pairs { (side_by_side(page, &page.class.originality.pairs[pair])) } };
+    if group.authors.len() == 2 {
+        return pairs;
+    }
+    html! {
+        div.group {
+            p {
+                b { "A group of " (group.authors.len()) } ", in " code { (group.module) } ": "
+                @for (place, &author) in group.authors.iter().enumerate() {
+                    @if place > 0 { ", " }
+                    (link(page, author))
+                }
+                @if group.pairs.len() > MAX_PAIRS_OF_GROUP {
+                    ". These are its closest " (MAX_PAIRS_OF_GROUP) " of " (group.pairs.len()) " pairs."
+                }
+            }
+            (pairs)
+        }
+    }
+}
+
 fn side_by_side(page: &Page, pair: &Pair) -> Markup {
-    let [first, second] = pair.submissions;
-    let parts =
-        page.class.comparisons.iter().flat_map(|comparison| comparison.matching_parts(pair));
+    let [first, second] = pair.authors;
+    let parts = page.class.originality.matching_parts(pair);
     html! {
         details.pair {
             summary {
                 b { (format!("{:.2}", pair.score)) }
-                span { (page.names[first]) " and " (page.names[second]) ", in " code { (pair.module) } }
+                span {
+                    (name(page, first)) " and " (name(page, second)) ", in " code { (pair.module) }
+                    @if let Likeness::Function(function) = &pair.likeness { ": only " code { (plain(function)) } }
+                }
             }
             div.sides {
-                (page.link(first))
-                (page.link(second))
-                @for function in parts.flatten() { (listing(&function)) }
+                (link(page, first))
+                (link(page, second))
+                @for function in parts.iter().flatten() { (listing(function)) }
             }
         }
+    }
+}
+
+fn name(page: &Page, author: usize) -> String {
+    page.names.get(author).cloned().unwrap_or_else(|| plain(&page.class.originality.name(author)))
+}
+
+/// An earlier submission has no report to link to.
+fn link(page: &Page, author: usize) -> Markup {
+    match author < page.names.len() {
+        true => page.link(author),
+        false => html! { span { (name(page, author)) } },
     }
 }
 
