@@ -7,6 +7,9 @@
 
 enum { MAX_CELLS = 6000, NO_BALL = ' ', NO_PIECE = '.', UNWRITTEN = 0x7f };
 
+/* Under AddressSanitizer, this many bytes on each side of a call's array belong to no other. */
+enum { GUARD_BYTES = 1024 };
+
 /* Row 0 is the top. A board with no rows stands for "no board". */
 typedef struct {
     int rows, cols;

@@ -78,9 +78,6 @@ typedef struct {
     void (*run)(Test *test);
 } Case;
 
-/* Under AddressSanitizer, this many bytes on each side of a call's array belong to no other. */
-enum { GUARD_BYTES = 1024 };
-
 /* Raised between two calls, this signal ends a case, which is judged by the calls so far. */
 #define CUT_SHORT SIGUSR1
 

@@ -19,6 +19,7 @@ mod reports;
 mod screens;
 mod starter;
 mod students;
+mod trying;
 mod variants;
 
 use std::fs;

@@ -30,7 +30,7 @@ Task 9, drop_piece: fails "a piece falls to the lowest free cell"
     1   2   3   4        1   2   3   4        1   2   3   4
 "#,
     );
-    for part in ["Total             5.25 of 6", "Left to the teacher: tasks 4", "unofficial"] {
+    for part in ["Total             5.25 of 6", "Next: mend drop_piece.", "unofficial"] {
         assert_says(&ran.stdout, part);
     }
 }

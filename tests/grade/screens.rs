@@ -38,14 +38,16 @@ fn the_page_shows_what_each_game_draws_while_it_is_played() {
     let page = class.read("class.html");
 
     assert_says(section(&page, 0, "Task 4"), " 4 |");
-    assert_says(section(&page, 0, "Task 5"), "NO ROOM");
+    assert_says(section(&page, 0, "Task 5"), "MUST BE SAME");
     assert_says(section(&page, 0, "Task 5"), "YOU WON");
     assert_says(section(&page, 0, "Task 7"), "|XOO..|");
     assert_says(section(&page, 0, "Task 12"), "Player 1 wins!");
     assert_says(section(&page, 1, "Task 4"), "color:#e44");
     assert_says(section(&page, 1, "Task 4"), "┌──");
-    assert_says(section(&page, 1, "Task 5"), "Neda sa");
-    assert!(!section(&page, 1, "Task 5").split("should win").nth(1).unwrap().contains("Neda sa"));
+    assert_says(section(&page, 1, "Task 5"), "MUST BE SAME");
+    assert!(
+        !section(&page, 1, "Task 5").split("should win").nth(1).unwrap().contains("MUST BE SAME")
+    );
     assert_says(section(&page, 2, "Task 5"), "The program crashed");
     assert_says(section(&page, 2, "Task 7"), "The grader could not show");
     assert_says(section(&page, 2, "Task 12"), "no way to start");
@@ -83,4 +85,70 @@ fn a_game_is_shown_with_the_screen_and_the_colours_that_main_sets_up() {
         assert_says(section(&page, 1, task), " 4 |");
     }
     assert!(!page.contains("crashed"));
+}
+
+/// The advice on a task in the report on a submission with one mistake, in one line.
+fn advice(task: u8, file: &str, old: &str, new: &str) -> String {
+    let class = Class::new();
+    let submission = class.submit("jan", "plain");
+    submission.write("main.c", include_str!("submissions/main.c"));
+    submission.patch(file, old, new);
+    let report = class.run(&["jan", if task < 6 { "--tasks=3" } else { "--tasks=11" }]);
+    assert_eq!(report.status, Some(0), "advice costs nothing:\n{}", report.stdout);
+    let mut advised = report.stdout.split("\n\n").filter(|part| part.contains("teacher may weigh"));
+    let advice = advised.next().unwrap_or_default();
+    assert!(advice.is_empty() || advice.starts_with(&format!("Task {task},")), "{advice}");
+    assert_eq!(advised.next(), None);
+    Vec::from_iter(advice.lines().skip(1).flat_map(str::split_whitespace)).join(" ")
+}
+
+#[test]
+fn a_drawing_stays_inside_its_array_and_shows_every_cell() {
+    assert_says(
+        &advice(4, BALLS, "row + 1, columns,", "row + !!field[row + 1][0], columns,"),
+        "A read outside the array, at index [4][0]; its size is [4][6]. at ballsortpuzzle.c:77,",
+    );
+    assert_says(
+        &advice(4, BALLS, "row + 1, columns,", "row + 1, columns - 1,"),
+        "it does not show the column at index 5.",
+    );
+    let rows = "0; row < rows; row++) printf";
+    assert_says(&advice(7, C4, rows, &rows.replace('0', "1")), "does not show the row at index 0.");
+}
+
+#[test]
+fn ball_sort_takes_every_column_keeps_the_rule_and_ends_on_a_win() {
+    let step = "        down_possible(4, 6, field, x, y);";
+    let game = |new: &str| advice(5, BALLS, step, new);
+    assert_says(
+        &game(&format!("if (x > 4 || y > 4) continue;\n{step}")),
+        "does not make the move from column 5 to column 2",
+    );
+    assert_eq!(
+        advice(5, BALLS, "onto < rows && field[onto][target] != field[from][source]", "false"),
+        "The game lets a ball land on another symbol."
+    );
+    assert_eq!(
+        game(&format!("{step}\nif (check(4, 6, field) || x == 3) break;")),
+        "The game ends after move 2, before every column is sorted."
+    );
+    assert_eq!(
+        advice(5, BALLS, "while (!check(4, 6, field))", "while (check(4, 6, field) || true)"),
+        "The game goes on when every column is sorted."
+    );
+    // Columns that the player counts from 0 are no mistake.
+    assert_eq!(game("down_possible(4, 6, field, x % 6 + 1, y % 6 + 1);"), "");
+}
+
+#[test]
+fn main_starts_connect_four_and_ends_it_on_a_win() {
+    let main = include_str!("submissions/main.c");
+    let game = |old, new| advice(12, "main.c", old, new);
+    assert_says(
+        &game(main, "void ball_sort_puzzle(void);\nint main(void) { ball_sort_puzzle(); }"),
+        "main never starts Connect Four",
+    );
+    assert_says(&game("if (!is_valid", "if (column == cols || !is_valid"), "a move into column 5");
+    assert_says(&game("row, column - 1, piece", "row, 3, piece"), "goes on when a player has four");
+    assert_eq!(game("It's a draw!", "Draw"), "");
 }

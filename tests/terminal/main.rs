@@ -10,6 +10,7 @@ mod games;
 mod manners;
 mod manual;
 mod pty;
+mod trying;
 
 fn start(arguments: &str) -> pty::Pty {
     pty::Pty::start(&mut common::program(arguments))

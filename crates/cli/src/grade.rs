@@ -11,6 +11,7 @@ use zapgames_grade::output::{self, Format, Output};
 use zapgames_grade::report;
 use zapgames_grade::{Deadline, Grade, Gradebook, Grading, Interrupt, Policy, Selection, Status};
 
+use crate::watch::watch;
 use crate::{GRADER_FAILED, bad_usage, complain};
 
 /// Grade students' own Ball Sort and Connect Four sources
@@ -31,6 +32,9 @@ pub struct Args {
     /// Print JSON: a list with an object for each submission
     #[arg(long)]
     json: bool,
+    /// Grade again whenever a source is saved, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
 }
 
 /// What `grade` and `mark` share.
@@ -80,17 +84,30 @@ pub struct Options {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let Self { options, marks: marks_file, json } = self;
-        let marks_file = marks_file.as_deref();
-        options.check(marks_file)?;
+        self.options.check(self.marks.as_deref())?;
+        if self.watch {
+            return watch(&self.options.paths, |interrupt| {
+                let book = self.grade(interrupt)?;
+                interrupt.check()?;
+                self.report(&book)
+            });
+        }
+        self.report(&Interrupt::deferred(|interrupt| self.grade(interrupt))??)
+    }
+
+    fn grade(&self, interrupt: &Interrupt) -> Result<Gradebook> {
+        let marks_file = self.marks.as_deref();
         let marks = marks_file.map(MarksFile::read).transpose()?.unwrap_or_default();
-        let purpose = Purpose { marks_file, is_marking: false };
-        let book = Interrupt::deferred(|interrupt| options.grade(&marks, purpose, interrupt))?;
+        let purpose = Purpose { marks_file, is_marking: false, prints_text: !self.json };
+        Ok(self.options.grade(&marks, purpose, interrupt))
+    }
+
+    fn report(&self, book: &Gradebook) -> Result<ExitCode> {
         book.warnings().iter().for_each(complain);
 
         let class = &book.class;
-        let is_written = options.write(&book);
-        let text = if json { report::json(&class.grades) } else { Ok(report::text(class)) };
+        let is_written = self.options.write(book);
+        let text = if self.json { report::json(&class.grades) } else { Ok(report::text(class)) };
         let is_printed = text.and_then(|text| print(&text)).inspect_err(|e| complain(e)).is_ok();
         Ok(if !is_written || !is_printed || class.count(Status::Error) > 0 {
             ExitCode::from(GRADER_FAILED)
@@ -107,6 +124,7 @@ impl Args {
 pub struct Purpose<'a> {
     pub marks_file: Option<&'a Path>,
     pub is_marking: bool,
+    pub prints_text: bool,
 }
 
 impl Options {
@@ -119,7 +137,7 @@ impl Options {
         let policy =
             Policy { selection: self.tasks.clone().unwrap_or_default(), lenient: self.lenient };
         let own_deadlines = marks::own_deadlines(marks);
-        let grading = Grading {
+        let mut grading = Grading {
             policy,
             deadline: self.at.as_ref(),
             own_deadlines: &own_deadlines,
@@ -132,6 +150,9 @@ impl Options {
         let outputs: Vec<_> = outputs.collect();
         let submissions = grading.find(&self.paths, &outputs);
         let earlier = grading.find_earlier(&self.earlier, &outputs);
+        // A report for one student has advice on the games.
+        let is_alone = purpose.prints_text && submissions.len() == 1;
+        grading.screens |= is_alone || self.reports.is_some() || self.feedback.is_some();
         let progress = progress_bar(submissions.len() + earlier.len());
         let warn = |error: &anyhow::Error| progress.suspend(|| complain(error));
         let class = grading.grade(&submissions, &earlier, warn, || progress.inc(1));

@@ -13,6 +13,10 @@ mod new;
 mod output;
 mod playing;
 mod solving;
+#[cfg(unix)]
+mod trying;
+#[cfg(unix)]
+mod watch;
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -44,6 +48,11 @@ enum Command {
     Game(games::Game),
     Grade(grade::Args),
     New(new::Args),
+    #[cfg(unix)]
+    Try(trying::Args),
+    /// Play a game on a student's own functions (needs WSL)
+    #[cfg(not(unix))]
+    Try(grade::Args),
     Manual(manual::Args),
 }
 
@@ -64,6 +73,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         Command::Game(game) => game.run(),
         Command::Grade(args) => args.run(),
         Command::New(args) => args.run(),
+        Command::Try(args) => args.run(),
         Command::Manual(args) => args.run(),
     }
 }

@@ -1,4 +1,4 @@
-//! `zapgames grade` on Windows, where the autograder cannot run each test in its own process.
+//! `zapgames grade` and `try` on Windows, where the autograder cannot run each test in its own process.
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -38,7 +38,7 @@ impl Args {
             let action = if written { "wrote" } else { "kept " };
             report += &format!("{action} {name}\n");
         }
-        report += "\nPut your group in README. In the new folder, `make run` plays and `make grade` tests.\n";
+        report += "\nPut your group in README. In the new folder, `make try` plays and `make grade` tests.\n";
         io::stdout().write_all(report.as_bytes())?;
         Ok(ExitCode::SUCCESS)
     }

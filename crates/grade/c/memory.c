@@ -1,7 +1,12 @@
 /* Gives unset variables a fixed value, and says where a bad access was.
  *
  * Neither uses an option that only newer compilers have, so all versions of gcc grade alike. */
-#include "harness.h"
+#include "platform.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "surroundings.h"
 
 enum { GARBAGE = 0xfe, FREE_STACK = 8192, REMEMBERED_ARRAYS = 16, NEAR = 256 };
@@ -66,15 +71,16 @@ void __ubsan_handle_out_of_bounds(void *place, uintptr_t index) {
 }
 
 static bool describe_given_array(const char *address) {
-    const Board *board = &running_test->current.before;
-    if (!running_test->array) return false;
-    const long offset = address - running_test->array;
-    if (offset < -GUARD_BYTES || offset >= (long)board_area(board) + GUARD_BYTES) return false;
-    const long cols = board->cols;
+    Size size;
+    const char *array = given_array(&size);
+    if (!array) return false;
+    const long offset = address - array;
+    if (offset < -GUARD_BYTES || offset >= size.rows * size.cols + GUARD_BYTES) return false;
+    const long cols = size.cols;
     const bool bad_column = has_bad_index && (offset - bad_index) % cols == 0;
     const long col = bad_column ? bad_index : (offset % cols + cols) % cols;
     const long row = (offset - col) / cols;
-    fprintf(stderr, "given@%ld %ld %d %d\n", row, col, board->rows, board->cols);
+    dprintf(STDERR_FILENO, "given@%ld %ld %d %d\n", row, col, size.rows, size.cols);
     return true;
 }
 
@@ -86,7 +92,7 @@ static void describe_nearest_array(const char *address) {
         const long distance = offset < 0 ? -offset : offset - arrays[slot].size;
         if (distance < 0 || distance >= nearest) continue;
         nearest = distance;
-        fprintf(stderr, "local@%ld %ld\n", offset, arrays[slot].size);
+        dprintf(STDERR_FILENO, "local@%ld %ld\n", offset, arrays[slot].size);
     }
 }
 
@@ -94,6 +100,6 @@ static void describe_nearest_array(const char *address) {
 void __asan_on_error(void) {
     prepare_last_words();
     const char *address = __asan_get_report_address();
-    if (has_bad_index) fprintf(stderr, "index@%ld\n", bad_index);
+    if (has_bad_index) dprintf(STDERR_FILENO, "index@%ld\n", bad_index);
     if (address && !describe_given_array(address)) describe_nearest_array(address);
 }

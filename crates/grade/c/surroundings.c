@@ -54,6 +54,11 @@ void prepare_last_words(void) {
     dup2(running_test->log, STDERR_FILENO);
 }
 
+const char *given_array(Size *size) {
+    *size = (Size){running_test->current.before.rows, running_test->current.before.cols};
+    return running_test->array;
+}
+
 /* A confined case may signal only its process group. These take the place of the C library's. */
 int raise(int signal) { return kill(0, signal); }
 

@@ -1,7 +1,9 @@
 #ifndef GRADE_SURROUNDINGS_H
 #define GRADE_SURROUNDINGS_H
 
-/* surroundings.c */
+#include "board.h"
+
+/* surroundings.c. For a game that is played, stage.c has the last two. */
 
 /* Readies the keys, the clock and the count of steps for one call of a student's function. */
 void prepare_surroundings(void);
@@ -9,6 +11,8 @@ void prepare_surroundings(void);
 void note_input(void);
 /* The same for a call that will not return, whose report must reach the runner. */
 void prepare_last_words(void);
+/* The array that the student's function was given, or NULL. */
+const char *given_array(Size *size);
 
 /* memory.c */
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::build::test_program::TestObject;
 use super::course::Task;
-use super::outcome::Finding;
+use super::outcome::{Finding, Verdict};
 use super::run::{Case, Setup, TestProgram};
 
 /// Another way to number the board.
@@ -103,6 +103,9 @@ impl Suspect<'_> {
         if cases.iter().any(|case| case.read_stdin) {
             return Ok(Some(READS_STDIN.into()));
         }
+        if let Some(hint) = symbols_needed(cases) {
+            return Ok(Some(hint));
+        }
         let zeroed = self.run(Setup { zero_locals: true, ..self.setup })?;
         Ok((self.accepts)(&zeroed).then(|| UNSET_VARIABLE.into()))
     }
@@ -128,4 +131,24 @@ impl Suspect<'_> {
     fn run(&self, setup: Setup) -> Result<Vec<Case>> {
         self.program.run(&[self.task.function], setup)
     }
+}
+
+/// For a generator that has the four symbols of the assignment's field in every field.
+fn symbols_needed(cases: &[&Case]) -> Option<String> {
+    const USUAL_COLUMNS: u32 = 6;
+    if !cases[0].passed() && !cases[0].finding.actual.contains("already finished") {
+        return None;
+    }
+    let mut failures = cases.iter().filter(|case| !case.passed()).map(|case| &case.finding);
+    let columns = failures.find_map(|Finding { call, verdict, actual, .. }| {
+        let columns: u32 = call.strip_prefix("generator(")?.split(", ").nth(1)?.parse().ok()?;
+        let runs_out = columns > USUAL_COLUMNS && *verdict != Verdict::Wrong;
+        let miscounts = actual.contains(" occurs ") || actual.contains("'\\0'");
+        (columns != USUAL_COLUMNS && (runs_out || miscounts)).then_some(columns)
+    })?;
+    Some(format!(
+        "Does it always use the same symbols? A field has one for each column but the two blank \
+         ones, so {columns} columns need {} symbols.",
+        columns.saturating_sub(2)
+    ))
 }

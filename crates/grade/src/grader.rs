@@ -18,7 +18,7 @@ use super::find::{Sources, Submission, Unavailable};
 use super::outcome::{Confinement, Grade, Problem, Recording, Status, TaskGrade};
 use super::process::Sandbox;
 use super::similarity::{self, Flow};
-use super::{Grading, examine, screens};
+use super::{Grading, examine, screens, unwritten};
 
 /// AddressSanitizer needs the addresses from 2 GiB up, so a larger array leaves a program no room.
 const MAX_STATIC_ARRAY: u64 = 1536 << 20;
@@ -166,6 +166,8 @@ impl<'a> Grader<'a> {
                 MAX_STATIC_ARRAY >> 20
             )));
         }
-        examine::grade_module(folder, module, symbols, build, self.grading.policy.lenient)
+        let grades =
+            examine::grade_module(folder, module, symbols, build, self.grading.policy.lenient)?;
+        Ok(unwritten::relabel(folder.sources, module, grades))
     }
 }

@@ -4,6 +4,7 @@
 //! `run`, `diagnosis`) and scored (`scoring`), with every program confined (`process`). Then
 //! `similarity` compares the class, `report` words the results, and `output` saves them. `cache`
 //! keeps what need not be done twice.
+//! A student's games are built on a `stage`, where `screens` plays them, or a person by `trying`.
 
 mod build;
 mod cache;
@@ -24,6 +25,9 @@ mod run;
 mod scoring;
 mod screens;
 mod similarity;
+mod stage;
+pub mod trying;
+mod unwritten;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

@@ -274,6 +274,8 @@ pub struct Similar {
 pub struct Recording {
     pub task: u8,
     pub title: String,
+    /// False if it is missing, or still as the starter has it.
+    pub is_written: bool,
     pub screens: Vec<Screen>,
     /// Why screens are missing, or how the program failed.
     pub note: Option<String>,
@@ -287,6 +289,12 @@ pub struct Advice {
     pub message: String,
     /// The student's lines that were running, the innermost first.
     pub stack: Vec<Frame>,
+}
+
+impl Advice {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), stack: Vec::new() }
+    }
 }
 
 #[derive(Serialize, Deserialize)]

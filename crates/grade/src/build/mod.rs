@@ -85,7 +85,7 @@ impl<'a> BuildFolder<'a> {
         Ok(Err(self.without_paths(&messages, source)))
     }
 
-    fn folder_of(&self, source: &str) -> PathBuf {
+    pub fn folder_of(&self, source: &str) -> PathBuf {
         self.scratch.file(SOURCES).join(self.sources.folder_of(source)).components().collect()
     }
 
@@ -108,7 +108,7 @@ pub fn excerpt(messages: &str) -> String {
 }
 
 /// The names that a linker misses. Unlike a compiler's, its messages quote no source.
-fn undefined_names(messages: &str) -> BTreeSet<&str> {
+pub fn undefined_names(messages: &str) -> BTreeSet<&str> {
     let quoted = messages.lines().filter_map(|line| line.split_once("undefined reference to "));
     quoted.map(|(_, name)| name.trim_matches(['`', '\''])).collect()
 }

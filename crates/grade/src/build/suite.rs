@@ -21,7 +21,7 @@ const FILES: &[(&str, &str)] = embed! {
     "c/autograder": "board.h" "harness.h" "platform.h" "runner.h" "ball_sort_cases.c" "board.c"
         "c4_cases.c" "capture.c" "check_win_cases.c" "generator_cases.c" "isolate.c" "main.c" "model.c"
         "platform.c" "report.c" "solver.c" "trial.c";
-    "c": "adapter.c" "empty_main.c" "memory.c" "show.c" "surroundings.c"
+    "c": "adapter.c" "empty_main.c" "memory.c" "show.c" "stage.c" "stand_ins.c" "surroundings.c"
         "surroundings.h";
 };
 

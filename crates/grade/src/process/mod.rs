@@ -30,6 +30,7 @@ pub use sandbox::{Sandbox, limit, on_path};
 
 const TOOL_SECONDS: u64 = 60;
 const TOOL_FILE_SIZE: u64 = 128 << 20;
+const TOOL_MEMORY: u64 = 2 << 30;
 /// For all programs of one scratch folder together. The autograder has tighter limits for a call.
 const TOTAL_TIME: Duration = Duration::from_secs(180);
 /// More than any ordinary build leaves in the folder.
@@ -127,7 +128,7 @@ impl Scratch {
     pub fn tool(&self, name: &str) -> Command {
         let mut command = self.command(name.as_ref());
         command.env("CCACHE_DISABLE", "1");
-        limit(&mut command, TOOL_SECONDS, TOOL_FILE_SIZE);
+        limit(&mut command, TOOL_SECONDS, TOOL_FILE_SIZE, TOOL_MEMORY);
         command
     }
 

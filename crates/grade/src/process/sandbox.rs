@@ -115,12 +115,12 @@ pub fn on_path(program: &str) -> Option<PathBuf> {
     env::split_paths(&folders).map(|folder| folder.join(program)).find(|place| place.is_file())
 }
 
-/// Gives `command` this much processor time, 2 GiB of memory, and files of this size.
-pub fn limit(command: &mut Command, seconds: u64, file_size: u64) {
+/// Gives `command` this much processor time, files of this size, and this many bytes of addresses.
+pub fn limit(command: &mut Command, seconds: u64, file_size: u64, memory: u64) {
     // Unlike 0, a limit of 1 also stops a core dump into a pipe, which takes a second.
     let limits = [
         (Resource::Cpu, seconds),
-        (Resource::As, 2 << 30),
+        (Resource::As, memory),
         (Resource::Fsize, file_size),
         (Resource::Core, 1),
     ];

@@ -1,8 +1,10 @@
 //! The forms of report. In each, a submission's own words stay plain text.
 
 mod class;
+mod closing;
 mod csv;
 mod feedback;
+mod games;
 pub(crate) mod html;
 mod junit;
 mod marks;
@@ -18,6 +20,7 @@ use anyhow::Result;
 pub use self::csv::csv;
 pub use class::Class;
 pub use feedback::{SIGNATURE as FEEDBACK_SIGNATURE, feedback};
+pub(crate) use games::{cast, faults};
 pub use html::html;
 pub use junit::junit;
 pub use text::text;
@@ -103,7 +106,7 @@ fn is_unsafe(character: char) -> bool {
 }
 
 /// One line of text, with such characters spelt out.
-fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let spell = |character: char| match character {
         '\t' => " ".into(),
         _ if is_unsafe(character) => character.escape_default().to_string(),

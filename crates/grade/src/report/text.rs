@@ -2,32 +2,28 @@
 
 use console::{Alignment, StyledObject, measure_text_width, pad_str, style};
 
-use super::{Class, boards, facts, marks, originality, plain, without_colour};
-use crate::outcome::{Finding, Grade, ProblemKind, Status, TaskGrade};
+use super::{Class, boards, closing, facts, games, marks, originality, plain, without_colour};
+use crate::outcome::{Finding, Frame, Grade, Problem, ProblemKind, Status, TaskGrade};
 
 const WIDTH: usize = 80;
-const INDENT: &str = "  ";
+pub const INDENT: &str = "  ";
 const GAP: usize = 4;
 
 type Paragraph = Vec<String>;
 
 pub fn text(class: &Class) -> String {
-    let is_alone = class.grades.len() == 1;
-    let mut paragraphs: Vec<_> =
-        class.grades.iter().flat_map(|grade| grade_paragraphs(grade, is_alone)).collect();
-    paragraphs.push(originality::lines(&class.originality));
-    if !is_alone {
-        paragraphs.push(table_lines(class));
+    let alike = originality::lines(&class.originality);
+    if let [only] = &class.grades[..] {
+        return joined([student_paragraphs(class, only), vec![alike]].concat());
     }
-    paragraphs.push(footer_lines(class));
+    let mut paragraphs: Vec<_> = class.grades.iter().flat_map(teacher_paragraphs).collect();
+    paragraphs.extend([alike, table_lines(class), footer_lines(class)]);
     joined(paragraphs)
 }
 
 /// One student's report, which names nobody else.
 pub fn for_student(class: &Class, grade: &Grade) -> String {
-    let mut paragraphs = grade_paragraphs(grade, true);
-    paragraphs.push(footer_lines(class));
-    without_colour(&[joined(paragraphs)])
+    without_colour(&[joined(student_paragraphs(class, grade))])
 }
 
 fn joined(paragraphs: Vec<Paragraph>) -> String {
@@ -35,21 +31,34 @@ fn joined(paragraphs: Vec<Paragraph>) -> String {
     paragraphs.map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
 }
 
-fn grade_paragraphs(grade: &Grade, full_advice: bool) -> Vec<Paragraph> {
+fn student_paragraphs(class: &Class, grade: &Grade) -> Vec<Paragraph> {
+    // The closing lines have the others.
+    let is_told_here = |problem: &&Problem| {
+        grade.status != Status::Graded || problem.details.is_some() || !closing::is_refusal(problem)
+    };
+    let mut paragraphs = opening_paragraphs(grade);
+    paragraphs.push(lines_of_problems(grade.problems.iter().filter(is_told_here).collect()));
+    paragraphs.extend(grade.tasks.iter().filter(|task| task.passed).map(task_lines));
+    paragraphs.extend(grade.screens.iter().map(games::recording_lines));
+    paragraphs.extend([points_lines(grade), marks::lines(grade)]);
+    paragraphs.push([closing::lines(grade), dimmed(&class.notices().join(" "))].concat());
+    paragraphs
+}
+
+/// One student's part in the report on a class.
+fn teacher_paragraphs(grade: &Grade) -> Vec<Paragraph> {
+    let mut paragraphs = opening_paragraphs(grade);
+    paragraphs.extend([problem_lines(grade), brief_advice_lines(grade)]);
+    paragraphs.extend([points_lines(grade), marks::lines(grade)]);
+    paragraphs
+}
+
+/// Whose report it is, and the tasks that failed.
+fn opening_paragraphs(grade: &Grade) -> Vec<Paragraph> {
     let mut heading = vec![style(format!("== {} ==", plain(&grade.path))).bold().to_string()];
     heading.extend(grade.commit.as_ref().map(|commit| format!("Commit {commit}")));
-    let mut paragraphs = vec![heading];
-    let (passed, failed): (Vec<_>, Vec<_>) = grade.tasks.iter().partition(|task| task.passed);
-    paragraphs.extend(failed.into_iter().map(task_lines));
-    paragraphs.push(problem_lines(grade));
-    if full_advice {
-        paragraphs.extend(passed.into_iter().map(task_lines));
-    } else {
-        paragraphs.push(brief_advice_lines(&passed));
-    }
-    paragraphs.push(points_lines(grade));
-    paragraphs.push(marks::lines(grade));
-    paragraphs
+    let failed = grade.tasks.iter().filter(|task| !task.passed).map(task_lines);
+    [heading].into_iter().chain(failed).collect()
 }
 
 fn coloured<T>(text: T, passed: bool) -> StyledObject<T> {
@@ -79,9 +88,9 @@ pub fn task_lines(task: &TaskGrade) -> Vec<String> {
     lines
 }
 
-fn brief_advice_lines(passed: &[&TaskGrade]) -> Vec<String> {
+fn brief_advice_lines(grade: &Grade) -> Vec<String> {
     let mut lines = Vec::new();
-    for task in passed {
+    for task in grade.tasks.iter().filter(|task| task.passed) {
         let notes = task.advice.iter().map(|advice| {
             format!("{}: {} (see \"{}\")", task.function, advice.actual, advice.rule)
         });
@@ -91,6 +100,10 @@ fn brief_advice_lines(passed: &[&TaskGrade]) -> Vec<String> {
                 .map(|note| format!("{INDENT}{}", plain(&note))),
         );
     }
+    for recording in &grade.screens {
+        let notes = recording.advice.iter().map(|advice| plain(&advice.message));
+        lines.extend(notes.map(|note| format!("{INDENT}{}: {note}", recording.title)));
+    }
     if !lines.is_empty() {
         let heading = "Advice, which costs nothing (--reports shows its boards)";
         lines.insert(0, style(heading).yellow().bold().to_string());
@@ -98,7 +111,7 @@ fn brief_advice_lines(passed: &[&TaskGrade]) -> Vec<String> {
     lines
 }
 
-fn wrapped(text: &str) -> Vec<String> {
+pub fn wrapped(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
         match lines.last_mut() {
@@ -111,15 +124,23 @@ fn wrapped(text: &str) -> Vec<String> {
     lines
 }
 
-fn finding_lines(finding: &Finding) -> Vec<String> {
-    let row =
-        |label: &str, text: &str| format!("{} {}", style(format!("{label:9}")).dim(), plain(text));
-    let mut lines: Vec<_> = facts(finding).iter().map(|(label, text)| row(label, text)).collect();
-    for (depth, frame) in finding.stack.iter().enumerate() {
+fn row(label: &str, text: &str) -> String {
+    format!("{} {}", style(format!("{label:9}")).dim(), plain(text))
+}
+
+pub fn stack_lines(stack: &[Frame]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (depth, frame) in stack.iter().enumerate() {
         let place = format!("{}:{}, in {}", frame.file, frame.line, frame.function);
         lines.push(row(if depth == 0 { "at" } else { "called at" }, &place));
         lines.push(row("", &format!("{INDENT}{}", frame.code)));
     }
+    lines
+}
+
+fn finding_lines(finding: &Finding) -> Vec<String> {
+    let mut lines: Vec<_> = facts(finding).iter().map(|(label, text)| row(label, text)).collect();
+    lines.extend(stack_lines(&finding.stack));
     let drawings = boards(finding).map(|(title, board)| {
         [style(title).dim().to_string()].into_iter().chain(board.lines().map(plain)).collect()
     });
@@ -143,8 +164,12 @@ fn side_by_side(drawings: &[Vec<String>]) -> Vec<String> {
 }
 
 pub fn problem_lines(grade: &Grade) -> Vec<String> {
+    lines_of_problems(grade.problems.iter().collect())
+}
+
+fn lines_of_problems(problems: Vec<&Problem>) -> Vec<String> {
     let mut lines = Vec::new();
-    for problems in grade.problems.chunk_by(|first, second| first.kind == second.kind) {
+    for problems in problems.chunk_by(|first, second| first.kind == second.kind) {
         if !lines.is_empty() {
             lines.push(String::new());
         }
@@ -179,6 +204,10 @@ fn points_lines(grade: &Grade) -> Vec<String> {
     }
     let total = format!("{:6}{:17} {} of {}", "", "Total", points, grade.max_points);
     lines.push(coloured(total, grade.passed()).bold().to_string());
+    for recording in &grade.screens {
+        let (task, title) = (recording.task, recording.title.trim_start_matches("the "));
+        lines.push(format!("{task:4}  {title:17} {:13} {}", "by eye", games::remark(recording)));
+    }
     lines
 }
 
@@ -224,8 +253,10 @@ fn footer_lines(class: &Class) -> Vec<String> {
         .selection
         .teacher_tasks()
         .map(|task| format!("{} ({})", task.number, task.title));
-    let mut lines =
-        wrapped(&format!("Left to the teacher: tasks {}.", tasks.collect::<Vec<_>>().join(", ")));
-    lines.extend(class.notices().into_iter().flat_map(wrapped));
-    lines.into_iter().map(|line| style(line).dim().to_string()).collect()
+    let left = format!("Left to the teacher: tasks {}.", tasks.collect::<Vec<_>>().join(", "));
+    [dimmed(&left), dimmed(&class.notices().join(" "))].concat()
+}
+
+fn dimmed(text: &str) -> Vec<String> {
+    wrapped(text).into_iter().map(|line| style(line).dim().to_string()).collect()
 }

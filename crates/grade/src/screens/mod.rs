@@ -1,86 +1,79 @@
-//! Recording what a student's program draws, for the tasks that the teacher marks by eye.
+//! Playing a student's games, for the tasks that the teacher marks by eye.
 //!
-//! c/show.c starts each part and deals a field that three moves win. `player` types the moves
-//! into a `terminal`. Nothing here changes a grade.
+//! c/show.c starts each part, and writes a `log` of what it does. `player` types the moves of a
+//! `script` into a `terminal`. That gives screens and advice, and never changes a grade.
 
+mod log;
 mod player;
+mod script;
 mod terminal;
-
-use std::fs;
-use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::build::suite::{SHOW, STUDENT};
-use super::build::{BuildFolder, Symbols};
-use super::course::{self, MAIN, Module, TeacherTask};
-use super::outcome::{Recording, Screen, TaskGrade, Verdict};
+use super::build::BuildFolder;
+use super::build::suite::SHOW;
+use super::course::{MAIN, Module, TeacherTask};
+use super::outcome::{Advice, Recording, Screen, TaskGrade, Verdict};
 use super::policy::Selection;
+use super::stage::{CURSES, Fault, OPENS_CURSES, Object, Stage};
+use super::unwritten::is_stub;
 use player::Player;
 use terminal::Terminal;
 
 /// show.c takes the place of these, and calls the student's by their longer names.
-const REPLACED: [&str; 5] =
-    ["generator", "game_field", "ball_sort_puzzle", "initialize_board", "print_board"];
-/// A program that calls none of these draws the same from wherever it is started.
-const SETUP: [&str; 6] = ["initscr", "newterm", "stdscr", "printw", "mvprintw", "setlocale"];
+const REPLACED: [&str; 7] = [
+    "generator",
+    "check",
+    "game_field",
+    "ball_sort_puzzle",
+    "initialize_board",
+    "check_win",
+    "print_board",
+];
+const MAX_SECONDS: u64 = 10;
 const UNREACHED: &str = "The grader could not show this as the student's own program does.";
 
-struct Object {
-    source: &'static str,
-    path: PathBuf,
-    symbols: Symbols,
-}
-
 pub fn record(folder: &BuildFolder, selection: &Selection, grades: &[TaskGrade]) -> Vec<Recording> {
-    let objects: Vec<_> =
-        course::sources().filter_map(|source| compile(folder, source).ok()).collect();
-    let mut failures = grades
-        .iter()
-        .filter(|grade| grade.function == "generator")
-        .flat_map(|grade| &grade.failures);
-    let generator_returns = failures.all(|failure| failure.verdict == Verdict::Wrong);
-    let mut recordings = Vec::new();
+    let game = Game::build(folder, grades);
+    let mut recordings: Vec<Recording> = Vec::new();
     for module in selection.modules() {
-        let game = Game::link(folder, module, &objects, generator_returns);
         for task in &module.teacher_tasks {
-            let mut screens = Vec::new();
+            let mut take = Take::default();
             let note = match &game {
-                Ok(game) => game.record(task, &mut screens).err().map(|error| error.to_string()),
+                Ok(game) => {
+                    game.record(module, task, &mut take).err().map(|error| error.to_string())
+                }
                 Err(error) => Some(error.to_string()),
             };
-            let (title, advice) = (task.title.into(), Vec::new());
-            recordings.push(Recording { task: task.number, title, screens, note, advice });
+            let Take { screens, mut advice } = take;
+            // A game repeats the faults of the function that draws it.
+            let earlier = || recordings.iter().flat_map(|recording| &recording.advice);
+            advice.retain(|new| !earlier().any(|old| is_same_fault(old, new)));
+            let is_written = !game.as_ref().is_ok_and(|game| game.is_unwritten(module, task));
+            let (task, title) = (task.number, task.title.into());
+            recordings.push(Recording { task, title, is_written, screens, note, advice });
         }
     }
     recordings
 }
 
-/// Warnings are let through: the teacher may want to see a game that lost its points to one.
-fn compile(folder: &BuildFolder, source: &'static str) -> Result<Object> {
-    let path = folder.product(source, "show.o");
-    let mut gcc = folder.compiler(source);
-    // From gcc 14, -w alone no longer lets an implicit declaration through.
-    gcc.args(["-std=c11", "-w", "-fpermissive", "-fno-pie", "-ffunction-sections", "-o"])
-        .arg(&path);
-    folder.scratch.output(&mut gcc)?;
-    let symbols = Symbols::read(&folder.scratch, &path, false)?;
-    let mut objcopy = folder.scratch.tool("objcopy");
-    for name in REPLACED.iter().filter(|name| symbols.has_function(name)) {
-        objcopy.arg(format!("--add-symbol={STUDENT}{name}=.text.{name}:0,global,function"));
-    }
-    folder.scratch.output(objcopy.arg(&path))?;
-    Ok(Object { source, path, symbols })
+fn is_same_fault(first: &Advice, second: &Advice) -> bool {
+    first.stack.first().is_some_and(|frame| second.stack.first() == Some(frame))
 }
 
-/// A student's program, linked to show one of the two games.
+/// What was seen of one task.
+#[derive(Default)]
+struct Take {
+    screens: Vec<Screen>,
+    advice: Vec<Advice>,
+}
+
+/// A student's program, linked to show its games.
 struct Game<'a> {
-    folder: &'a BuildFolder<'a>,
-    program: PathBuf,
-    objects: Vec<&'a Object>,
+    stage: Stage<'a>,
+    grades: &'a [TaskGrade],
     /// Whether every function that it calls is there.
     is_whole: bool,
-    generator_returns: bool,
 }
 
 /// Where the program is started.
@@ -91,77 +84,127 @@ struct Start {
 }
 
 impl<'a> Game<'a> {
-    fn link(
-        folder: &'a BuildFolder,
-        module: &Module,
-        objects: &'a [Object],
-        generator_returns: bool,
-    ) -> Result<Self> {
-        // Where two files define one name, the first wins.
-        let mut objects: Vec<_> = objects.iter().collect();
-        objects.sort_by_key(|object| (object.source != MAIN, object.source != module.source));
-        if !objects.iter().any(|object| object.source == module.source) {
-            bail!("{} is missing, or does not compile.", module.source);
-        }
-        let program = folder.product(module.source, "show");
+    fn build(folder: &'a BuildFolder, grades: &'a [TaskGrade]) -> Result<Self> {
+        let stage = Stage::compile(folder)?;
+        stage.make_way(&REPLACED)?;
         let link = |unresolved: &str| {
-            let mut gcc = folder.scratch.gcc();
-            gcc.arg(folder.suite.file(SHOW)).args(objects.iter().map(|object| &object.path));
-            gcc.arg("-Wl,--wrap=main,--wrap=setlocale,--wrap=poll,--wrap=select,-z,muldefs");
-            gcc.arg(format!("-Wl,--unresolved-symbols={unresolved}"));
-            gcc.args(["-no-pie", "-lcurses", "-lm", "-o"]).arg(&program);
-            folder.scratch.output(&mut gcc).is_ok()
+            let unresolved = format!("-Wl,--unresolved-symbols={unresolved}");
+            stage.link(&folder.suite.file(SHOW), &["-Wl,--wrap=poll,--wrap=select", &unresolved])
         };
-        let is_whole = link("report-all");
-        ensure!(
-            is_whole || link("ignore-in-object-files"),
-            "The grader could not link the program."
-        );
-        Ok(Self { folder, program, objects, is_whole, generator_returns })
+        let is_whole = link("report-all")?.is_ok();
+        ensure!(is_whole || link("ignore-all")?.is_ok(), "The grader could not link the program.");
+        Ok(Self { stage, grades, is_whole })
+    }
+
+    fn is_unwritten(&self, module: &Module, task: &TeacherTask) -> bool {
+        if task.function != "main" {
+            return self.lacks(module.source, task.function);
+        }
+        let is_starter = is_stub(self.stage.folder.sources, MAIN, "connect_four");
+        let has_module = self.stage.folder.sources.has(module.source);
+        !has_module || self.lacks(MAIN, "main") || is_starter && self.main_ignores(module)
+    }
+
+    /// Whether a function is missing or a stub. Of a file that does not compile, nobody knows.
+    fn lacks(&self, source: &str, function: &str) -> bool {
+        let is_refused = self.stage.refused.iter().any(|(refused, _)| *refused == source);
+        let is_missing = !self.stage.defines(function) && !is_refused;
+        is_missing || is_stub(self.stage.folder.sources, source, function)
+    }
+
+    /// Whether no other file calls anything in the module.
+    fn main_ignores(&self, module: &Module) -> bool {
+        let Some(own) = self.stage.object(module.source) else { return false };
+        let offered: Vec<_> = own.symbols.public().collect();
+        self.stage.object(MAIN).is_some()
+            && !self.stage.objects.iter().any(|object| object.needs_any(&offered))
     }
 
     /// Tries one start after another, from the student's own `main` inwards.
-    fn record(&self, task: &TeacherTask, screens: &mut Vec<Screen>) -> Result<()> {
-        let mut objects = self.objects.iter();
-        if !objects.any(|object| object.symbols.has_function(task.function)) {
-            bail!("The grader has no function {} to run.", task.function);
+    fn record(&self, module: &Module, task: &TeacherTask, take: &mut Take) -> Result<()> {
+        let source = module.source;
+        ensure!(self.stage.object(source).is_some(), "{source} is missing, or does not compile.");
+        ensure!(!self.is_unwritten(module, task), "It is missing, or still as the starter has it.");
+        ensure!(self.stage.defines(task.function), "{MAIN} does not compile.");
+        if task.function == "main" && self.main_ignores(module) {
+            let never = format!("main never starts Connect Four: it calls nothing in {source}.");
+            take.advice.push(Advice::new(never));
         }
-        let needs_setup = self.calls(|name| SETUP.contains(&name));
+        let needs_setup = self.calls(&[&CURSES[..], &OPENS_CURSES, &["setlocale"]].concat());
         for start in starts(task, needs_setup) {
-            let result = self.play(task, start, screens);
-            // Only in the student's whole program is a crash surely theirs.
-            let is_their_program = start.function == "main" && self.is_whole;
-            match result {
-                Err(error)
-                    if is_their_program && (task.function == "main" || !screens.is_empty()) =>
-                {
-                    return Err(error);
-                }
-                _ if screens.is_empty() => {}
+            // A crash may be ours, where we have left out what the student's own program does first.
+            let is_as_meant =
+                start.function == "main" || task.function == module.drawing && !needs_setup;
+            let is_their_program = is_as_meant && self.is_whole;
+            let mut attempt = Take::default();
+            let result = self.play(module, task, start, is_their_program, &mut attempt);
+            let has_crashed = is_their_program && !attempt.advice.is_empty() && result.is_err();
+            if attempt.screens.is_empty() && task.function != "main" && !has_crashed {
+                continue;
+            }
+            take.screens = attempt.screens;
+            take.advice.extend(attempt.advice);
+            return match result {
+                Err(error) if is_their_program => Err(error),
+                _ if take.screens.is_empty() => break,
                 Err(_) => bail!("The grader could not show the rest."),
                 Ok(()) if start.open_curses => {
                     bail!("{UNREACHED} It opened curses itself, so colours may be missing.")
                 }
-                Ok(()) => return Ok(()),
-            }
+                Ok(()) => Ok(()),
+            };
         }
         bail!(UNREACHED)
     }
 
-    fn play(&self, task: &TeacherTask, start: Start, screens: &mut Vec<Screen>) -> Result<()> {
+    fn play(
+        &self,
+        module: &Module,
+        task: &TeacherTask,
+        start: Start,
+        is_their_program: bool,
+        take: &mut Take,
+    ) -> Result<()> {
+        // A game cannot be right before its parts are written.
+        let is_ready = task.function == module.drawing
+            || !module.tasks.iter().any(|part| self.lacks(module.source, part.function));
+        let mut run = |play: &dyn Fn(Player) -> Result<Option<String>>| {
+            let mistake = play(self.player(task, start, &mut take.screens)?);
+            for Fault { is_crash, advice } in self.stage.faults()? {
+                let is_new = !take.advice.iter().any(|old| is_same_fault(old, &advice));
+                if is_new && (is_their_program || !is_crash) && self.belongs_to(task, &advice) {
+                    take.advice.push(advice);
+                }
+            }
+            take.advice.extend(mistake?.filter(|_| is_ready).map(Advice::new));
+            Ok(())
+        };
         match task.function {
             "ball_sort_puzzle" => {
                 // Two games, because a warning may wait for a key that the grader cannot guess.
-                let refusal = self.player(task, start, screens)?.try_forbidden_move();
-                self.player(task, start, screens)?.win_ball_sort().and(refusal)
+                let refusal = run(&|player| player.try_forbidden_move());
+                run(&|player| player.win_ball_sort()).and(refusal)
             }
-            "main" => self.player(task, start, screens)?.win_connect_four(),
-            drawing => self.player(task, start, screens)?.watch_one_call(drawing == "game_field"),
+            "main" => run(&|player| player.win_connect_four()),
+            drawing => run(&|player| player.watch_one_call(drawing == "game_field")),
         }
     }
 
-    fn calls(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
-        self.objects.iter().flat_map(|object| object.symbols.needed()).any(is_wanted)
+    /// A fault inside a function that has failed its tests is reported there.
+    fn belongs_to(&self, task: &TeacherTask, fault: &Advice) -> bool {
+        let is_inside = |function: &str| fault.stack.iter().any(|frame| frame.function == function);
+        let mut failed = self.grades.iter().filter(|grade| !grade.passed);
+        (task.function == "main" || is_inside(task.function))
+            && !failed.any(|grade| is_inside(&grade.function))
+    }
+
+    fn calls(&self, names: &[&str]) -> bool {
+        self.stage.objects.iter().any(|object| object.needs_any(names))
+    }
+
+    fn generator_returns(&self) -> bool {
+        let generator = self.grades.iter().filter(|grade| grade.function == "generator");
+        generator.flat_map(|grade| &grade.failures).all(|failure| failure.verdict == Verdict::Wrong)
     }
 
     fn player<'s>(
@@ -170,17 +213,20 @@ impl<'a> Game<'a> {
         start: Start,
         screens: &'s mut Vec<Screen>,
     ) -> Result<Player<'s>> {
-        let marker = self.folder.scratch.file("started");
-        fs::remove_file(&marker).ok();
-        let reads_lines =
-            self.calls(|name| ["scanw", "getstr", "getnstr"].iter().any(|end| name.ends_with(end)));
-        let mut command = self.folder.scratch.program(&self.program);
+        let mut command = self.stage.command(false, MAX_SECONDS);
         command.env("SHOW", task.function).env("FROM", start.function);
         command.envs(start.open_curses.then_some(("OPEN_CURSES", "1")));
-        command.envs(self.generator_returns.then_some(("OWN_SYMBOLS", "1")));
-        let terminal = Terminal::start(&self.folder.scratch, command)?;
-        Ok(Player { terminal, marker, reads_lines, screens, last_lines: Vec::new() })
+        command.envs(self.generator_returns().then_some(("OWN_SYMBOLS", "1")));
+        let terminal = Terminal::start(&self.stage.folder.scratch, command)?;
+        let reads_lines = self.stage.objects.iter().any(reads_lines);
+        Ok(Player { terminal, stage: &self.stage, reads_lines, screens, last_lines: Vec::new() })
     }
+}
+
+fn reads_lines(object: &Object) -> bool {
+    let reads_a_line =
+        |name: &str| ["scanw", "getstr", "getnstr"].iter().any(|end| name.ends_with(end));
+    object.symbols.needed().any(reads_a_line)
 }
 
 fn starts(task: &TeacherTask, needs_setup: bool) -> Vec<Start> {

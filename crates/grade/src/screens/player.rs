@@ -1,11 +1,12 @@
 //! Playing a student's game by its keyboard, with no knowledge of its menus.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, ensure};
 
+use super::log::Log;
+use super::script::Script;
 use super::terminal::Terminal;
 use crate::outcome::{Screen, Span};
+use crate::stage::Stage;
 
 const MAX_MENU_ANSWERS: usize = 10;
 /// Starts of words in English and Slovak prompts.
@@ -18,51 +19,77 @@ const CONNECT_FOUR: [&str; 3] = ["connect", "four", "c4"];
 
 pub struct Player<'a> {
     pub terminal: Terminal<'a>,
-    /// The file that show.c makes when the game has started.
-    pub marker: PathBuf,
+    pub stage: &'a Stage<'a>,
     /// Whether the program may want Enter even where the terminal passes on each key.
     pub reads_lines: bool,
     pub screens: &'a mut Vec<Screen>,
     pub last_lines: Vec<Vec<Span>>,
 }
 
+/// Each game gives what was plainly wrong with it.
 impl Player<'_> {
     /// show.c ends the program after the first call of the function that draws.
-    pub fn watch_one_call(mut self, is_ball_sort: bool) -> Result<()> {
+    pub fn watch_one_call(mut self, is_ball_sort: bool) -> Result<Option<String>> {
         self.pass_menus(if is_ball_sort { &BALL_SORT } else { &CONNECT_FOUR })?;
         self.capture("One call");
-        self.terminal.check_crash()
+        self.terminal.check_crash()?;
+        Ok(self.log().hidden_cells())
     }
 
-    pub fn try_forbidden_move(mut self) -> Result<()> {
+    pub fn try_forbidden_move(mut self) -> Result<Option<String>> {
         self.pass_menus(&BALL_SORT)?;
         self.capture("At the start");
-        self.play("12", "After a move from 1 to 2, which is forbidden")
+        let script = Script::onto_another_symbol();
+        self.play(&script)?;
+        self.capture("After a move from 1 to 3, and one from 2 to 3, which is forbidden");
+        self.terminal.check_crash()?;
+        Ok(script.judge_forbidden(&self.log()))
     }
 
-    pub fn win_ball_sort(mut self) -> Result<()> {
+    pub fn win_ball_sort(mut self) -> Result<Option<String>> {
         self.pass_menus(&BALL_SORT)?;
-        self.play("132132", "After 1 to 3, 2 to 1 and 3 to 2, which should win")
+        let script = Script::ball_sort(self.log().columns());
+        self.win(&script, "After a move from each column, which should win")
     }
 
-    pub fn win_connect_four(mut self) -> Result<()> {
+    pub fn win_connect_four(mut self) -> Result<Option<String>> {
         self.capture("At the start");
         self.pass_menus(&CONNECT_FOUR)?;
-        self.play("121223", "After the columns 1, 2, 1, 2, 2 and 3")?;
-        self.play("121", "After 1, 2 and 1, which should win")
+        let script = Script::connect_four(self.log().columns());
+        self.win(&script, "After nine moves, which should win in column 1")
+    }
+
+    fn win(&mut self, script: &Script, caption: &'static str) -> Result<Option<String>> {
+        let typed = self.play(script)?;
+        self.capture(caption);
+        self.terminal.check_crash()?;
+        let has_ended = self.has_ended();
+        if !has_ended {
+            // A game that has stopped at "You won" does not take this.
+            self.make_move(&script.after_the_end.keys())?;
+        }
+        script.judge_win(&self.log(), has_ended.then_some(typed))
+    }
+
+    fn log(&self) -> Log {
+        Log(self.stage.log())
+    }
+
+    fn has_ended(&mut self) -> bool {
+        self.terminal.has_ended() || self.log().has_returned()
     }
 
     fn pass_menus(&mut self, wanted: &[&str]) -> Result<()> {
         for attempt in 0..MAX_MENU_ANSWERS {
-            if self.marker.exists() || self.terminal.has_ended() {
+            if self.log().has_started() || self.terminal.has_ended() {
                 break;
             }
             for key in self.menu_answer(wanted, attempt).chars() {
-                self.answer(key)?;
+                self.answer(&key.to_string())?;
             }
         }
         self.terminal.check_crash()?;
-        ensure!(self.marker.exists(), "The grader found no way to start the game.");
+        ensure!(self.log().has_started(), "The grader found no way to start the game.");
         Ok(())
     }
 
@@ -94,20 +121,30 @@ impl Player<'_> {
         entry.filter(|_| attempt < 3).unwrap_or(guesses[attempt % guesses.len()]).into()
     }
 
-    fn play(&mut self, keys: &str, caption: &'static str) -> Result<()> {
-        for key in keys.chars() {
+    /// Gives the number of moves that were typed before the game ended.
+    fn play(&mut self, script: &Script) -> Result<usize> {
+        for (typed, step) in script.moves.iter().enumerate() {
+            if self.has_ended() {
+                return Ok(typed);
+            }
+            self.make_move(&step.keys())?;
+        }
+        Ok(script.moves.len())
+    }
+
+    fn make_move(&mut self, answers: &[String]) -> Result<()> {
+        for answer in answers {
             if mentions(&self.prompt(), &PAUSE) {
                 self.terminal.press("\r")?;
             }
-            self.answer(key)?;
+            self.answer(answer)?;
         }
-        self.capture(caption);
-        self.terminal.check_crash()
+        Ok(())
     }
 
-    fn answer(&mut self, key: char) -> Result<()> {
-        let needs_enter = key != '\r' && (self.reads_lines || self.terminal.waits_for_lines());
-        self.terminal.press(&format!("{key}{}", if needs_enter { "\r" } else { "" }))
+    fn answer(&mut self, keys: &str) -> Result<()> {
+        let needs_enter = keys != "\r" && (self.reads_lines || self.terminal.waits_for_lines());
+        self.terminal.press(&format!("{keys}{}", if needs_enter { "\r" } else { "" }))
     }
 
     /// The last line with any text.

@@ -1,42 +1,32 @@
 //! A program on a pseudo-terminal, and the screen that it has drawn.
 
-use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{Mode, OFlags};
-use rustix::io::{FdFlags, fcntl_setfd};
-use rustix::process::{Pid, Signal, kill_process_group};
-use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
+use anyhow::{Result, ensure};
+use rustix::event::Timespec;
+use rustix::termios::{LocalModes, tcgetattr};
 
 use crate::outcome::{Span, Style};
-use crate::process::{Scratch, limit};
+use crate::process::Scratch;
+use crate::stage::pty::{Pty, Running, is_readable};
 
 const ROWS: NonZeroU16 = NonZeroU16::new(30).unwrap();
 const COLUMNS: NonZeroU16 = NonZeroU16::new(100).unwrap();
-/// A terminal whose escape sequences the vt100 crate knows, but for those in `Terminal::show`.
-const TERM: &str = "screen-256color";
 const PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 3_000_000 };
 const NO_WAIT: Timespec = Timespec { tv_sec: 0, tv_nsec: 0 };
-/// A program that never waits for a key is given this much after each one. A tick is 10 ms.
+/// A program that never waits for a key is given this much after each one.
 const MAX_TICKS: u64 = 20;
-const MAX_SECONDS: u64 = 10;
-const MAX_FILE_SIZE: u64 = 16 << 20;
 const MAX_DRAWING: usize = 256 << 10;
 const MAX_WAIT: Duration = Duration::from_secs(10);
 
 pub struct Terminal<'a> {
     scratch: &'a Scratch,
-    child: Child,
-    /// Our end, and the program's.
-    master: File,
-    slave: File,
+    program: Running,
+    pty: Pty,
     parser: vt100::Parser,
     draws_lines: bool,
 }
@@ -44,25 +34,10 @@ pub struct Terminal<'a> {
 impl<'a> Terminal<'a> {
     /// Starts a program, and waits until it wants a key.
     pub fn start(scratch: &'a Scratch, mut command: Command) -> Result<Self> {
-        let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
-        fcntl_setfd(&master, FdFlags::CLOEXEC)?;
-        grantpt(&master)?;
-        unlockpt(&master)?;
-        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-        let slave =
-            File::from(rustix::fs::open(ptsname(&master, Vec::new())?, flags, Mode::empty())?);
-        tcsetwinsize(
-            &slave,
-            Winsize { ws_row: ROWS.get(), ws_col: COLUMNS.get(), ws_xpixel: 0, ws_ypixel: 0 },
-        )?;
-        command.stdin(slave.try_clone()?).stdout(slave.try_clone()?).stderr(slave.try_clone()?);
-        limit(&mut command, MAX_SECONDS, MAX_FILE_SIZE);
-        // In a UTF-8 locale, curses would doubt that this terminal can draw lines.
-        command.env("NCURSES_NO_UTF8_ACS", "0");
-        let child = scratch.spawn(command.env("TERM", TERM))?;
+        let pty = Pty::open(&mut command, ROWS.get(), COLUMNS.get())?;
+        let program = Running(scratch.spawn(&mut command)?);
         let parser = vt100::Parser::new(ROWS, COLUMNS, 0);
-        let mut terminal =
-            Self { scratch, child, master: master.into(), slave, parser, draws_lines: false };
+        let mut terminal = Self { scratch, program, pty, parser, draws_lines: false };
         terminal.settle()?;
         Ok(terminal)
     }
@@ -71,9 +46,9 @@ impl<'a> Terminal<'a> {
         if self.has_ended() {
             return Ok(());
         }
-        self.master.write_all(keys.as_bytes())?;
+        self.pty.master.write_all(keys.as_bytes())?;
         // The kernel passes keys on a little later, or at once when it is asked for them.
-        is_readable(&self.slave, &NO_WAIT);
+        is_readable(&self.pty.slave, &NO_WAIT);
         self.settle()
     }
 
@@ -81,20 +56,20 @@ impl<'a> Terminal<'a> {
     fn settle(&mut self) -> Result<()> {
         let start = Instant::now();
         let mut clock = start;
-        let ticks_before = self.activity().ticks;
+        let ticks_before = self.program.activity().ticks;
         let mut output = Vec::new();
         loop {
             self.scratch.spend_time(&mut clock)?;
-            let activity = self.activity();
-            if is_readable(&self.master, &PAUSE) {
+            let activity = self.program.activity();
+            if is_readable(&self.pty.master, &PAUSE) {
                 let mut buffer = [0; 4096];
-                let length = self.master.read(&mut buffer)?;
+                let length = self.pty.master.read(&mut buffer)?;
                 output.extend(&buffer[..length]);
-            } else if !activity.is_running && !self.activity().is_running {
+            } else if !activity.is_busy && !self.program.activity().is_busy {
                 break;
             }
-            let is_busy = activity.ticks > ticks_before + MAX_TICKS;
-            if is_busy || output.len() > MAX_DRAWING || start.elapsed() > MAX_WAIT {
+            let is_slow = activity.ticks > ticks_before + MAX_TICKS;
+            if is_slow || output.len() > MAX_DRAWING || start.elapsed() > MAX_WAIT {
                 break;
             }
         }
@@ -118,37 +93,19 @@ impl<'a> Terminal<'a> {
         self.parser.process(shown.as_bytes());
     }
 
-    fn activity(&self) -> Activity {
-        let stat =
-            fs::read_to_string(format!("/proc/{}/stat", self.child.id())).unwrap_or_default();
-        // After the name come the state and, 11 and 12 words later, the user and system time.
-        let words: Vec<_> =
-            stat.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
-        Activity {
-            is_running: matches!(words.first(), Some(&("R" | "D"))),
-            ticks: words
-                .iter()
-                .skip(11)
-                .take(2)
-                .filter_map(|ticks| ticks.parse::<u64>().ok())
-                .sum(),
-        }
-    }
-
     pub fn has_ended(&mut self) -> bool {
-        !matches!(self.child.try_wait(), Ok(None))
+        self.program.has_ended()
     }
 
     pub fn check_crash(&mut self) -> Result<()> {
-        match self.child.try_wait()?.filter(|status| status.signal().is_some()) {
-            Some(status) => bail!("The program crashed, with {status}."),
-            None => Ok(()),
-        }
+        let signal = self.program.0.try_wait()?.and_then(|status| status.signal());
+        ensure!(signal.is_none(), "The program crashed.");
+        Ok(())
     }
 
     /// Whether the terminal holds keys back until Enter.
     pub fn waits_for_lines(&self) -> bool {
-        tcgetattr(&self.slave).is_ok_and(|modes| modes.local_modes.contains(LocalModes::ICANON))
+        tcgetattr(&self.pty.slave).is_ok_and(|modes| modes.local_modes.contains(LocalModes::ICANON))
     }
 
     pub fn text(&self) -> String {
@@ -176,24 +133,6 @@ impl<'a> Terminal<'a> {
         });
         spans.collect()
     }
-}
-
-impl Drop for Terminal<'_> {
-    fn drop(&mut self) {
-        if !self.has_ended() {
-            kill_process_group(Pid::from_child(&self.child), Signal::KILL).ok();
-            self.child.wait().ok();
-        }
-    }
-}
-
-struct Activity {
-    is_running: bool,
-    ticks: u64,
-}
-
-fn is_readable(file: &File, wait: &Timespec) -> bool {
-    poll(&mut [PollFd::new(file, PollFlags::IN)], Some(wait)).is_ok_and(|ready| ready > 0)
 }
 
 fn style(cell: &vt100::Cell) -> Style {

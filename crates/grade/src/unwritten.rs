@@ -1,0 +1,118 @@
+//! Telling a function that is still as the starter has it from one that the student has begun.
+
+use crate::course::Module;
+use crate::find::Sources;
+use crate::outcome::TaskGrade;
+
+pub const UNWRITTEN: &str = "not written yet";
+
+/// What the starter's functions hold, apart from comments and spaces.
+const STUBS: [&str; 6] = [
+    "",
+    "return0;",
+    "return-1;",
+    "returnfalse;",
+    r#"printf("BallSortPuzzleisnotwrittenyet.\n");"#,
+    r#"printf("ConnectFourisnotwrittenyet.\n");"#,
+];
+
+/// A function's text without comments and spaces. The body stops at the first `}`.
+struct Definition {
+    parameters: String,
+    body: String,
+}
+
+/// The failures of a function that does nothing would only hide those that matter.
+pub fn relabel(sources: &Sources, module: &Module, mut grades: Vec<TaskGrade>) -> Vec<TaskGrade> {
+    for (grade, task) in grades.iter_mut().zip(module.tasks) {
+        if !grade.passed && is_stub(sources, module.source, task.function) {
+            *grade = TaskGrade::failed(task, UNWRITTEN);
+        }
+    }
+    grades
+}
+
+pub fn is_stub(sources: &Sources, source: &str, function: &str) -> bool {
+    are_all(sources, source, function, |definition| STUBS.contains(&&*definition.body))
+}
+
+pub fn has_parameters(sources: &Sources, source: &str, function: &str) -> bool {
+    are_all(sources, source, function, |definition| {
+        !["", "void"].contains(&&*definition.parameters)
+    })
+}
+
+/// With `#if`, a file may have several definitions of one function.
+fn are_all(
+    sources: &Sources,
+    source: &str,
+    function: &str,
+    is_so: fn(&Definition) -> bool,
+) -> bool {
+    let text = sources.text(&sources.path_of(source)).unwrap_or_default();
+    let definitions = definitions(&without_comments(&text), function);
+    !definitions.is_empty() && definitions.iter().all(is_so)
+}
+
+fn definitions(code: &str, function: &str) -> Vec<Definition> {
+    let at = |(start, _)| {
+        if code[..start].ends_with(|before: char| before.is_alphanumeric() || before == '_') {
+            return None;
+        }
+        let rest = code[start + function.len()..].trim_start().strip_prefix('(')?;
+        let (parameters, rest) = rest.split_once(')')?;
+        let (body, _) = rest.trim_start().strip_prefix('{')?.split_once('}')?;
+        let [parameters, body] = [parameters, body].map(|text| text.split_whitespace().collect());
+        Some(Definition { parameters, body })
+    };
+    code.match_indices(function).filter_map(at).collect()
+}
+
+fn without_comments(text: &str) -> String {
+    let mut code = String::new();
+    let mut characters = text.chars();
+    let mut quote = None;
+    while let Some(character) = characters.next() {
+        let rest = characters.as_str();
+        let comment_end = match (character, rest.chars().next(), quote) {
+            ('/', Some('/'), None) => "\n",
+            ('/', Some('*'), None) => "*/",
+            _ => "",
+        };
+        if !comment_end.is_empty() {
+            characters = rest[1..].split_once(comment_end).unwrap_or_default().1.chars();
+            code.push(' ');
+            continue;
+        }
+        code.push(character);
+        match character {
+            '\\' => code.extend(characters.next()),
+            '"' | '\'' if quote.is_none() => quote = Some(character),
+            _ if character == '\n' || quote == Some(character) => quote = None,
+            _ => {}
+        }
+    }
+    code
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bodies(text: &str) -> Vec<String> {
+        definitions(&without_comments(text), "check").into_iter().map(|each| each.body).collect()
+    }
+
+    #[test]
+    fn only_a_definition_counts_and_its_comments_do_not() {
+        assert_eq!(
+            bodies("bool check (int a)\r\n{ // }\r\n return /* x */ false;\r\n}"),
+            [STUBS[3]]
+        );
+        assert_eq!(
+            bodies("bool check(int); void recheck(int) {} f() { if (check(1)) {} }"),
+            [""; 0]
+        );
+        assert_eq!(bodies("/* check() {} */ check() { puts(\"\\\"//\"); }"), ["puts(\"\\\"//\");"]);
+    }
+}
