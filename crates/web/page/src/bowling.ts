@@ -14,11 +14,13 @@ import {
 } from "./dom.js";
 import { reader } from "./reading.js";
 import { act, load, randomSeed, type Screen } from "./session.js";
-import type { BowlingView, Pair } from "./views.js";
+import type { BowlingObject, BowlingView, Pair } from "./views.js";
 
 const OBJECTS: Record<string, string> = { "*": "bomb", "-": "reflector", "+": "hole" };
 /** A long chain of bombs shows only so many blasts at once. */
 const MOST_BLASTS = 12;
+/** More objects are too small to read, and too slow to draw one by one. They become dots. */
+const MOST_PICTURES = 900;
 
 const centre = ([x, y]: Pair) => `${x * 10} ${-y * 10}`;
 const at = (cell: Pair) => ({ transform: `translate(${centre(cell)})` });
@@ -30,6 +32,14 @@ function makeObject(cell: Pair, text: string): SVGElement {
     ? [picture]
     : [picture, svg("text", { y: 1.4, class: `digits-${text.length}` }, text)];
   return svg("g", at(cell), svg("g", { class: "object" }, ...parts));
+}
+
+function makeDots(field: BowlingObject[]): SVGElement[] {
+  return ["pin", ...Object.values(OBJECTS)].map((name) => {
+    const alike = field.filter(({ text }) => (OBJECTS[text] ?? "pin") === name);
+    const squares = alike.map(({ x, y }) => `M${centre([x, y])}m-4-4h8v8h-8z`);
+    return svg("path", { class: name, d: squares.join("") });
+  });
 }
 
 function makeBlast(cell: Pair, view: BowlingView): SVGElement {
@@ -48,7 +58,8 @@ function makeBlast(cell: Pair, view: BowlingView): SVGElement {
 export function bowling(): Screen<BowlingView> {
   let view: BowlingView;
   let pressedAt: number | undefined;
-  const standing = new Map<string, SVGElement>();
+  const standing = new Map<string, BowlingObject>();
+  const pictures = new Map<string, SVGElement>();
   const start = svg("rect", { class: "start", x: -5, y: -5, height: 10 });
   const trail = svg("polyline", { class: "trail" });
   const objects = svg("g");
@@ -110,7 +121,7 @@ export function bowling(): Screen<BowlingView> {
     roll,
   );
 
-  function setUp(field: NonNullable<BowlingView["objects"]>): void {
+  function setUp(field: BowlingObject[]): void {
     const { width, height } = view;
     const label = `A field of ${width} columns and ${height} rows`;
     const viewBox = `-5 ${5 - height * 10} ${width * 10} ${height * 10}`;
@@ -120,18 +131,27 @@ export function bowling(): Screen<BowlingView> {
     lane.style.setProperty("--shape", `${width / height}`);
     lane.style.setProperty("--columns", `${width}`);
     standing.clear();
-    for (const { x, y, text } of field) standing.set(`${[x, y]}`, makeObject([x, y], text));
-    objects.replaceChildren(...standing.values());
+    pictures.clear();
+    for (const object of field) {
+      const { x, y, text } = object;
+      standing.set(`${[x, y]}`, object);
+      if (field.length <= MOST_PICTURES) pictures.set(`${[x, y]}`, makeObject([x, y], text));
+    }
+    objects.replaceChildren(...(pictures.size > 0 ? pictures.values() : makeDots(field)));
   }
 
   function play(): void {
+    const before = standing.size;
     let points = trail.getAttribute("points") || centre(view.ball ?? [0, 0]);
     for (const { x, y, isRoll, explodes, isGone } of view.events) {
       if (isRoll) points += ` ${centre([x, y])}`;
-      if (isGone) standing.get(`${[x, y]}`)?.classList.add("gone");
+      if (isGone && standing.delete(`${[x, y]}`)) pictures.get(`${[x, y]}`)?.classList.add("gone");
       if (explodes && blasts.children.length < MOST_BLASTS) blasts.append(makeBlast([x, y], view));
     }
     set(trail, { points });
+    if (pictures.size === 0 && standing.size < before) {
+      objects.replaceChildren(...makeDots([...standing.values()]));
+    }
   }
 
   return {

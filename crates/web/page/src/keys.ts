@@ -42,6 +42,6 @@ export function listKeys(): [string, string][] {
     it.getAttribute("aria-keyshortcuts")?.split(" ")[0]?.replace("Arrow", "") ?? "",
     it.textContent,
   ]);
-  if (visible("#stage [aria-keyshortcuts]").length > 0) keys.unshift(["1 to 0", "Choose"]);
+  if (visible("#stage [aria-keyshortcuts]").length > 0) keys.unshift(["1–9", "Choose"]);
   return keys;
 }

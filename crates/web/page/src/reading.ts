@@ -30,7 +30,12 @@ export function valuesOf(form: HTMLFormElement): Query {
 
 export function reader(reading: Reading): Pick<Screen, "takeText" | "takeFiles"> & { ask(): void } {
   function ask() {
-    const attributes = { "aria-label": reading.title, placeholder: reading.example, rows: 6 };
+    const attributes = {
+      "aria-label": reading.title,
+      placeholder: reading.example,
+      rows: 6,
+      autofocus: true,
+    };
     const text = html("textarea", { ...attributes, spellcheck: false, autocapitalize: "off" });
     const problem = html("p", { class: "error", role: "alert" });
     const choose = picker("Choose a file", {}, (files) => files[0] && read(files[0]));

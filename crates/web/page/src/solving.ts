@@ -128,7 +128,7 @@ export function solving(): Screen<SolvingView> {
     example: "red blue red blue\nblue red blue red\nempty\nempty",
     kept: () => ({ pour: view.pours, step: 0 }),
     settings: () => [
-      tickBox("Tubes are written from the top down", "top-first"),
+      tickBox("Written from the top down", "top-first"),
       tickBox("A tube a line", "tube-per-line"),
       field("Height", { type: "number", name: "rows", min: 1, placeholder: "auto" }),
     ],

@@ -27,7 +27,7 @@ const SYMBOLS = [
 const PITCH = 1.55;
 const ENDS = { playing: 2.1, entering: 1.35 };
 const BALL_PIXELS = { least: 18, most: 62 };
-/** The phone games have no more tubes on a shelf, and a level is easiest to copy in their layout. */
+/** The phone games put more tubes on two shelves, and a level is easiest to copy in their layout. */
 const USUAL_ACROSS = 8;
 
 /** A colour that was pasted as a letter or a number is told by that. */
@@ -91,6 +91,8 @@ export class Tubes {
       source?.balls.slice(view.tubes[from]?.length, before?.tubes[from]?.length) ?? [];
     const starts = leaving.reverse().map((ball) => ball.getBoundingClientRect());
     for (const [index, tube] of this.tubes.entries()) this.paint(tube, index, view);
+    const wanted = this.element.querySelector(".crowded .cursor, .crowded .from .number");
+    wanted?.scrollIntoView({ block: "nearest" });
     if (!isMove || !source || !target || !allowsMotion()) return;
     const arriving = target.balls.slice(before.tubes[to]?.length, view.tubes[to]?.length);
     if (view.pours) pour(source, target, arriving);
@@ -145,7 +147,8 @@ export class Tubes {
     const layouts = times(count, (index) => {
       const across = Math.ceil(count / (index + 1));
       const size = Math.min(width / across / PITCH, height / (index + 1) / tall, BALL_PIXELS.most);
-      return { across, size: Math.floor(size), merit: across > USUAL_ACROSS ? size * 0.65 : size };
+      const isLongShelf = index === 0 && across > USUAL_ACROSS;
+      return { across, size: Math.floor(size), merit: isLongShelf ? size * 0.65 : size };
     });
     const { across, size } = layouts.reduce((best, it) =>
       it.merit > best.merit * 1.1 ? it : best,

@@ -105,11 +105,18 @@ export interface TurtlesView extends View {
   examples: string[];
 }
 
+export interface BowlingObject {
+  x: number;
+  y: number;
+  /** As a file writes it. */
+  text: string;
+}
+
 export interface BowlingView extends View {
   width: number;
   height: number;
   /** Only when the field is to be set up afresh. */
-  objects: { x: number; y: number; text: string }[] | null;
+  objects: BowlingObject[] | null;
   /** Those since the last view. */
   events: { x: number; y: number; isRoll: boolean; explodes: boolean; isGone: boolean }[];
   aim: { x: number; direction: number };

@@ -1,0 +1,120 @@
+// A static host for each test, and a player at the page.
+
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname } from "node:path";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+const BUILD = new URL("../../build/web/", import.meta.url);
+const SUB_PATH = "/someone/games/";
+const TYPES: Record<string, string> = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+};
+
+export function builtFiles(): Map<string, Buffer> {
+  return new Map(readdirSync(BUILD).map((name) => [name, readFileSync(new URL(name, BUILD))]));
+}
+
+export const dataFile = (name: string) => readFileSync(new URL(`../data/${name}`, import.meta.url));
+
+class Host {
+  readonly files = builtFiles();
+  /** A file is sent only once its promise here is kept. */
+  readonly delays = new Map<string, Promise<void>>();
+  url = "";
+
+  private readonly server = createServer(async (request, response) => {
+    const name = request.url?.replace(SUB_PATH, "") || "index.html";
+    await this.delays.get(name);
+    const type = TYPES[extname(name)] ?? "application/octet-stream";
+    response.writeHead(this.files.has(name) ? 200 : 404, { "content-type": type });
+    response.end(this.files.get(name));
+  });
+
+  async start(): Promise<void> {
+    await once(this.server.listen(0, "127.0.0.1"), "listening");
+    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}${SUB_PATH}`;
+  }
+
+  stop(): void {
+    this.server.close();
+    this.server.closeAllConnections();
+  }
+}
+
+export class Player {
+  readonly status: Locator;
+  readonly facts: Locator;
+  readonly alert: Locator;
+
+  constructor(
+    readonly page: Page,
+    private readonly url: string,
+    private readonly hasTouch = false,
+  ) {
+    this.status = page.getByRole("status");
+    this.facts = page.locator("#facts");
+    this.alert = page.getByRole("alert");
+  }
+
+  async open(hash: string): Promise<void> {
+    await this.page.goto(this.url + hash);
+    await this.page.locator("body[data-game]").waitFor();
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async press(...names: (string | RegExp)[]): Promise<void> {
+    for (const name of names) {
+      await (this.hasTouch ? this.button(name).tap() : this.button(name).click());
+    }
+  }
+
+  /** Presses tubes or columns by their numbers. */
+  async choose(...numbers: (number | string)[]): Promise<void> {
+    await this.press(...numbers.map((number) => new RegExp(`^(Tube|Column) ${number}:`)));
+  }
+
+  async submit(text: string): Promise<void> {
+    await this.page.getByRole("textbox").fill(text);
+    await this.page.getByRole("dialog").getByRole("button", { name: "Open", exact: true }).click();
+  }
+
+  /** Drops a file on the page. */
+  async drop(name: string, bytes: Buffer): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, base64]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))], name));
+        return data;
+      },
+      [name, bytes.toString("base64")] as const,
+    );
+    await this.page.dispatchEvent("body", "drop", { dataTransfer });
+  }
+}
+
+/** Every test also fails on an uncaught error, and on a request that leaves the site's folder. */
+export const test = base.extend<{ host: Host; player: Player }>({
+  host: async ({ context }, use) => {
+    const host = new Host();
+    const faults: string[] = [];
+    await host.start();
+    context.on("weberror", (error) => faults.push(`${error.error()}`));
+    context.on("request", (request) => {
+      const url = request.url();
+      if (!url.startsWith(host.url) && !url.startsWith("blob:")) faults.push(url);
+    });
+    await use(host);
+    host.stop();
+    expect(faults).toEqual([]);
+  },
+  player: ({ page, host, hasTouch }, use) => use(new Player(page, host.url, hasTouch)),
+});

@@ -1,0 +1,21 @@
+import { defineConfig } from "@playwright/test";
+
+const desktop = { viewport: { width: 1280, height: 800 }, colorScheme: "dark" } as const;
+const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+export default defineConfig({
+  outputDir: "../../build/web-tests",
+  reporter: "list",
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: {
+    launchOptions: { executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] },
+    screenshot: "only-on-failure",
+    serviceWorkers: "block",
+  },
+  projects: [
+    { name: "phone", use: phone, testMatch: "games.spec.ts" },
+    { name: "desktop", use: desktop, testMatch: "*.spec.ts" },
+    { name: "measure", use: desktop, testMatch: "measure.ts", timeout: 0 },
+  ],
+});
