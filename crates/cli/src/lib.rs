@@ -8,6 +8,8 @@ mod grade;
 mod grade;
 mod input;
 mod manual;
+#[cfg(unix)]
+mod mark;
 mod menu;
 mod new;
 mod output;
@@ -47,6 +49,11 @@ enum Command {
     #[command(flatten)]
     Game(games::Game),
     Grade(grade::Args),
+    #[cfg(unix)]
+    Mark(mark::Args),
+    /// Grade a class, and mark the rest of its tasks in the browser (needs WSL)
+    #[cfg(not(unix))]
+    Mark(grade::Args),
     New(new::Args),
     #[cfg(unix)]
     Try(trying::Args),
@@ -72,6 +79,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
     match command {
         Command::Game(game) => game.run(),
         Command::Grade(args) => args.run(),
+        Command::Mark(args) => args.run(),
         Command::New(args) => args.run(),
         Command::Try(args) => args.run(),
         Command::Manual(args) => args.run(),

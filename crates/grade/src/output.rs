@@ -48,7 +48,7 @@ impl Output {
         let content = match self.format {
             Format::Junit => Ok(report::junit(class).into()),
             Format::Csv => report::csv(book),
-            Format::Html => Ok(report::html(class).into()),
+            Format::Html => report::html(book),
             Format::Workbook => report::workbook(book),
             Format::Feedback => report::feedback(book),
             Format::Reports => return save_reports(&self.path, report::for_each_student(class)),

@@ -29,6 +29,7 @@ use super::policy::Selection;
 use super::process::{Interrupt, Sandbox, temporary_folder, write_file};
 pub use deadline::Deadline;
 use git::{Choice, Repository};
+use screenshot::Screenshot;
 pub use sources::Sources;
 use students::Student;
 use tree::{Folder, TreeReader};
@@ -40,6 +41,10 @@ pub struct Submission {
 }
 
 impl Submission {
+    pub fn screenshot(&self, task: u8) -> Option<&Screenshot> {
+        self.sources.as_ref().ok()?.screenshots.iter().find(|screenshot| screenshot.task == task)
+    }
+
     /// Changes whenever the code or a screenshot does.
     pub fn digest(&self) -> &str {
         self.sources.as_ref().map_or("none", |sources| &sources.digest)

@@ -1,7 +1,5 @@
 //! The gradebook as a workbook, in which each cell has its type whatever the reader's language.
 
-use jiff::ZonedDateTime;
-
 use super::xlsx::{self, Cell, Sheet};
 use crate::find::Submission;
 use crate::gradebook::Gradebook;
@@ -65,7 +63,6 @@ fn settings(book: &Gradebook) -> Sheet {
     let tasks: Vec<_> = policy.selection.scored_tasks().iter().map(u8::to_string).collect();
     let mut rows = vec![
         ("Program", format!("zapgames {}", env!("CARGO_PKG_VERSION"))),
-        ("Written", ZonedDateTime::now().strftime("%Y-%m-%d %H:%M %Z").to_string()),
         ("Deadline", book.deadline.as_ref().map_or("none".into(), ToString::to_string)),
         ("Tasks", tasks.join(", ")),
         ("Lenient", if policy.lenient { "yes" } else { "no" }.into()),

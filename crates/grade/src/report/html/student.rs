@@ -1,43 +1,140 @@
-//! One student's report, which opens over the page.
+//! One student's report: their sources, and a section for each task. The script adds the marks.
 
 use maud::{Markup, html};
-use vt100::Color;
 
-use super::Page;
-use crate::outcome::{Finding, Grade, Recording, Span, Style, TaskGrade};
+use super::screen::screen;
+use super::{Page, data_address, source};
+use crate::course::{AnyTask, SCREENSHOTS};
+use crate::find::Submission;
+use crate::outcome::{Finding, Frame, Grade, Status, TaskGrade};
 use crate::report::{boards, facts, plain};
 
 const MAX_SIMILAR: usize = 5;
 
+struct Report<'a> {
+    page: &'a Page<'a>,
+    index: usize,
+    grade: &'a Grade,
+    submission: &'a Submission,
+}
+
 pub fn report(page: &Page, index: usize) -> Markup {
-    let grade = &page.class.grades[index];
+    let (grade, submission) = (&page.class.grades[index], &page.book.submissions[index]);
+    let report = Report { page, index, grade, submission };
     html! {
-        article.student id={ "student-" (index) } tabindex="-1" {
-            nav {
-                h2 { (page.names[index]) }
-                b { @match grade.earned() {
-                    Some(points) => { (points) " of " (grade.max_points) }
-                    None => (grade.status.label()),
-                } }
-                button data-step="-1" title="Left arrow" { "Previous" }
-                button data-step="1" title="Right arrow" { "Next" }
-                a.close href="#closed" title="Escape" { "Close" }
+        article {
+            div.sources { @if let Ok(sources) = &submission.sources { (source::listings(sources, grade)) } }
+            div.evidence {
+                (report.overview())
+                @for task in page.class.policy.selection.shown_tasks() { (report.task(&task)) }
             }
-            p.muted {
-                (plain(&grade.path))
-                @if let Some(group) = &grade.group { ", group " (plain(group)) }
-                @if let Some(commit) = &grade.commit { ", commit " code { (commit) } }
-            }
-            (problems(grade))
-            @if grade.earned().is_some() {
-                h3 { "Tested" }
-                @for passed in [false, true] {
-                    @for result in grade.tasks.iter().filter(|result| result.passed == passed) { (task(result)) }
-                }
-            }
-            @for recording in &grade.screens { (screens(recording)) }
         }
     }
+}
+
+impl Report<'_> {
+    fn overview(&self) -> Markup {
+        let grade = self.grade;
+        html! {
+            section data-task="0" {
+                p.muted.origin {
+                    (plain(&grade.path))
+                    @if let Some(commit) = &grade.commit { ", commit " code { (commit) } }
+                    @if let Some(deadline) = self.page.book.deadline_of(grade) { ", deadline " (deadline) }
+                }
+                table.summary {}
+                (problems(grade))
+            }
+        }
+    }
+
+    fn task(&self, task: &AnyTask) -> Markup {
+        let result = self.grade.tasks.iter().find(|result| result.task == task.number);
+        let sources = self.submission.sources.as_ref().ok();
+        let place = sources.map(|sources| source::place_of(task, sources, result));
+        let (file, line) = place.unzip();
+        html! {
+            section.by-eye[!task.is_tested].brief[result.is_some_and(|result| !result.has_details())]
+                data-task=(task.number) data-file=[file] data-line=[line] {
+                h3 { "Task " (task.number) @if task.is_tested { ": " } @else { ", by eye: " } (task.title) }
+                @if self.grade.status != Status::Graded {
+                    (problems(self.grade))
+                } @else if let Some(result) = result {
+                    (tested(result))
+                } @else {
+                    (self.by_eye(task))
+                }
+            }
+        }
+    }
+
+    fn by_eye(&self, task: &AnyTask) -> Markup {
+        let recording = self.grade.screens.iter().find(|recording| recording.task == task.number);
+        html! {
+            p.command { code { (self.command(task)) } button.copy { "Copy" } }
+            @if let Some(recording) = recording {
+                @if let Some(note) = &recording.note { p.hint { (plain(note)) } }
+                @for advice in &recording.advice {
+                    p.hint {
+                        (plain(&advice.message))
+                        @if let Some(frame) = advice.stack.first() { " " (place(frame)) }
+                    }
+                }
+            }
+            div.figures-row.pictures {
+                (self.screenshot(task.number))
+                @for each in recording.iter().flat_map(|recording| &recording.screens) {
+                    figure tabindex="0" { figcaption { (each.caption) } (screen(each)) }
+                }
+            }
+        }
+    }
+
+    fn screenshot(&self, task: u8) -> Markup {
+        let Some(screenshot) = self.submission.screenshot(task) else {
+            let wanted = SCREENSHOTS.iter().find(|(number, _)| *number == task);
+            return html! { @if let Some((_, name)) = wanted { p.missing { "There is no " (name) "." } } };
+        };
+        let name = plain(&screenshot.name);
+        let image = match &screenshot.image {
+            Ok(image) => image,
+            Err(reason) => return html! { p.missing { (name) " " (reason) "." } },
+        };
+        let address = match self.page.live {
+            Some(live) => format!("{}/screenshot/{}/{task}", live.run, self.index),
+            None => data_address(image.media_type, &image.bytes),
+        };
+        html! {
+            figure tabindex="0" {
+                figcaption { "The student's " (name) }
+                img src=(address) alt={ (name) ", which the browser cannot show" };
+            }
+        }
+    }
+
+    /// The command that plays a task's game.
+    fn command(&self, task: &AnyTask) -> String {
+        let game = if task.function == "main" { "main" } else { task.module.name };
+        let deadline =
+            self.page.book.deadline_of(self.grade).filter(|_| self.grade.commit.is_some());
+        let at = deadline.map(|deadline| format!(" --at {}", deadline.exact())).unwrap_or_default();
+        format!("zapgames try {} --game {game}{at}", shell_word(&plain(&self.grade.path)))
+    }
+}
+
+/// A path as one word for a shell, and as no option.
+fn shell_word(path: &str) -> String {
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.into() };
+    let is_bare = |character: char| character.is_alphanumeric() || "/._-+".contains(character);
+    if path.chars().all(is_bare) {
+        return path;
+    }
+    // fish, unlike sh, reads a backslash inside single quotes.
+    let escape = |character: char| match character {
+        '\'' | '\\' => format!("'\\{character}'"),
+        _ => character.into(),
+    };
+    format!("'{}'", path.chars().map(escape).collect::<String>())
 }
 
 fn problems(grade: &Grade) -> Markup {
@@ -51,37 +148,42 @@ fn problems(grade: &Grade) -> Markup {
                     }
                 }
                 @for similar in grade.similar.iter().take(MAX_SIMILAR) {
-                    li {
+                    li.others {
                         span.tag.warn { "alike" } " " (similar.module) " is like that of " (plain(&similar.path))
                         (format!(" ({:.2})", similar.score))
                     }
                 }
-                @if grade.similar.len() > MAX_SIMILAR { li.muted { "and " (grade.similar.len() - MAX_SIMILAR) " more" } }
+                @if grade.similar.len() > MAX_SIMILAR { li.others.muted { "and " (grade.similar.len() - MAX_SIMILAR) " more" } }
             }
         }
     }
 }
 
-fn task(task: &TaskGrade) -> Markup {
-    let heading = html! {
-        span.points.lost[!task.passed] { (task.points) }
-        span {
-            (task.task) ". " code { (task.function) }
-            @if let Some(reason) = &task.reason { ": " (plain(reason)) }
-            @else if task.has_details() { span.muted { ": advice, which costs nothing" } }
-        }
-    };
+fn tested(task: &TaskGrade) -> Markup {
     html! {
-        @if task.has_details() {
-            details.task open[!task.passed] {
-                summary { (heading) }
-                @if let Some(hint) = &task.hint { p.hint { (hint) } }
-                @for each in task.failures.iter().chain(&task.advice) { (finding(each)) }
-            }
-        } @else {
-            div.task { (heading) }
+        @match &task.reason {
+            Some(reason) => p.verdict.lost { (plain(reason)) },
+            None if task.has_details() => p.verdict { "passes, with advice that costs nothing" },
+            None => p.verdict { "passes" },
+        }
+        @if let Some(hint) = &task.hint { p.hint { (hint) } }
+        @for each in task.failures.iter().chain(&task.advice) { (finding(each)) }
+    }
+}
+
+fn stack(frames: &[Frame]) -> Markup {
+    html! {
+        @for (depth, frame) in frames.iter().enumerate() {
+            dt { @if depth == 0 { "at" } @else { "called at" } }
+            dd { (place(frame)) ", in " (plain(&frame.function)) pre { (plain(&frame.code)) } }
         }
     }
+}
+
+/// Shows that line of the source.
+fn place(frame: &Frame) -> Markup {
+    let file = plain(source::file_name(&frame.file));
+    html! { button.link data-file=(file) data-line=(frame.line) { (file) ":" (frame.line) } }
 }
 
 fn finding(finding: &Finding) -> Markup {
@@ -91,10 +193,7 @@ fn finding(finding: &Finding) -> Markup {
         div.finding {
             dl {
                 @for (label, text) in facts(finding) { dt { (label) } dd { @if label == "call" { code { (text) } } @else { (text) } } }
-                @for (depth, frame) in finding.stack.iter().enumerate() {
-                    dt { @if depth == 0 { "at" } @else { "called at" } }
-                    dd { (plain(&frame.file)) ":" (frame.line) ", in " (plain(&frame.function)) pre { (plain(&frame.code)) } }
-                }
+                (stack(&finding.stack))
             }
             div.figures-row {
                 @for (title, board) in boards(finding) {
@@ -113,51 +212,4 @@ fn marked(board: &str, other: &str) -> Markup {
             @if cell == other { (cell) } @else { mark { (cell) } }
         }
     }
-}
-
-fn screens(recording: &Recording) -> Markup {
-    html! {
-        h3 { "Task " (recording.task) ", by eye: " (recording.title) }
-        @if let Some(note) = &recording.note { p.hint { (plain(note)) } }
-        div.figures-row {
-            @for screen in &recording.screens {
-                figure {
-                    figcaption { (screen.caption) }
-                    pre.screen { @for line in &screen.lines { @for each in line { (span(each)) } "\n" } }
-                }
-            }
-        }
-    }
-}
-
-fn span(Span { text, style }: &Span) -> Markup {
-    let mut colours = [css_colour(style.foreground, "#ddd"), css_colour(style.background, "#000")];
-    if style.inverse {
-        colours.reverse();
-    }
-    let [foreground, background] = colours;
-    html! {
-        @if *style == Style::default() {
-            (plain(text))
-        } @else {
-            span.bold[style.bold] style={ "color:" (foreground) ";background:" (background) } { (plain(text)) }
-        }
-    }
-}
-
-/// xterm's palette: 16 named colours, a cube of 6 levels a side, and 24 greys.
-fn css_colour(colour: Color, default: &str) -> String {
-    const NAMED: [&str; 16] = [
-        "#000", "#e44", "#3b5", "#db3", "#47e", "#c5c", "#3bc", "#ddd", "#777", "#f77", "#6e8",
-        "#fe6", "#7af", "#f8f", "#6ef", "#fff",
-    ];
-    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-    let [red, green, blue] = match colour {
-        Color::Default => return default.into(),
-        Color::Idx(index @ ..16) => return NAMED[usize::from(index)].into(),
-        Color::Idx(index @ ..232) => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
-        Color::Idx(index) => [8 + 10 * (index - 232); 3],
-        Color::Rgb(red, green, blue) => [red, green, blue],
-    };
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }

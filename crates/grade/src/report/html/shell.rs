@@ -1,0 +1,122 @@
+//! The parts of the page that are there whatever the class.
+
+use anyhow::Result;
+use maud::{Markup, html};
+
+use super::{DOWNLOADS, PAGE_DOWNLOAD, Page, data_address};
+use crate::marks::MAX_COMMENT;
+
+pub fn overview(page: &Page) -> Result<Markup> {
+    let is_live = page.live.is_some();
+    Ok(html! {
+        header #top {
+            h1 { "Problem Set 4" }
+            nav aria-label="Views" {
+                button #show-students aria-pressed="true" { "Students" }
+                button #show-similar aria-pressed="false" { "Originality" }
+            }
+            p #figures {}
+            @if is_live {
+                span.status role="status" {}
+                button #regrade title="Read the submissions again" { "Grade again" }
+            }
+            details #menu {
+                summary { "Download" }
+                div {
+                    (downloads(page)?)
+                    button.link #print-table { "Print the table" }
+                    button.link #print-reports { "Print the listed students' reports" }
+                }
+            }
+        }
+        noscript { "This page needs JavaScript." }
+        div.alerts role="alert" {}
+        main #students {
+            section.card #list {
+                div #filters {
+                    input #find type="search" placeholder="Find a name or note" aria-label="Find";
+                    select #group aria-label="Group" {}
+                    select #only aria-label="Which students" {}
+                    span.muted #count role="status" {}
+                }
+                div #scroller { table #class { thead { tr {} } tbody {} } }
+            }
+            aside {
+                section.card #to-mark { h2 { "To mark" } div #progress {} }
+                section.card { h2 { "Commonest failures" } div #failures {} }
+                section.card { h2 { "Passed, by task" } div #rates {} }
+                p.muted #notices {
+                    @if let Some(deadline) = &page.book.deadline { "The deadline is " (deadline) ". " }
+                    (page.class.notices().join(" "))
+                }
+            }
+        }
+        section #similar hidden {}
+        div #paper {}
+    })
+}
+
+fn downloads(page: &Page) -> Result<Markup> {
+    let link = |name: &str, title: &str, address: String| {
+        html! { a download=(name) href=(address) { (title) " " span.muted { (name) } } }
+    };
+    let served = |name: &str| format!("download/{name}");
+    Ok(html! {
+        @for (name, title, render) in DOWNLOADS {
+            @let address = match page.live {
+                Some(_) => served(name),
+                None => data_address("application/octet-stream", &render(page.book)?),
+            };
+            (link(name, title, address))
+        }
+        @if page.live.is_some() { (link(PAGE_DOWNLOAD, "This page, to keep", served(PAGE_DOWNLOAD))) }
+    })
+}
+
+pub fn report(page: &Page) -> Markup {
+    html! {
+        dialog #report aria-labelledby="name" {
+            header {
+                h2 #name {}
+                span #about {}
+                span.muted #place {}
+                b #left {}
+                button #previous title="Left arrow" { "Previous" }
+                button #next title="Right arrow" { "Next" }
+                button #print { "Print" }
+                button #close title="Escape" { "Close" }
+            }
+            div.alerts role="alert" {}
+            nav #rail aria-label="Tasks" {}
+            div #work {}
+            @if page.live.is_some() { (form()) } @else { p #remark {} }
+        }
+        dialog #zoom aria-label="Enlarged" {}
+    }
+}
+
+fn form() -> Markup {
+    html! {
+        div #form {
+            div #points-box {
+                label { "Points " input #points inputmode="decimal" autocomplete="off"; " " span #out-of {} }
+                div #choices {}
+            }
+            div #deadline-box {
+                label { "Own deadline " input #deadline placeholder="2023-12-02" autocomplete="off"; }
+                p.muted { "Changing it grades this student again." }
+            }
+            textarea #comment rows="2" maxlength=(MAX_COMMENT) aria-label="Comment" {}
+            div #offers aria-label="Earlier comments" {}
+            footer {
+                span #form-note role="status" {}
+                span.muted #keys {
+                    kbd { "Enter" } " next to mark " kbd { "←" } kbd { "→" } " student "
+                    kbd { "↑" } kbd { "↓" } " task " kbd { "Tab" } " comment "
+                    kbd { "a" } "–" kbd { "y" } " earlier comment " kbd { "z" } " zoom"
+                }
+                span.status role="status" {}
+            }
+        }
+    }
+}
