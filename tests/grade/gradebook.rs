@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use super::{C4, Class, assert_says, common};
+use serde_json::Value;
+
+use super::{C4, Class, Submission, assert_says, column, common, list};
 
 #[test]
 fn the_spreadsheet_has_a_row_for_each_submission_and_no_formula() {
@@ -71,16 +73,48 @@ fn the_page_stands_alone_and_keeps_names_sources_and_output_as_text() {
     }
     class.run(&["class", "--tasks=c4", "--html", "class.html"]);
     let page = class.read("class.html");
-    for outside in ["<img", "<link", "<script src", "url(", "http://", "https://"] {
+    for outside in ["<img", "<script src", "url(", "http://", "https://"] {
         assert!(!page.contains(outside), "{outside}");
     }
-    for part in
-        ["&lt;img src=x&gt;</a>", "&lt;/pre&gt;&lt;img&gt;XOO..", "// &lt;img&gt;", "C1&lt;img&gt;"]
-    {
+    for part in ["\\u003cimg src=x>", "&lt;/pre&gt;&lt;img&gt;XOO..", "// &lt;img&gt;"] {
         assert_says(&page, part);
     }
-    assert_says(
-        &page,
-        "<b>2</b><span><code>drop_piece</code>: a crash: a read through a null pointer",
-    );
+    assert_says(&page, "zapgames try 'class/&lt;img src=x&gt;' --game main");
+    assert_says(&page, "// &lt;img&gt;\n</span><em>Task 9: a crash: a read through a null pointer");
+}
+
+#[test]
+fn the_commonest_failures_count_every_finding_and_each_mistake_apart() {
+    let class = Class::new();
+    for (name, wrong) in [("class/a", "0"), ("class/b", "0"), ("class/c", "7")] {
+        class.submit_c4(name).patch(C4, "!= '.') return -1;", &format!("!= '.') return {wrong};"));
+    }
+    let both = Submission(class.path().join("class/b/ps4"));
+    both.patch(C4, "col > cols) return -1;", "col > cols) return *(int *)NULL;");
+    class.run(&["class", "--tasks=9", "--html", "class.html"]);
+    let page = class.read("class.html");
+    let data = page.split("type=\"application/json\">").nth(1).unwrap().split('<').next().unwrap();
+    let data: Value = serde_json::from_str(data).unwrap();
+    let failures = list(&data["failures"]);
+    assert_eq!(column(failures, "students"), ["[0,1]", "[1]", "[2]"]);
+    assert_eq!(failures[0]["text"], "returns 0");
+}
+
+#[test]
+fn screenshots_are_shown_if_they_are_pictures_of_the_submission_within_the_limit() {
+    let class = Class::new();
+    let eva = class.submit_c4("class/eva");
+    eva.remove("task_4.png");
+    eva.write("Task4.JPG", b"\xff\xd8\xffeva");
+    eva.write("task_5.png", "<svg onload=alert(1)>");
+    eva.write("task_12.png", [&b"\x89PNG\r\n\x1a\n"[..], &[0; 8 << 20]].concat());
+    let jan = class.submit_c4("class/jan");
+    jan.remove("task_4.png");
+    std::os::unix::fs::symlink(eva.0.join("Task4.JPG"), jan.0.join("task_4.png")).unwrap();
+    class.run(&["class", "--tasks=3,11", "--html", "class.html"]);
+    let page = class.read("class.html");
+    assert_eq!(page.matches("<img src=\"data:image/jpeg;base64,/9j/ZXZh\"").count(), 1);
+    assert_says(&page, "task_5.png is no PNG or JPEG");
+    assert_says(&page, "task_12.png is past the limit of 8 MiB");
+    assert_says(&page, "task_4.png is not a file of the submission");
 }

@@ -15,7 +15,7 @@ fn git(folder: &Path, date: &str, arguments: &str) -> String {
     ran.stdout.trim().into()
 }
 
-fn commit(submission: &Submission, date: &str) -> String {
+pub fn commit(submission: &Submission, date: &str) -> String {
     let repository = submission.0.parent().unwrap();
     for command in ["init -q", "add -A", "commit -qm work"] {
         git(repository, date, command);

@@ -12,6 +12,8 @@ mod folders;
 mod gradebook;
 mod history;
 mod machine;
+mod marking;
+mod marks;
 mod originality;
 mod outputs;
 mod policy;

@@ -21,6 +21,9 @@ fn an_input_or_a_file_of_another_kind_is_never_written_over() {
         ("--junit notes.txt b.zip", "is no such report"),
         ("--html class/jan/index.html class", "is no such report"),
         ("--reports class/jan b.zip", "is no such report"),
+        ("--feedback a.zip b.zip", "is no such report"),
+        ("--xlsx a.zip b.zip", "is no such report"),
+        ("--marks out --csv out b.zip", "two outputs"),
         ("--csv out --html ./out b.zip", "two outputs"),
     ] {
         let ran = class.run(&arguments.split(' ').collect::<Vec<_>>());
@@ -36,8 +39,14 @@ fn outputs_are_no_students_and_give_way_only_to_a_run_that_graded() {
     let class = Class::new();
     class.submit_c4("class/eva");
     class.submit_c4("class/jan");
-    let outputs =
-        ["--csv=class/g.csv", "--html=class/g.html", "--junit=class/g.xml", "--reports=class/out"];
+    let outputs = [
+        "--csv=class/g.csv",
+        "--html=class/g.html",
+        "--junit=class/g.xml",
+        "--reports=class/out",
+        "--xlsx=class/g.xlsx",
+        "--feedback=class/g.zip",
+    ];
     let with_outputs = |path| class.grader(&[&[path, QUICK], &outputs[..]].concat());
     let saved = || {
         ["g.csv", "g.html", "g.xml", "out/eva.txt"].map(|file| class.read(&format!("class/{file}")))
@@ -45,6 +54,7 @@ fn outputs_are_no_students_and_give_way_only_to_a_run_that_graded() {
     for _ in 0..2 {
         assert_eq!(common::run(&mut with_outputs("class"), "").status, Some(0));
     }
+    class.write("class/marks.json", r#"{"version": 1, "students": {}}"#);
     assert_eq!(column(&class.grades(&["class", QUICK]), "student"), ["eva", "jan"]);
 
     let before = saved();

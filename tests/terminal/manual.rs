@@ -46,12 +46,20 @@ fn every_command_of_the_program_succeeds() {
             .args(["-ec", script])
             .arg(root())
             .current_dir(&folder)
+            .env("XDG_CACHE_HOME", folder.path())
             .env("PATH", path_with_program());
         shell
     };
     assert_eq!(run(&mut shell(SET_UP), "").status, Some(0));
 
     for command in commands() {
+        if command.starts_with("zapgames mark class") {
+            let mut pty = Pty::start(&mut shell(&format!("exec {command} --no-open")));
+            pty.wait_until(|pty| pty.text().contains("Ctrl-C stops"));
+            pty.press("\x03");
+            pty.finish();
+            continue;
+        }
         let mut pty = Pty::start(&mut shell(&command));
         let asks =
             |pty: &Pty| ["q quit", "Enter what"].iter().any(|text| pty.text().contains(text));

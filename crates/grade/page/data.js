@@ -27,7 +27,7 @@
  * @property {{run: number, file_id: number} | null} live Null in a saved page.
  * @property {Task[]} tasks
  * @property {Student[]} students
- * @property {{task: number | null, text: string, students: number[]}[]} failures
+ * @property {{task: number | null, text: string, rule: string | null, students: number[]}[]} failures
  * @property {Saved} saved The marks as they are on disk.
  */
 

@@ -49,7 +49,9 @@ const columns = [
     heading: "Student",
     kind: "th.text.name",
     value: (student) => student.name,
-    content: (student) => [make("button.link", student.name)],
+    content: (student) => [
+      Object.assign(make("button.link", student.name), { title: student.name }),
+    ],
   },
   { heading: "Group", kind: "td.text.group", value: (student) => student.group },
   { heading: "Total", kind: "td.total", value: (student) => standing(student).total },
@@ -63,11 +65,13 @@ const columns = [
   },
 ];
 
-/** @type {Subset[]} */
-const failureSubsets = data.failures.map(({ task, text, students }) => ({
-  label: task === null ? text : `Task ${task}: ${text}`,
-  has: (student) => students.includes(student.index),
-}));
+const failureSubsets = data.failures.map(({ task, text, rule, students }) => {
+  const headline = task === null ? text : `Task ${task}: ${text}`;
+  const members = new Set(students);
+  /** @param {Student} student */
+  const has = (student) => members.has(student.index);
+  return { label: rule ? `${headline} (${rule})` : headline, has, headline, rule };
+});
 const taskSubsets = scoredTasks.filter((task) => task.is_tested).map(failedSubset);
 /** @type {Subset[]} */
 const subsets = [
@@ -242,15 +246,14 @@ function drawFigures() {
   const maxTests = sum(taskSubsets.map(({ task }) => task.max_points));
   /** @param {number[]} numbers */
   const mean = (numbers) => (sum(numbers) / numbers.length).toFixed(2);
-  const figures = [make("span", make("b", String(graded.length)), " graded")];
-  const ungraded = data.students.length - graded.length;
-  if (ungraded > 0) figures.push(make("span", make("b", String(ungraded)), " not"));
+  const count = make("b", String(graded.length));
+  const figures = [make("span", count, ` of ${data.students.length} graded`)];
   if (tests.length > 0) {
     figures.push(make("span", "tests' mean ", make("b", mean(tests)), ` of ${maxTests}`));
   }
   if (totals.length > 0) {
-    const count = make("b", String(totals.length));
-    figures.push(make("span", count, " final, mean ", make("b", mean(totals)), ` of ${maxTotal}`));
+    const final = make("b", String(totals.length));
+    figures.push(make("span", final, " final, mean ", make("b", mean(totals)), ` of ${maxTotal}`));
   }
   byId("figures").replaceChildren(...figures);
 }
@@ -281,7 +284,8 @@ export function filteredTask() {
 function drawAside() {
   const failures = failureSubsets.slice(0, COMMONEST).map((subset) => {
     const count = make("b", String(graded.filter(subset.has).length));
-    return subsetButton("button.failure", subset, count, make("span", subset.label));
+    const text = make("span", subset.headline, make("small.muted", subset.rule ?? ""));
+    return subsetButton("button.failure", subset, count, text);
   });
   byId("failures").append(...(failures.length > 0 ? failures : ["Nobody fails a test."]));
   for (const subset of taskSubsets) {

@@ -5,14 +5,23 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use crate::course;
 use crate::outcome::{Finding, Status, TaskGrade, Verdict};
 use crate::report::{Class, plain};
 
-#[derive(Serialize)]
-pub struct Failure {
-    /// None for what costs several tasks, such as a missing file.
+/// In words that are the same for all who made it, and for nobody else.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
+struct Mistake {
+    /// None for a file that is missing or does not compile.
     task: Option<u8>,
     text: String,
+    rule: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Failure {
+    #[serde(flatten)]
+    mistake: Mistake,
     students: BTreeSet<usize>,
 }
 
@@ -24,27 +33,33 @@ pub fn commonest(class: &Class) -> Vec<Failure> {
             made_by.entry(mistake).or_default().insert(student);
         }
     }
-    let failure = |((task, text), students)| Failure { task, text, students };
+    let failure = |(mistake, students)| Failure { mistake, students };
     let mut failures: Vec<_> = made_by.into_iter().map(failure).collect();
     failures.sort_by_key(|failure| Reverse(failure.students.len()));
     failures
 }
 
-fn mistakes(task: &TaskGrade) -> Vec<(Option<u8>, String)> {
-    if task.failures.is_empty() {
-        return task.reason.iter().map(|reason| (None, plain(reason))).collect();
+fn mistakes(result: &TaskGrade) -> Vec<Mistake> {
+    let task = Some(result.task);
+    let of_reason = |reason: &String| {
+        let is_about_file = course::sources().any(|source| reason.starts_with(source));
+        Mistake { task: task.filter(|_| !is_about_file), text: plain(reason), rule: None }
+    };
+    let of_failure = |failure: &Finding| {
+        let rule = (failure.verdict == Verdict::Wrong).then(|| plain(&failure.rule));
+        Mistake { task, text: plain(&what_happens(failure)), rule }
+    };
+    if result.failures.is_empty() {
+        return result.reason.iter().map(of_reason).collect();
     }
-    task.failures.iter().map(|failure| (Some(task.task), plain(&name(failure)))).collect()
+    result.failures.iter().map(of_failure).collect()
 }
 
-/// In words that are the same for all who made this mistake, and for nobody else.
-fn name(failure: &Finding) -> String {
-    let Finding { verdict, rule, actual, .. } = failure;
+fn what_happens(Finding { verdict, actual, .. }: &Finding) -> String {
     match verdict {
         Verdict::ReadOutside => "a read outside an array".into(),
         Verdict::WriteOutside => "a write outside an array".into(),
-        Verdict::Wrong if actual.starts_with("returns") => format!("{actual}, against \"{rule}\""),
-        Verdict::Wrong => format!("{}, against \"{rule}\"", without_particulars(actual)),
+        Verdict::Wrong if !actual.starts_with("returns") => without_particulars(actual),
         _ => actual.clone(),
     }
 }

@@ -7,19 +7,34 @@ use crate::outcome::{Screen, Span, Style};
 use crate::report::plain;
 
 pub fn screen(screen: &Screen) -> Markup {
+    // A game that is centred would waste half of its picture.
+    let drawn = screen.lines.iter().filter_map(|line| line.first());
+    let margin = drawn.map(blanks_before).min().unwrap_or(0);
     html! {
-        pre.screen { @for line in &screen.lines { @for each in line { (span(each)) } "\n" } }
+        pre.screen {
+            @for line in &screen.lines {
+                @for (index, each) in line.iter().enumerate() {
+                    (span(&each.text[if index == 0 { margin } else { 0 }..], each.style))
+                }
+                "\n"
+            }
+        }
     }
 }
 
-fn span(Span { text, style }: &Span) -> Markup {
+fn blanks_before(Span { text, style }: &Span) -> usize {
+    let is_black = matches!(style.background, Color::Default | Color::Idx(0)) && !style.inverse;
+    if is_black { text.len() - text.trim_start_matches(' ').len() } else { 0 }
+}
+
+fn span(text: &str, style: Style) -> Markup {
     let mut colours = [css_colour(style.foreground, "#ddd"), css_colour(style.background, "#000")];
     if style.inverse {
         colours.reverse();
     }
     let [foreground, background] = colours;
     html! {
-        @if *style == Style::default() {
+        @if style == Style::default() {
             (plain(text))
         } @else {
             span.bold[style.bold] style={ "color:" (foreground) ";background:" (background) } { (plain(text)) }

@@ -6,7 +6,7 @@ use super::screen::screen;
 use super::{Page, data_address, source};
 use crate::course::{AnyTask, SCREENSHOTS};
 use crate::find::Submission;
-use crate::outcome::{Finding, Frame, Grade, Status, TaskGrade};
+use crate::outcome::{Confinement, Finding, Frame, Grade, Status, TaskGrade};
 use crate::report::{boards, facts, plain};
 
 const MAX_SIMILAR: usize = 5;
@@ -118,7 +118,9 @@ impl Report<'_> {
         let deadline =
             self.page.book.deadline_of(self.grade).filter(|_| self.grade.commit.is_some());
         let at = deadline.map(|deadline| format!(" --at {}", deadline.exact())).unwrap_or_default();
-        format!("zapgames try {} --game {game}{at}", shell_word(&plain(&self.grade.path)))
+        let trust = if self.grade.confinement == Confinement::None { " --trust" } else { "" };
+        let path = shell_word(&plain(&self.grade.path));
+        format!("zapgames try {path} --game {game}{at}{trust}")
     }
 }
 

@@ -1,0 +1,162 @@
+//! `--marks`, and the gradebooks that hold the totals.
+
+use std::fs::{self, File};
+use std::io::read_to_string;
+
+use serde_json::{Value, json};
+use zip::ZipArchive;
+
+use super::history::commit;
+use super::{C4, Class, QUICK, assert_says, column, problems};
+
+const MARKS: &str = "--marks=marks.json";
+
+fn write_marks(class: &Class, students: Value) {
+    class.write("marks.json", json!({"version": 1, "students": students}).to_string());
+}
+
+fn unzipped(class: &Class, archive: &str, name: &str) -> String {
+    let mut zip = ZipArchive::new(File::open(class.path().join(archive)).unwrap()).unwrap();
+    read_to_string(zip.by_name(name).unwrap()).unwrap()
+}
+
+/// Each row, with text in quotes and numbers bare.
+fn sheet(class: &Class, number: u8) -> Vec<String> {
+    let xml = unzipped(class, "grades.xlsx", &format!("xl/worksheets/sheet{number}.xml"));
+    let cell = |cell: roxmltree::Node| {
+        let text = cell.descendants().find_map(|node| node.text()).unwrap();
+        if cell.has_attribute("t") { format!("'{text}'") } else { text.into() }
+    };
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let rows = document.descendants().filter(|node| node.has_tag_name("row"));
+    rows.map(|row| row.children().map(cell).collect::<Vec<_>>().join(" ")).collect()
+}
+
+#[test]
+fn marks_make_a_total_of_ten_once_every_task_has_one() {
+    let class = Class::new();
+    class.submit("class/ana", "plain").patch(C4, "return row;", "return 0;");
+    class.submit_c4("class/jan");
+    let tasks = json!({
+        "4": {"points": 0.1}, "5": {"points": 0.2, "comment": "No\nwarning\u{1b}"},
+        "9": {"points": 0.5}, "12": {"points": 2},
+    });
+    write_marks(
+        &class,
+        json!({"ana": {"comment": "Pekné", "tasks": tasks}, "jan": {"tasks": {"4": {"points": 0}}}}),
+    );
+    let grades = class.grades(&["class", MARKS, "--csv=grades.csv", "--reports=out"]);
+    assert_eq!(column(&grades, "points"), ["5.25", "3.0"]);
+    assert_eq!(column(&grades, "total"), ["8.05", "null"]);
+    assert_eq!(column(&grades, "max_total"), ["10.0"; 2]);
+    let csv = class.read("grades.csv");
+    assert_says(&csv, "task_11,student,total,max_total,task_4,task_5,task_12\r\n");
+    assert_says(&csv, ",5.25,6,1,1,1,0.5,0.75,0.5,0.5,0.5,ana,8.05,10,0.1,0.2,2\r\n");
+    assert_says(&csv, ",jan,,10,0,,\r\n");
+    let report = class.read("out/ana.txt");
+    for part in ["8.05 of 10", "0.5 of 0.75, in place of", " No\n        warning\\u{1b}", "Pekné"]
+    {
+        assert_says(&report, part);
+    }
+    assert!(!class.read("out/jan.txt").contains("Pekné"));
+}
+
+#[test]
+fn a_marks_file_that_makes_no_sense_is_refused_with_the_cause() {
+    let class = Class::new();
+    let of_ana = |marks: &str| format!(r#"{{"version": 1, "students": {{"ana": {marks}}}}}"#);
+    for (text, cause) in [
+        (String::new(), "it is empty"),
+        (r#"{"version": 1, "stud"#.into(), "line 1"),
+        (r#"{"version": 2, "people": []}"#.into(), "version 2"),
+        (of_ana(r#"{}, "ana": {}"#), "\"ana\" is there twice"),
+        (of_ana(r#"{"tasks": {"4": {}, "4": {}}}"#), "\"4\" is there twice"),
+        (of_ana(r#"{"tasks": {"4": {"point": 1}}}"#), "unknown field `point`"),
+        (of_ana(r#"{"tasks": {"4": {"points": 1.5}}}"#), "\"ana\": task 4 has 1.5 points"),
+        (of_ana(r#"{"tasks": {"7": {"points": 1}}}"#), "worth 0 to 0"),
+        (of_ana(r#"{"tasks": {"13": {}}}"#), "no task 13"),
+        (of_ana(r#"{"deadline": "soon"}"#), "expected a date"),
+    ] {
+        class.write("marks.json", &text);
+        let ran = class.run(&["absent", MARKS]);
+        assert_says(&ran.stderr, cause);
+        assert_eq!((ran.status, &*ran.stdout), (Some(1), ""));
+    }
+    assert_says(&class.run(&["absent", "--marks=mraks.json"]).stderr, "cannot read the marks");
+}
+
+#[test]
+fn marks_read_the_same_from_notepad_and_a_stranger_is_named() {
+    let class = Class::new();
+    let text =
+        "\u{feff}{\"version\": 1,\r\n\"students\": {\"Ľ\": {\"comment\": \"č\"}, \"eva\": {}}}";
+    let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16] {
+        class.write("marks.json", bytes);
+        let ran = class.run(&["Ľ", MARKS, "--json"]);
+        assert_says(&ran.stdout, "\"comment\": \"č\"");
+        assert_says(&ran.stderr, "\"eva\" has marks, but is not in this class");
+    }
+}
+
+#[test]
+fn a_students_own_deadline_moves_nobody_elses_and_costs_nothing_without_git() {
+    let class = Class::new();
+    let mut commits = Vec::new();
+    for name in ["class/ana", "class/jan"] {
+        let submission = class.submit_c4(name);
+        let first = commit(&submission, "2023-11-29T12:00:00Z");
+        submission.write("task_12.png", b"\xff\xd8\xffnew");
+        commits.push([first, commit(&submission, "2023-12-01T12:00:00Z")]);
+    }
+    class.submit_c4("eva");
+    write_marks(&class, json!({"ana": {"deadline": "2023-12-02"}}));
+    let grades = class.grades(&["class", QUICK, MARKS, "--at=2023-11-30", "--html=class.html"]);
+    assert_eq!(column(&grades, "commit"), [&*commits[0][1], &commits[1][0]]);
+    assert_eq!(class.read("class.html").matches("base64,/9j/bmV3").count(), 1);
+
+    write_marks(&class, json!({"eva": {"deadline": "2023-12-02"}}));
+    let grade = &class.grades(&["eva", QUICK, MARKS])[0];
+    assert_eq!(grade["points"], 0.5);
+    assert_says(problems(grade)[0], "its own deadline changes nothing");
+}
+
+#[test]
+fn the_workbook_has_numbers_as_numbers_and_all_else_as_text() {
+    let class = Class::new();
+    let name = "=1+1 <Ľ>_x0041_";
+    let submission = class.submit_c4(&format!("class/{name}"));
+    submission.write("../README", "GROUP : 1-2");
+    commit(&submission, "2023-11-29T12:00:00Z");
+    write_marks(&class, json!({name: {"tasks": {"12": {"points": 1.25, "comment": "007"}}}}));
+    class.run(&["class", QUICK, MARKS, "--xlsx=grades.xlsx", "--lenient", "--at=2023-11-30"]);
+    let rows = sheet(&class, 1);
+    assert_says(&rows[0], "'Student' 'Group' 'Total' 'Out of' 'Task 11' 'Task 12' 'Tests alone'");
+    assert_says(&rows[1], "'=1+1 <Ľ>_x005F_x0041_' '1-2' 1.75 2.5 0.5 1.25 0.5 'graded'");
+    assert_says(&rows[1], "'Task 12: 007'");
+    let settings = sheet(&class, 2).join("\n");
+    for part in ["'Deadline' '2023-11-30 23:59:59", "'Lenient' 'yes'", "'Tasks' '11, 12'"] {
+        assert_says(&settings, part);
+    }
+}
+
+#[test]
+fn a_class_from_moodle_goes_back_under_its_identifiers() {
+    let class = Class::new();
+    class.submit_c4("class/Ana Nová_13_assignsubmission_file");
+    class.submit_c4("class/Ana Nová_14_assignsubmission_file_");
+    write_marks(&class, json!({"Ana Nová (14)": {"tasks": {"12": {"points": 2}}}}));
+    let outputs = ["--csv=grades.csv", "--xlsx=grades.xlsx", "--feedback=class/back.zip"];
+    class.run(&[&["class", QUICK, MARKS], &outputs[..]].concat());
+    assert_says(&class.read("grades.csv"), "Ana Nová (14),2.5,2.5,2,Participant 14\r\n");
+    assert_says(&sheet(&class, 1)[1], "'Ana Nová (13)' 'Participant 13'");
+    let feedback = |number| {
+        let name = format!("Ana Nová_{number}_assignsubmission_file_feedback.txt");
+        unzipped(&class, "class/back.zip", &name)
+    };
+    assert_eq!([13, 14].map(|number| feedback(number).contains("2.5 of 2.5")), [false, true]);
+
+    assert_eq!(class.grades(&["class", QUICK]).len(), 2);
+    fs::rename(class.path().join("class/back.zip"), class.path().join("grades.xlsx")).unwrap();
+    assert_eq!(class.run(&["class", "--xlsx=grades.xlsx"]).status, Some(2));
+}

@@ -1,0 +1,108 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { test as base, expect, type Page } from "@playwright/test";
+
+const PROGRAM = process.env.ZAPGAMES ?? "zapgames";
+const ROOT = join(import.meta.dirname, "../..");
+const SUBMISSIONS = join(ROOT, "tests/grade/submissions");
+export const MARKUP = "zoe <img src=x onerror=alert(1)>";
+
+/** A folder with a class of four, and the program that marks it. */
+export class Teacher {
+  folder = fs.mkdtempSync(join(tmpdir(), "marking-"));
+  address = "";
+  private server?: ChildProcess;
+
+  constructor(private cache: string) {
+    for (const [name, group] of Object.entries({
+      ana: "C1",
+      bea: "C2",
+      cyril: "C1",
+      [MARKUP]: "C2",
+    })) {
+      const work = this.path(`class/${name}/ps4`);
+      for (const part of ["headers", "plain"]) {
+        fs.cpSync(join(SUBMISSIONS, part), work, { recursive: true });
+      }
+      fs.copyFileSync(join(SUBMISSIONS, "main.c"), join(work, "main.c"));
+      fs.copyFileSync(join(ROOT, "docs/images/games.png"), join(work, "task_5.png"));
+      fs.writeFileSync(join(work, "../README"), `GROUP : ${group}\n`);
+    }
+    const crash = "return *(int *)NULL; // </script><img src=x onerror=alert(2)>";
+    for (const name of ["bea", MARKUP]) this.patch(name, "return row;", crash);
+  }
+
+  path(file: string): string {
+    return join(this.folder, file);
+  }
+
+  patch(student: string, old: string, replacement: string): void {
+    const file = this.path(`class/${student}/ps4/c4.c`);
+    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(old, replacement));
+  }
+
+  /** A task's mark as it is on disk. */
+  saved(student: string, task: number): unknown {
+    const { students } = JSON.parse(fs.readFileSync(this.path("marks.json"), "utf8"));
+    return students[student]?.tasks[task];
+  }
+
+  async start(page: Page): Promise<void> {
+    const server = spawn(PROGRAM, ["mark", "class", "--no-open"], {
+      cwd: this.folder,
+      env: { ...process.env, XDG_CACHE_HOME: this.cache },
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    this.server = server;
+    [this.address] = await once(createInterface(server.stdout), "line");
+    await page.goto(this.address);
+  }
+
+  async kill(): Promise<void> {
+    if (this.server?.kill("SIGKILL")) await once(this.server, "exit");
+  }
+}
+
+export const test = base.extend<{ teacher: Teacher }, { cache: string }>({
+  cache: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
+    async ({}, use) => {
+      const cache = fs.mkdtempSync(join(tmpdir(), "marking-cache-"));
+      await use(cache);
+      fs.rmSync(cache, { recursive: true });
+    },
+    { scope: "worker" },
+  ],
+  teacher: async ({ page, cache }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("dialog", (dialog) => {
+      if (dialog.type() !== "beforeunload") faults.push(dialog.message());
+      dialog.accept();
+    });
+    const teacher = new Teacher(cache);
+    await use(teacher);
+    await teacher.kill();
+    fs.rmSync(teacher.folder, { recursive: true });
+    expect(faults).toEqual([]);
+  },
+});
+
+export function cell(page: Page, student: string, task: number) {
+  return page.locator("#class tr", { hasText: student }).locator(`[data-open="${task}"]`);
+}
+
+export async function expectSaved(page: Page): Promise<void> {
+  await expect(page.locator("#top .status")).toHaveText("All saved");
+}
+
+/** The text of each sheet of A4. */
+export async function printed(page: Page): Promise<string[]> {
+  const input = await page.pdf({ format: "A4" });
+  const text = execFileSync("pdftotext", ["-layout", "-", "-"], { input, encoding: "utf8" });
+  return text.split("\f").slice(0, -1);
+}
