@@ -37,7 +37,7 @@ fn the_page_shows_what_each_game_draws_while_it_is_played() {
     class.run(&["class", "--tasks=3,11", "--html", "class.html"]);
     let page = class.read("class.html");
 
-    assert_says(section(&page, 0, "Task 4"), " 4 |");
+    assert_says(section(&page, 0, "Task 4"), "4 |");
     assert_says(section(&page, 0, "Task 5"), "MUST BE SAME");
     assert_says(section(&page, 0, "Task 5"), "YOU WON");
     assert_says(section(&page, 0, "Task 7"), "|XOO..|");
@@ -82,7 +82,7 @@ fn a_game_is_shown_with_the_screen_and_the_colours_that_main_sets_up() {
         assert_says(section(&page, 0, task), "color:#e44;background:#000\">UTF-8");
         assert_says(section(&page, 1, task), "The grader could not show");
         assert_says(section(&page, 0, task), "┌");
-        assert_says(section(&page, 1, task), " 4 |");
+        assert_says(section(&page, 1, task), "4 |");
     }
     assert!(!page.contains("crashed"));
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::Page;
-use crate::build::shortened;
+use super::source::code;
 use crate::report::plain;
 use crate::similarity::{Group, Likeness, Line, Pair};
 
@@ -16,27 +16,25 @@ pub fn pairs(page: &Page) -> Markup {
     let groups = &originality.groups;
     let runners_up = &originality.pairs[originality.pairs.partition_point(Pair::is_alike)..];
     html! {
-        @if !originality.pairs.is_empty() || !originality.left_out.is_empty() {
-            section.card {
-                h2 { "Modules that are alike" }
-                p.muted {
-                    "This changes no grade. It cannot tell who wrote the code, or whether both took it from elsewhere."
-                    @if groups.len() > MAX_GROUPS {
-                        " These are the closest " (MAX_GROUPS) " of " (groups.len()) " pairs and groups; --json lists all."
-                    }
+        section.card {
+            h2 { "Modules that are alike" }
+            p.muted {
+                "This changes no grade. It cannot tell who wrote the code, or whether both took it from elsewhere."
+                @if groups.len() > MAX_GROUPS {
+                    " These are the closest " (MAX_GROUPS) " of " (groups.len()) " pairs and groups; --json lists all."
                 }
-                @if groups.is_empty() { p { "None are." } }
-                div.pairs { @for each in groups.iter().take(MAX_GROUPS) { (group(page, each)) } }
-                @if !runners_up.is_empty() {
-                    h3 { "The closest that are not alike" }
-                    div.pairs { @for pair in runners_up { (side_by_side(page, pair)) } }
-                }
-                @if !originality.left_out.is_empty() {
-                    h3 { "Not compared" }
-                    ul { @for each in &originality.left_out {
-                        li { code { (each.module) } " of " (link(page, each.author)) ": " (plain(&each.reason)) }
-                    } }
-                }
+            }
+            @if groups.is_empty() { p { "None are." } }
+            div.pairs { @for each in groups.iter().take(MAX_GROUPS) { (group(page, each)) } }
+            @if !runners_up.is_empty() {
+                h3 { "The closest that are not alike" }
+                div.pairs { @for pair in runners_up { (side_by_side(page, pair)) } }
+            }
+            @if !originality.left_out.is_empty() {
+                h3 { "Not compared" }
+                ul { @for each in &originality.left_out {
+                    li { code { (each.module) } " of " (link(page, each.author)) ": " (plain(&each.reason)) }
+                } }
             }
         }
     }
@@ -103,7 +101,7 @@ fn listing(lines: &[Line]) -> Markup {
     html! {
         pre.listing {
             @for line in lines.iter().take(MAX_LINES) {
-                span.shared[line.is_shared] data-line=(line.number) { (plain(&shortened(&line.text.replace('\t', "    ")))) "\n" }
+                span.shared[line.is_shared] data-line=(line.number) { (code(&line.text)) "\n" }
             }
         }
     }
