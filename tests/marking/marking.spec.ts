@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { expect } from "@playwright/test";
-import { cell, expectSaved, MARKUP, printed, test } from "./teacher.ts";
+import { cell, expectSaved, MARKUP, printed, test, type } from "./teacher.ts";
 
 test("a class is marked by keyboard, up to totals out of 10", async ({ page, teacher }) => {
   await teacher.start(page);
@@ -10,24 +10,24 @@ test("a class is marked by keyboard, up to totals out of 10", async ({ page, tea
     await expect(page.locator(`[data-task="5"] ${part}`)).toBeInViewport({ ratio: 0.99 });
   }
   await expect(page.getByText("void ball_sort_puzzle() {")).toBeInViewport();
-  await page.keyboard.type("0,5\tNo colours\n");
-  await page.keyboard.type("7\n");
+  await type(page, "0,5\tNo colours\n");
+  await type(page, "7\n");
   await expect(page.locator("#form-note")).toHaveText("Give a number from 0 to 1.");
-  await page.keyboard.type("1\na\n0\n");
+  await type(page, "1\na\n0\n");
   await expect(page.locator("#left")).toHaveText("0 left");
   expect(teacher.saved("bea", 5)).toMatchObject({ points: 1 });
   expect(teacher.saved("cyril", 5)).toMatchObject({ points: 0.5, comment: "No colours" });
 
   await page.keyboard.press("ArrowUp");
-  await page.keyboard.type("1\n1\n1\n1\n");
+  await type(page, "1\n1\n1\n1\n");
   await page.keyboard.press("Escape");
   await page.getByLabel("Group").selectOption("C2");
   await page.getByRole("button", { name: "Mark task 12" }).click();
-  await page.keyboard.type("2\n1.5\n");
+  await type(page, "2\n1.5\n");
   await page.keyboard.press("Escape");
   await cell(page, "bea", 9).click();
   await expect(page.locator(".listing em", { hasText: "a crash" })).toBeInViewport();
-  await page.keyboard.type("0.25");
+  await type(page, "0.25");
   await page.keyboard.press("Escape");
   await expect(page.locator("#class tbody .total")).toHaveText(["", "9.5", "", "7.75"]);
 
@@ -40,10 +40,10 @@ test("a class is marked by keyboard, up to totals out of 10", async ({ page, tea
 test("no mark is lost to a kill, a restart or new work", async ({ page, context, teacher }) => {
   await teacher.start(page);
   await page.getByRole("button", { name: "Mark task 4" }).click();
-  await page.keyboard.type("1\n");
+  await type(page, "1\n");
   await expectSaved(page);
   await teacher.kill();
-  await page.keyboard.type("0.5\tTyped too late\n");
+  await type(page, "0.5\tTyped too late\n");
   await expect(page.locator("#form .status")).toHaveText("2 not saved");
   await expect(page.locator("#left")).toHaveText("3 left");
   await page.close();
@@ -56,7 +56,7 @@ test("no mark is lost to a kill, a restart or new work", async ({ page, context,
   await expect(again.locator("#class .changed")).toHaveText(["1"]);
   await again.getByRole("button", { name: "Mark task 4" }).click();
   await expect(again.locator("#form-note")).toContainText("The work changed");
-  await again.keyboard.type("\n");
+  await type(again, "\n");
   await again.keyboard.press("Escape");
   await expect(again.locator("#class .changed")).toHaveCount(0);
 
@@ -71,7 +71,7 @@ test("a mark waits for as long as its file is damaged", async ({ page, teacher }
   await cell(page, "ana", 4).click();
   const whole = fs.readFileSync(teacher.path("marks.json"));
   fs.writeFileSync(teacher.path("marks.json"), "{");
-  await page.keyboard.type("1\n");
+  await type(page, "1\n");
   await expect(page.locator("#report .alerts")).toContainText("cannot read the marks");
   fs.writeFileSync(teacher.path("marks.json"), whole);
   await expectSaved(page);
@@ -83,11 +83,11 @@ test("of two tabs that mark one task, the teacher chooses", async ({ page, conte
   const other = await context.newPage();
   await other.goto(teacher.address);
   await cell(other, "ana", 4).click();
-  await other.keyboard.type("0.25");
+  await type(other, "0.25");
   await cell(page, "ana", 4).click();
-  await page.keyboard.type("1\n");
+  await type(page, "1\n");
   await expect(other.locator("#left")).toHaveText("3 left");
-  await other.keyboard.type("\n");
+  await type(other, "\n");
   await expect(other.locator("#report .alerts")).toContainText("changed elsewhere");
   expect(teacher.saved("ana", 4)).toMatchObject({ points: 1 });
   await other.getByRole("button", { name: "Use mine" }).last().click();
@@ -117,7 +117,7 @@ test("the saved page prints, whole or a report at a time", async ({ page, teache
   for (let number = 10; number < 99; number++) fs.mkdirSync(teacher.path(`class/z${number}`));
   await teacher.start(page);
   await cell(page, "bea", 5).click();
-  await page.keyboard.type("0.5\tNo colours\n");
+  await type(page, "0.5\tNo colours\n");
   await page.keyboard.press("Escape");
   await page.getByText("Download").click();
   const download = page.waitForEvent("download");

@@ -96,6 +96,11 @@ export function cell(page: Page, student: string, task: number) {
   return page.locator("#class tr", { hasText: student }).locator(`[data-open="${task}"]`);
 }
 
+/** Playwright would put a tab into the field, and not press the key. */
+export async function type(page: Page, keys: string): Promise<void> {
+  for (const key of keys) await page.keyboard.press(key === "\t" ? "Tab" : key);
+}
+
 export async function expectSaved(page: Page): Promise<void> {
   await expect(page.locator("#top .status")).toHaveText("All saved");
 }
