@@ -41,7 +41,8 @@ impl Args {
     }
 
     fn mark(&self, file: MarksFile, interrupt: &Interrupt) -> Result<ExitCode> {
-        let purpose = Purpose { marks_file: Some(&self.marks), is_marking: true };
+        let purpose =
+            Purpose { marks_file: Some(&self.marks), is_marking: true, prints_text: false };
         let grade = |marks: &Marks| self.options.grade(marks, purpose, interrupt);
         let mut marking = Marking::new(file, &grade, interrupt);
         interrupt.check()?;
