@@ -159,3 +159,19 @@ fn failures_come_before_advice_which_does_not_fail() {
         assert!(!advice.split("Task  Function").next().unwrap().contains("fails"), "{advice}");
     }
 }
+
+#[test]
+fn the_last_lines_say_what_the_course_refuses_and_what_to_mend_first() {
+    let class = Class::new();
+    let submission = class.submit("jan", "plain");
+    submission.patch(C4, "return row;", "return row");
+    submission.write("main.c", "int moves;\nint main(void) { return moves; }\n");
+    submission.remove("task_12.png");
+    class.write("jan/old/c4.c", "");
+    let report = class.run(&["jan", "--tasks=11"]).stdout;
+    let (_, closing) = report.split_once("The course would refuse").unwrap();
+    for part in ["`moves` is a global", "task_12.png is missing", "Next: mend c4.c:25:15: error"] {
+        assert_says(closing, part);
+    }
+    assert!(report.contains("more sources") && !closing.contains("more sources"), "{report}");
+}

@@ -106,3 +106,10 @@ fn a_row_of_a_class_in_an_archive_is_played_by_its_path() {
     assert_says(&play(&class, "all.tar/jan", "").stdout, "Jan asks");
     assert_says(&play(&class, "all.tar/ivo", "").stderr, "all.tar/ivo does not exist");
 }
+
+#[test]
+fn a_generator_that_leaves_its_seed_to_main_deals_anew_each_time() {
+    let class = Class::new();
+    class.submit("jan", "plain");
+    assert_ne!(play(&class, "jan", "").stdout, play(&class, "jan", "").stdout);
+}

@@ -164,6 +164,12 @@ void ball_sort_puzzle(void) {
     say("\n YOU WON\n");
 }
 
+/* The student's generator may count on main.c for its seed. */
+static void start_ball_sort(void) {
+    srand((unsigned)random_below(RAND_MAX));
+    ball_sort_puzzle();
+}
+
 static void connect_four(void) {
     enum { ROWS = 6, COLUMNS = 7 };
     char *board = guarded_array((Size){ROWS, COLUMNS});

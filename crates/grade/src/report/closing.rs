@@ -53,8 +53,9 @@ fn refusals(grade: &Grade) -> Vec<String> {
 fn next_step(grade: &Grade, is_refused: bool) -> String {
     let failed = || grade.tasks.iter().filter(|task| !task.passed);
     let is_unwritten = |reason: &Option<String>| reason.as_deref() == Some(UNWRITTEN);
-    if grade.problems.iter().any(|problem| problem.details.is_some()) {
-        return "Next: mend the first error in gcc's messages above.".into();
+    let messages = grade.problems.iter().filter_map(|problem| problem.details.as_deref());
+    if let Some(error) = messages.flat_map(str::lines).find(|line| line.contains("error: ")) {
+        return format!("Next: mend {}", plain(error));
     }
     if let Some(task) = failed().find(|task| !is_unwritten(&task.reason)) {
         let (function, number) = (&task.function, task.task);

@@ -1,12 +1,14 @@
 //! The report for people. The details come first, so that the points are what stays on the screen.
 
-use console::{Alignment, StyledObject, measure_text_width, pad_str, style};
+use console::{Alignment, StyledObject, measure_text_width, pad_str, style, truncate_str};
 
 use super::{Class, boards, closing, facts, games, marks, originality, plain, without_colour};
 use crate::outcome::{Finding, Frame, Grade, Problem, ProblemKind, Status, TaskGrade};
 
 const WIDTH: usize = 80;
 pub const INDENT: &str = "  ";
+/// What the table of points leaves of that.
+const REMARK: usize = 42;
 const GAP: usize = 4;
 
 type Paragraph = Vec<String>;
@@ -194,6 +196,8 @@ fn points_lines(grade: &Grade) -> Vec<String> {
     let mut lines = vec![style("Task  Function          Points").bold().to_string()];
     for task in &grade.tasks {
         let remark = match &task.reason {
+            // The whole of it is above.
+            Some(reason) if task.has_details() => truncate_str(&plain(reason), REMARK, "...").into(),
             Some(reason) => plain(reason),
             None if task.has_details() => "ok, with advice".into(),
             None => "ok".into(),

@@ -58,7 +58,7 @@ impl Game {
     /// The statement that starts it, in c/stand_ins.c.
     fn start(self) -> &'static str {
         match self {
-            Self::BallSort => "ball_sort_puzzle()",
+            Self::BallSort => "start_ball_sort()",
             Self::ConnectFour => "connect_four()",
             Self::Main => "return __real_main(argc, argv)",
         }
