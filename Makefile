@@ -79,7 +79,7 @@ bench-scale: build/bench-scale program
 	$< $(RELEASE)/zapgames build
 
 bench-grade: program
-	benches/grade.sh $(RELEASE)/zapgames
+	PROGRAM=$(RELEASE)/zapgames benches/grade.sh $(CLASS)
 
 bench-ballsort:
 	cargo bench --bench ball_sort_solver

@@ -1,45 +1,72 @@
 #!/usr/bin/env bash
-# Times `zapgames grade` on one submission and on a class of 100, beside gcc merely compiling them.
-# Usage: benches/grade.sh [PROGRAM]
+# Times `zapgames grade` on a class, beside gcc merely compiling it. Then it times the work of
+# `zapgames mark`, which also records the screens: with an empty cache, and again.
+#
+# Usage: benches/grade.sh [CLASS]
+#
+# CLASS is a folder of unpacked submissions, which is only read. The default is 100 made from the
+# tests' sources. PROGRAM names another build of zapgames.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
-program=$(realpath "${1:-$root/target/release/zapgames}")
-class=$(mktemp -d)
-trap 'rm -rf "$class"' EXIT
-cd "$class"
+program=$(realpath "${PROGRAM:-$root/target/release/zapgames}")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+class=$(realpath "${1:-$scratch/class}")
+cd "$scratch"
+export XDG_CACHE_HOME=$scratch/cache
 
 # Three correct styles, then two submissions with a common fault in each module.
-styles=(plain novice pointers plain plain)
-faults=('' '' ''
-    's/again |= \(.*\);/(void)finished;/; s/col <= cols &&/col <= cols + 1 \&\&/'
-    's/source = x - 1, target = y - 1/source = x, target = y/; s/run == 4/run == 3/')
-for student in $(seq 0 99); do
-    mkdir -p "$student/ps4"
-    cp "$root"/tests/grade/submissions/{headers,"${styles[student % 5]}"}/* "$student/ps4"
-    sed -i "${faults[student % 5]}" "$student"/ps4/*.c
-done
+make_class() {
+    local styles=(plain novice pointers plain plain)
+    local faults=('' '' ''
+        's/again |= \(.*\);/(void)finished;/; s/col <= cols &&/col <= cols + 1 \&\&/'
+        's/source = x - 1, target = y - 1/source = x, target = y/; s/run == 4/run == 3/')
+    for student in $(seq 0 99); do
+        mkdir -p "$class/$student/ps4"
+        cp "$root"/tests/grade/submissions/{headers,"${styles[student % 5]}"}/* "$class/$student/ps4"
+        sed -i "${faults[student % 5]}" "$class/$student"/ps4/*.c
+    done
+}
 
+# Each module, and the main.c beside it.
+list_sources() {
+    find "$class" -type f \( -name ballsortpuzzle.c -o -name c4.c \) -print0 |
+        while IFS= read -rd '' module; do
+            printf '%s\0' "$module"
+            if [ -f "${module%/*}/main.c" ]; then printf '%s\0' "${module%/*}/main.c"; fi
+        done | sort -zu
+}
+
+# A submission may fail, but the grader may not.
 grade() {
-    "$program" grade "$@" >report || true
+    "$program" grade "$class" "$@" >report 2>&3 || [ $? = 1 ]
 }
 
-compile_all() {
-    printf '%s\n' */ps4/*.c | xargs -P "$(nproc)" -I{} gcc -std=c11 -Werror -Wall -Wno-vla-parameter -c {} -o {}.o
+# Status 123 says that gcc refused a file.
+compile() {
+    xargs -0 -n 1 -P "$(nproc)" gcc -std=c11 -Werror -Wall -Wno-vla-parameter -o /dev/null -c \
+        <sources 2>/dev/null || [ $? = 123 ]
 }
 
-# Prints a line of the table, and keeps its figures in the file `figures`.
+# Prints a line of the table, and keeps its figures in a file named $1.
 measure() {
-    local label=$1 TIMEFORMAT='%R %U %S'
-    shift
-    { time "$@"; } 2>>figures
-    tail -n 1 figures | awk -v label="$label" '{ printf "%-36s %7.2f %10.2f\n", label, $1, $2 + $3 }'
+    local figures=$1 label=$2 TIMEFORMAT='%R %U %S'
+    shift 2
+    { time "$@"; } 3>&2 2>"$figures"
+    awk -v label="$label" '{ printf "%-36s %7.2f %10.2f\n", label, $1, $2 + $3 }' "$figures"
 }
 
+ratio() {
+    paste "$2" "$3" | awk -v label="$1" '{ printf "%-36s %7.2f %10.2f\n", label, $1 / $4, ($2 + $3) / ($5 + $6) }'
+}
+
+[ $# -gt 0 ] || make_class
+list_sources >sources
 printf '%-36s %7s %10s\n' Seconds elapsed processor
-measure 'grade, one correct submission' grade 0
-grep -q 'Total  *6 of 6' report
-measure 'grade, 100 submissions, 40 faulty' grade ./*/
-grep -q '^100 folders, 60 with full marks' report
-measure 'gcc alone, compiling the same 100' compile_all
-awk 'NR == 2 { elapsed = $1; processor = $2 + $3 }
-     NR == 3 { printf "%-36s %7.1f %10.1f\n", "grade over gcc alone", elapsed / $1, processor / ($2 + $3) }' figures
+measure graded 'grade' grade
+measure compiled "gcc alone, on $(tr -cd '\0' <sources | wc -c) files" compile
+measure first 'with screens, into an empty cache' grade --cache --html class.html
+measure again 'the same again' grade --cache --html class.html
+ratio 'grade over gcc alone' graded compiled
+ratio 'again over the first time' again first
+grep 'with full marks' report || true

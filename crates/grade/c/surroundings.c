@@ -28,6 +28,30 @@ static long long now;
 static long calls, clock_reads, steps, earlier_steps;
 static bool keys_were_read, uses_read;
 
+/* The numbers of glibc's rand, without its lock, on which a generator spends most of its time. */
+enum { LONG_LAG = 31, SHORT_LAG = 3, RING = 32, DISCARDED = 310 };
+static uint32_t numbers[RING];
+static unsigned drawn;
+
+static int draw(void) {
+    const unsigned next = drawn++;
+    numbers[next % RING] = numbers[(next - LONG_LAG) % RING] + numbers[(next - SHORT_LAG) % RING];
+    return (int)(numbers[next % RING] >> 1);
+}
+
+static void seed_numbers(uint64_t seed) {
+    for (drawn = 0; drawn < LONG_LAG; drawn++) {
+        numbers[drawn] = (uint32_t)seed;
+        seed = seed * 16807 % INT32_MAX;
+    }
+    for (; drawn < LONG_LAG + SHORT_LAG; drawn++) numbers[drawn % RING] = numbers[(drawn - LONG_LAG) % RING];
+    for (int i = 0; i < DISCARDED; i++) draw();
+}
+
+/* Weak, because a student's helper may have either name. */
+__attribute__((weak)) int rand(void) { return draw(); }
+__attribute__((weak)) long random(void) { return draw(); }
+
 /* A file of keys that starts anew for each call ends a wait for a key as well as one for EOF. */
 static void open_keys(void) {
     FILE *keys = temporary_file();
@@ -77,7 +101,7 @@ void prepare_surroundings(void) {
         allow_many_files();
         /* A case that is resumed after a crash must not repeat the same random numbers. */
         now = running_test->resume_at * SECOND;
-        srand(1 + (unsigned)running_test->resume_at);
+        seed_numbers(1 + (unsigned)running_test->resume_at);
     }
     /* Slow is not wrong. */
     if ((earlier_steps += steps) > CASE_STEPS) {
@@ -137,7 +161,7 @@ void zap_fake_srand(unsigned seed) {
     static unsigned last, distinct;
     distinct += !distinct || seed != last;
     last = seed;
-    srand(distinct + (unsigned)running_test->resume_at);
+    seed_numbers(distinct + (unsigned)running_test->resume_at);
 }
 
 void zap_fake_srandom(unsigned seed) { zap_fake_srand(seed); }

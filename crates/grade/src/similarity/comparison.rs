@@ -22,7 +22,7 @@ const RARE_LABELS: usize = 6;
 /// A label is rare if one version in so many has it. In a small class, 2 or 3 may.
 const RARITY: usize = 30;
 /// The share of a function's weight that a module with a copy of it has.
-const COPIED_FUNCTION: f64 = 0.7;
+const COPIED_FUNCTION: f64 = 0.6;
 
 pub struct Comparison<'a> {
     documents: Vec<&'a Document>,
