@@ -217,6 +217,12 @@ fn a_broken_field_names_the_line_and_the_cause() {
 }
 
 #[test]
+fn a_broken_file_of_numbers_gives_what_was_found() {
+    let error = "3 3\nx".parse::<Field>().unwrap_err();
+    assert!(matches!(error, ReadError::Unexpected { line: 2, found, .. } if found == "\"x\""));
+}
+
+#[test]
 fn a_broken_body_names_the_line_and_the_cause() {
     for (text, start) in [
         ("0 0\n5 5\n", "line 2: found the end of the file, expected the pair `1000 1000`"),
@@ -235,6 +241,7 @@ fn a_broken_body_names_the_line_and_the_cause() {
         ("points: 0 0 5 5\n1000 1000", "line 1: found \"points:\", expected a point's x"),
         ("NaN,0\n9,9\n1000,1000", "line 1: found \"NaN\""),
         ("0,0\n9,(7)\n1000,1000", "line 2: found \"7\", expected no brackets"),
+        ("0 0\n1'200 1'500\n1000 1000", "line 2: found \"1'200\" with a decimal mark or a"),
         ("0px 0px\n9 9\n1000 1000", "line 1: found \"0px\""),
         ("0 0\n12,5 30,5\n1000 1000", "line 2: found a comma that may be a decimal comma"),
         ("0 0\n1000 1000\n5 5 0 #f00\n6 6 0 #0f0", "line 3: found \"#f00\", expected the red"),

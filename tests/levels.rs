@@ -61,6 +61,15 @@ fn every_notation_gives_the_same_level() {
 }
 
 #[test]
+fn a_puzzle_parses_from_any_bare_line() {
+    for text in ["AAB BBA -", "red red blue, blue blue red, empty", "AAB,BBA,_"] {
+        assert_eq!(text.parse::<Puzzle>().unwrap().to_string(), "AAB,BBA,-");
+    }
+    assert_eq!("11,00".parse::<Puzzle>().unwrap().to_string(), "11,00");
+    assert!("red blue, blue rde, -".parse::<Puzzle>().unwrap_err().to_string().contains("`rde`"));
+}
+
+#[test]
 fn an_answer_or_a_label_is_ignored() {
     for level in ["AB,BA,-", "AB BA -", "A B;B A;-"] {
         for rest in ["3", "3 1>3 2>1 2>3", "<=12 1>3", "unsolvable", "unknown", "level 5", "# A,B"]

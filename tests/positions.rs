@@ -46,6 +46,7 @@ fn moves_are_read_with_any_spacing_and_before_any_answer() {
         "4453 1 2 1 2 1 2 1",
         "4453 game 5",
         "https://example.org/en/?lang=sk&pos=4453#board",
+        "[mine](https://example.org/?pos=4453)",
         "See <https://example.org/?pos=4453>",
     ] {
         assert_eq!(read(text), ["4453"], "{text}");
@@ -131,6 +132,16 @@ fn every_kind_of_picture_is_read() {
         assert_eq!(read(&text), ["443"], "{text}");
     }
     assert_eq!(read(&format!("{bare}\n{bare}44\n")), ["443", "443", "44"]);
+}
+
+#[test]
+fn moves_are_column_numbers_only_beside_a_grid_of_their_width() {
+    let free = ".......\n".repeat(6);
+    assert_eq!(read(&format!("1234\n{free}12345")), ["1234", "-", "12345"]);
+    let mut format = PositionFormat::new(6, 7).unwrap();
+    format.from_zero = true;
+    let text = "0 1 2 3 4 5 6\n0 1 0 1 0 1 2\n0 1 2 3 4 5 6";
+    assert_eq!(read_as(&format, text), ["1234567", "1212123", "1234567"]);
 }
 
 #[test]

@@ -127,4 +127,5 @@ fn git_reads_nothing_but_the_students_own_repository() {
     fs::write(class.path().join("class/jan/.git"), "gitdir: ../eva/.git\n").unwrap();
     let grades = class.grades(&["class", QUICK, "--at=2023-11-30"]);
     assert_eq!(column(&grades, "status"), ["graded", "error"]);
+    assert_says(problems(&grades[1])[0], "grade a plain clone");
 }

@@ -1,7 +1,6 @@
 //! A position that is known to be well formed.
 
 use std::fmt::{self, Write};
-use std::str::FromStr;
 
 use rand::Rng;
 
@@ -61,6 +60,9 @@ pub enum PuzzleError {
     Overfull { tube: usize, count: usize, height: usize },
     #[error("found a gap under a ball in tube {}, expected balls to rest on each other", tube + 1)]
     Floating { tube: usize },
+    /// Any other fault in a level's text: what was found, and what was expected.
+    #[error("{0}")]
+    Text(String),
 }
 
 impl Puzzle {
@@ -226,15 +228,6 @@ impl Puzzle {
     /// The balls as letters, with row 0 at the top.
     pub fn field(&self) -> GridRef<'_> {
         self.field.view()
-    }
-}
-
-/// Reads our own notation. [`LevelFormat`](super::LevelFormat) reads what people write.
-impl FromStr for Puzzle {
-    type Err = PuzzleError;
-
-    fn from_str(level: &str) -> Result<Self, PuzzleError> {
-        Self::parse(level, None)
     }
 }
 

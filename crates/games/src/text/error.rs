@@ -28,7 +28,17 @@ pub enum ReadError {
         /// Counted from 1.
         line: usize,
     },
-    /// The text breaks its format or a limit. Levels and positions after it can still be read.
+    /// A file of numbers breaks its format, or one of the format's limits.
+    #[error("line {line}: found {found}, expected {expected}")]
+    Unexpected {
+        /// Counted from 1.
+        line: usize,
+        /// What stands there.
+        found: String,
+        /// What should.
+        expected: String,
+    },
+    /// The text is no valid level or position. Those that follow it can still be read.
     #[error("line {line}: {reason}")]
     #[non_exhaustive]
     Invalid {
@@ -81,7 +91,13 @@ impl ReadError {
     }
 }
 
+/// For a file of numbers.
 pub(crate) fn unexpected(line: usize, found: impl Display, expected: impl Display) -> ReadError {
+    ReadError::Unexpected { line, found: found.to_string(), expected: expected.to_string() }
+}
+
+/// For one level or position.
+pub(crate) fn refusal(line: usize, found: impl Display, expected: impl Display) -> ReadError {
     ReadError::invalid(line, format_args!("found {found}, expected {expected}"))
 }
 

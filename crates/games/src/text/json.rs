@@ -4,23 +4,23 @@ use std::io::BufRead;
 
 use serde_json::Value;
 
-use super::error::{ReadError, Result, unexpected};
-use super::lines::{Line, Lines};
+use super::error::{ReadError, Result, refusal};
+use super::lines::{Line, Lines, QUOTES};
 
 /// A parsed value takes many times the memory of its text.
 const MAX_BYTES: usize = 4 << 20;
 
-/// The line from its first bracket on, if only a quote or `name =` stands before that.
-fn from_bracket(line: &Line) -> Option<&str> {
+/// What stands before the line's first bracket, and the rest. Only a quote or `name =` may.
+fn split_at_bracket(line: &Line) -> Option<(&str, &str)> {
     let (before, value) = line.data().split_at(line.data().find(['[', '{'])?);
-    let before = before.trim_start_matches(['"', '\'', '`']).trim_end();
-    (before.is_empty() || before.ends_with('=') && !before.contains('|')).then_some(value)
+    let name = before.trim_start_matches(QUOTES).trim_end();
+    (name.is_empty() || name.ends_with('=') && !name.contains('|')).then_some((name, value))
 }
 
 /// Whether the line starts a value. A line such as `[1, 2]` is just a list in brackets.
 pub fn starts(line: &Line) -> bool {
     let is_list = |value: &str| value.rfind('[') == Some(0) && value.contains(']');
-    from_bracket(line).is_some_and(|value| !is_list(value) || line.data().contains('='))
+    split_at_bracket(line).is_some_and(|(name, value)| !name.is_empty() || !is_list(value))
 }
 
 /// The value, and the line on which each of its arrays starts.
@@ -28,21 +28,21 @@ pub fn read(first: &Line, lines: &mut Lines<impl BufRead>) -> Result<(Value, Vec
     let opened = |text: &str| {
         text.matches(['[', '{']).count() as isize - text.matches([']', '}']).count() as isize
     };
-    let mut text = from_bracket(first).unwrap_or_default().to_owned();
+    let mut text = split_at_bracket(first).unwrap_or_default().1.to_owned();
     let mut depth = opened(&text);
     let mut last_line = first.number;
     while depth > 0 {
         // A line that cannot continue a broken value is left to be read by itself.
         let needs_more = text.ends_with(['[', '{', ',', ':']);
         let continues = |line: &Line| needs_more || line.text.starts_with([']', '}', ',']);
-        let Some(line) = lines.next_filled_if(continues) else { break };
+        let Some(line) = lines.next_past(Line::is_blank, continues) else { break };
         depth += opened(line.data());
         text += &"\n".repeat(line.number - last_line);
         text += line.data();
         last_line = line.number;
     }
     if text.len() > MAX_BYTES {
-        return Err(unexpected(first.number, "too much JSON", "no more than the limit of 4 MiB"));
+        return Err(refusal(first.number, "too much JSON", "no more than the limit of 4 MiB"));
     }
     let (value, rest) = text.split_at(text.rfind([']', '}']).map_or(text.len(), |end| end + 1));
     let rest = rest.trim_matches([' ', '\t', ',', ';', '"', '\'', '`']);

@@ -1,12 +1,14 @@
 //! The lines of a file. Where its bytes pause makes no difference.
 
 use std::borrow::Cow;
-use std::io::{BufRead, Chain, Cursor, ErrorKind, Read, Take};
+use std::collections::VecDeque;
+use std::io::{BufRead, ErrorKind, Read, Take};
 
 use encoding_rs::{UTF_8, WINDOWS_1250};
 
 use super::error::{MAX_BYTES, ReadError, Result};
 
+pub(crate) const QUOTES: [char; 3] = ['"', '\'', '`'];
 const DOS_END: char = '\x1A';
 
 /// A line with no space at either end, and with the ASCII form of every space, dash and quote.
@@ -19,6 +21,10 @@ pub(crate) struct Line {
 }
 
 impl Line {
+    pub fn is_blank(&self) -> bool {
+        self.text.is_empty()
+    }
+
     /// The text before its `#` comment. A `#` between double quotes starts none.
     pub fn data(&self) -> &str {
         let mut is_quoted = false;
@@ -32,27 +38,36 @@ impl Line {
 
     /// The data without quotes, and with spaces for tabs.
     pub fn bare(&self) -> String {
-        self.data().replace(['"', '\'', '`'], "").replace('\t', " ").trim().into()
+        self.data().replace(QUOTES, "").replace('\t', " ").trim().into()
     }
 }
 
 /// Yields every line but those that hold only a comment. A failure ends the lines, and
 /// [`Lines::check`] then reports it.
 pub(crate) struct Lines<R> {
-    /// The first part is for a UTF-16 file, once it is UTF-8. `None` after the end of the input.
-    reader: Option<Chain<Cursor<String>, Take<R>>>,
+    reader: Take<R>,
+    /// What is left of a UTF-16 file, as UTF-8.
+    decoded: VecDeque<u8>,
+    /// The CR or LF that ended the last line. `None` once the input has ended.
+    line_end: Option<u8>,
     failure: Option<ReadError>,
     peeked: Option<Line>,
     count: usize,
-    follows_cr: bool,
     /// Whether there was any line that is not blank.
     pub has_text: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     pub fn new(reader: R) -> Self {
-        let reader = Some(Cursor::new(String::new()).chain(reader.take(MAX_BYTES + 1)));
-        Self { reader, failure: None, peeked: None, count: 0, follows_cr: false, has_text: false }
+        Self {
+            reader: reader.take(MAX_BYTES + 1),
+            decoded: VecDeque::new(),
+            line_end: Some(b'\n'),
+            failure: None,
+            peeked: None,
+            count: 0,
+            has_text: false,
+        }
     }
 
     /// Fails, once, if the lines ended early.
@@ -60,64 +75,59 @@ impl<R: BufRead> Lines<R> {
         self.failure.take().map_or(Ok(()), Err)
     }
 
-    pub fn peek(&mut self) -> Option<&Line> {
-        self.peeked = self.next();
-        self.peeked.as_ref()
-    }
-
     pub fn next_if(&mut self, test: impl FnOnce(&Line) -> bool) -> Option<Line> {
-        self.peek().filter(|line| test(line))?;
-        self.next()
+        self.peeked = self.next();
+        self.peeked.take_if(|line| test(line))
     }
 
-    /// Passes blank lines, and then takes a line if it passes the test.
-    pub fn next_filled_if(&mut self, test: impl FnOnce(&Line) -> bool) -> Option<Line> {
-        while self.next_if(|line| line.text.is_empty()).is_some() {}
+    /// Passes a gap, and then takes a line if it passes the test.
+    pub fn next_past(
+        &mut self,
+        is_gap: fn(&Line) -> bool,
+        test: impl FnOnce(&Line) -> bool,
+    ) -> Option<Line> {
+        while self.next_if(is_gap).is_some() {}
         self.next_if(test)
     }
 
     fn read_line(&mut self) -> Result<Option<String>> {
-        let Some(reader) = &mut self.reader else { return Ok(None) };
-        let mut bytes = Vec::new();
-        let mut is_whole = false;
-        while !is_whole {
-            let arrived = match reader.fill_buf() {
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                arrived => arrived?,
-            };
-            if arrived.is_empty() {
-                break;
-            }
-            let end = arrived.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let taken = end.map_or(arrived.len(), |end| end + 1);
-            bytes.try_reserve(taken)?;
-            bytes.extend_from_slice(&arrived[..taken]);
-            reader.consume(taken);
-            if bytes == b"\n" && std::mem::take(&mut self.follows_cr) {
-                bytes.clear();
-            } else {
-                is_whole = end.is_some() && !is_utf16(&bytes);
-            }
+        let Some(last_end) = self.line_end.take() else { return Ok(None) };
+        let mut bytes = self.read_bytes()?;
+        if last_end == b'\r' && bytes == b"\n" {
+            bytes = self.read_bytes()?;
         }
-        if reader.get_ref().1.limit() == 0 {
-            return Err(ReadError::TooLarge);
-        }
-        if is_utf16(&bytes) {
+        // UTF-16 is decoded whole, because its lines cannot be told by their bytes.
+        if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = bytes[..] {
+            self.reader.read_to_end(&mut bytes)?;
             // The one byte that DOS ends a file with is half a character here.
-            let text = decode(&bytes[..bytes.len() & !1]).into_owned();
-            let (_, ended) = self.reader.take().expect("it was just read").into_inner();
-            self.reader = Some(Cursor::new(text).chain(ended));
-            return self.read_line();
+            self.decoded = decode(&bytes[..bytes.len() & !1]).into_owned().into_bytes().into();
+            bytes = self.read_bytes()?;
         }
-        if !is_whole {
-            self.reader = None;
-        }
-        self.follows_cr = bytes.ends_with(b"\r");
         self.count += 1;
         if !is_text(&bytes) {
             return Err(ReadError::NotText { line: self.count });
         }
-        (!bytes.is_empty()).then(|| normalise(&decode(&bytes))).transpose()
+        let text = (!bytes.is_empty()).then(|| normalise(&decode(&bytes))).transpose()?;
+        self.line_end = bytes.last().copied().filter(is_line_end);
+        Ok(text)
+    }
+
+    /// Up to the next CR or LF, with no wait for what follows that.
+    fn read_bytes(&mut self) -> Result<Vec<u8>> {
+        let mut reader = (&mut self.decoded).chain(&mut self.reader);
+        let mut bytes = Vec::new();
+        while !bytes.last().is_some_and(is_line_end) {
+            let arrived = match reader.fill_buf() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                arrived => arrived?,
+            };
+            let Some(piece) = arrived.split_inclusive(is_line_end).next() else { break };
+            let length = piece.len();
+            bytes.try_reserve(length)?;
+            bytes.extend(piece);
+            reader.consume(length);
+        }
+        if self.reader.limit() == 0 { Err(ReadError::TooLarge) } else { Ok(bytes) }
     }
 }
 
@@ -126,11 +136,7 @@ impl<R: BufRead> Iterator for Lines<R> {
 
     fn next(&mut self) -> Option<Line> {
         while self.peeked.is_none() {
-            let mut text = self.read_line().unwrap_or_else(|failure| {
-                self.failure = Some(failure);
-                self.reader = None;
-                None
-            })?;
+            let mut text = self.read_line().map_err(|error| self.failure = Some(error)).ok()??;
             self.has_text |= !text.is_empty();
             if is_fence(&text) {
                 text.clear();
@@ -141,9 +147,8 @@ impl<R: BufRead> Iterator for Lines<R> {
     }
 }
 
-/// UTF-16 is decoded whole, because its lines cannot be told by their bytes.
-fn is_utf16(bytes: &[u8]) -> bool {
-    matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 /// The Windows code pages agree on dashes, quotes and spaces, and words need only stay distinct.

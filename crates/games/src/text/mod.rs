@@ -7,6 +7,6 @@ pub(crate) mod questions;
 mod words;
 
 pub use error::{MAX_BYTES, ReadError, Setting};
-pub(crate) use error::{Result, excerpt, quoted, unexpected};
-pub(crate) use lines::{Line, Lines};
+pub(crate) use error::{Result, excerpt, quoted, refusal, unexpected};
+pub(crate) use lines::{Line, Lines, QUOTES};
 pub(crate) use words::Words;

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 use std::{iter, mem};
 
-use super::error::{Result, unexpected};
+use super::error::{Result, refusal};
 use super::lines::Lines;
 
 /// Yields what `next` reads. A failure of the input takes the place of the question that it cut.
@@ -32,11 +32,11 @@ pub fn only<T>(
 ) -> Result<T> {
     let first = all.next().unwrap_or_else(|| nothing(name))?;
     match all.next().transpose()? {
-        Some(second) => Err(unexpected(line_of(&second), format!("a second {name}"), "only one")),
+        Some(second) => Err(refusal(line_of(&second), format!("a second {name}"), "only one")),
         None => Ok(first),
     }
 }
 
 fn nothing<T>(name: &str) -> Result<T> {
-    Err(unexpected(1, "nothing to read", format!("a {name}")))
+    Err(refusal(1, "nothing to read", format!("a {name}")))
 }

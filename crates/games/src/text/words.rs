@@ -62,8 +62,9 @@ impl Words {
         let rest = after.trim_start_matches(|c| c == '\n' || SEPARATORS.contains(&c));
         let between = &after[..after.len() - rest.len()];
         let ends = if self.is_spreadsheet { BETWEEN_CELLS } else { SEPARATORS };
-        let end =
-            quoted_cell(between, rest).or_else(|| rest.find(|c| c == '\n' || ends.contains(&c)));
+        // An apostrophe may group thousands, as in `1'200`.
+        let is_end = |c| c == '\n' || c != '\'' && ends.contains(&c);
+        let end = quoted_cell(between, rest).or_else(|| rest.find(is_end));
         let word = rest[..end.unwrap_or(rest.len())].trim_end_matches(SEPARATORS);
         let start = self.word.end + between.len();
         self.line += between.matches('\n').count();
@@ -90,11 +91,11 @@ impl Words {
 
     pub fn unexpected(&self, expected: impl Display) -> ReadError {
         let word = self.word();
-        let is_numeric = word.chars().all(|c| c.is_ascii_digit() || "-., ".contains(c));
+        let is_numeric = word.chars().all(|c| c.is_ascii_digit() || "-.,' ".contains(c));
         let cause = " with a decimal mark or a thousands separator";
         let found = match word {
             "" => "the end of the file".into(),
-            _ if is_numeric && word.contains(['.', ',', ' ']) => quoted(word) + cause,
+            _ if is_numeric && word.contains(['.', ',', '\'', ' ']) => quoted(word) + cause,
             _ => quoted(word),
         };
         unexpected(self.line, found, expected)

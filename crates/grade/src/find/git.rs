@@ -66,7 +66,12 @@ impl Repository {
 
     fn output(&self, git: &mut Command) -> Result<Vec<u8>> {
         let output = self.scratch.run(git)?;
-        ensure!(output.status.success(), "git cannot read the repository\n{}", stderr(&output));
+        ensure!(
+            output.status.success(),
+            "git cannot read the repository; if its history lies in another, as that of a linked \
+             worktree does, grade a plain clone\n{}",
+            stderr(&output)
+        );
         Ok(output.stdout)
     }
 

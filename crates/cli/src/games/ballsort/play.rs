@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use zapgames_games::ball_sort::{LevelFormat, Rule};
+use zapgames_games::ball_sort::{LevelFormat, Puzzle, Rule};
 use zapgames_games::course::ball_sort::{COLUMNS, ROWS};
 use zapgames_play::ball_sort::{BallSort, Origin, Sorting, named_colours};
 use zapgames_play::colour::Rgb;
@@ -30,7 +30,7 @@ pub struct Args {
     /// The same seed always gives the same level [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Play this level, such as ABAB,BABA,-,-
+    /// Play this level, such as ABAB,BABA,-,- or the name of a file that holds one
     #[arg(long, allow_hyphen_values = true, conflicts_with_all = ["columns", "seed"])]
     level: Option<String>,
     /// The level's tubes are written from the top down
@@ -116,11 +116,37 @@ impl Session for BallSortView {
         let mut lines = self.controller.save_problems();
         if !puzzle.is_solved() && !self.controller.is_saved() {
             let pour = if *rule == Rule::Pour { " --pour" } else { "" };
-            // Where every colour fills several tubes, the text alone gives another height.
-            let shows_height = puzzle.to_string().parse().as_ref() == Ok(puzzle);
-            let rows = if shows_height { "".into() } else { format!(" --rows {}", puzzle.rows()) };
-            lines.push(format!("To go on: zapgames ballsort play{pour}{rows} --level={puzzle}"));
+            lines.push(format!("To go on: zapgames ballsort play{pour} {}", level_options(puzzle)));
         }
         lines
+    }
+}
+
+/// The shortest options that are read as this puzzle. Its text alone may fit two heights, and its
+/// zeros may pass for empty places unless an answer follows them.
+fn level_options(puzzle: &Puzzle) -> String {
+    let reads_back = |rows| {
+        let mut format = LevelFormat::default();
+        format.rows = rows;
+        format.read(puzzle.to_string().as_bytes()).is_ok_and(|level| level.puzzle == *puzzle)
+    };
+    let rows = puzzle.rows();
+    if reads_back(None) {
+        format!("--level={puzzle}")
+    } else if reads_back(Some(rows)) {
+        format!("--rows {rows} --level={puzzle}")
+    } else {
+        format!("--rows {rows} --level=\"{puzzle} unknown\"")
+    }
+}
+
+#[test]
+fn the_options_to_go_on_leave_a_level_one_meaning() {
+    for (level, options) in [
+        ("AB,BA,-", "--level=AB,BA,-"),
+        ("AB,BA,AB,BA", "--rows 4 --level=AB,BA,AB,BA"),
+        ("00,1,1", "--rows 2 --level=\"00,1,1 unknown\""),
+    ] {
+        assert_eq!(level_options(&level.parse().unwrap()), options);
     }
 }

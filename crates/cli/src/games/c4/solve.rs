@@ -74,7 +74,7 @@ impl Args {
         self.batch.answer(
             |reader| format.read_all(reader),
             |record, stop| {
-                Ok(format!("{} {}", record.game, self.answer(&mut solver, &record.game, stop)?))
+                Ok(format!("{} {}", record.moves, self.answer(&mut solver, &record.game, stop)?))
             },
         )
     }

@@ -1,7 +1,7 @@
 //! What is read, and the settings for reading it.
 
 use crate::ball_sort::Puzzle;
-use crate::text::{ReadError, Result, unexpected};
+use crate::text::{ReadError, Result, refusal};
 
 /// Reads levels in any of the forms that docs/formats.md lists. Start from the default.
 ///
@@ -51,7 +51,7 @@ impl Level {
         let is_full = (0..puzzle.columns()).all(|tube| puzzle.tube(tube).count() == puzzle.rows());
         if is_full && !puzzle.is_solved() {
             let found = "a level with no free place";
-            return Err(unexpected(*line, found, "a - for each empty tube"));
+            return Err(refusal(*line, found, "a - for each empty tube"));
         }
         Ok(self)
     }
@@ -59,5 +59,5 @@ impl Level {
 
 pub fn hidden_ball(line: usize, tube: usize) -> ReadError {
     let found = format!("a hidden ball in tube {}", tube + 1);
-    unexpected(line, found, "its colour: hidden balls can't be solved for")
+    refusal(line, found, "its colour: hidden balls can't be solved for")
 }

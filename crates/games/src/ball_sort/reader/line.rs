@@ -1,9 +1,12 @@
 //! A level on one line. An answer or a label may follow it.
 
+use std::str::FromStr;
+
 use super::level::{Level, LevelFormat};
 use super::split::{self, PUNCTUATION, content, parts};
 use super::tubes::{is_empty_mark, is_one_character};
-use crate::text::{Line, Result, quoted, unexpected};
+use crate::ball_sort::{Puzzle, PuzzleError};
+use crate::text::{Line, ReadError, Result, quoted, refusal};
 
 pub fn read(line: &Line, format: LevelFormat) -> Result<Level> {
     let text = content(line);
@@ -15,9 +18,28 @@ pub fn read(line: &Line, format: LevelFormat) -> Result<Level> {
     if !rest.is_empty() && tubes.add_up() && !is_label(level, rest) {
         let found = format!("{} after a whole level", quoted(rest));
         let expected = "# before a label, or the same separator between all tubes";
-        return Err(unexpected(line.number, found, expected));
+        return Err(refusal(line.number, found, expected));
     }
     tubes.into_level(format)
+}
+
+/// Reads one bare line of tubes. Our own notation always means what it says. [`LevelFormat`] also
+/// reads labels, pictures and whole files.
+impl FromStr for Puzzle {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> std::result::Result<Self, PuzzleError> {
+        Self::parse(text, None).or_else(|error| {
+            let tubes = split::line(text.trim(), 1);
+            match tubes.and_then(|tubes| tubes.into_level(LevelFormat::default())) {
+                Ok(level) => Ok(level.puzzle),
+                Err(ReadError::Invalid { reason, .. }) if text.contains([' ', '/', '|', ';']) => {
+                    Err(PuzzleError::Text(reason))
+                }
+                Err(_) => Err(error),
+            }
+        })
+    }
 }
 
 /// The level, and what follows it. A level may end with its first word, as in `AB,-,BA 3`, or with

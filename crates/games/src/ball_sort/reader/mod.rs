@@ -12,7 +12,7 @@ use std::{iter, mem, vec};
 
 pub use self::level::{Level, LevelFormat};
 use self::tubes::MAX_TUBES;
-use crate::text::{Line, Lines, Result, Setting, json, questions, unexpected};
+use crate::text::{Line, Lines, Result, Setting, json, questions, refusal};
 
 impl LevelFormat {
     /// Reads an input that holds one level.
@@ -46,9 +46,9 @@ impl Forms {
             return Some(line::read(&line, format));
         }
         if mem::take(&mut self.follows_field) {
-            lines.next_filled_if(printed_field::is_column_numbers);
+            lines.next_past(Line::is_blank, printed_field::is_column_numbers);
         }
-        let first = lines.next_filled_if(|_| true)?;
+        let first = lines.next_past(Line::is_blank, |_| true)?;
         Some(if json::starts(&first) {
             split::json(&first, lines).and_then(|tubes| tubes.into_level(format))
         } else if printed_field::starts(&first) {
@@ -65,23 +65,25 @@ impl Forms {
     fn read_list(&mut self, first: Line, lines: &mut Lines<impl BufRead>) -> Result<Level> {
         let format = self.format;
         let is_tube = |line: &Line| {
-            let is_end = line.text.is_empty() || json::starts(line) || printed_field::starts(line);
+            let is_end = line.is_blank() || json::starts(line) || printed_field::starts(line);
             !is_end && (format.tube_per_line || line::may_be_tube(line))
         };
-        let mut all = iter::once(first).chain(iter::from_fn(|| lines.next_if(is_tube))).fuse();
-        // One past the limit is enough for the error.
-        let mut list: Vec<_> = all.by_ref().take(MAX_TUBES + 1).collect();
-        let is_too_long = all.count() > 0;
-
+        let mut list = vec![first];
+        list.extend(iter::from_fn(|| lines.next_if(is_tube)).take(MAX_TUBES));
         let together = split::list(&list).and_then(|tubes| tubes.into_level(format));
+        if list.len() > MAX_TUBES {
+            // The rest of a level that is past the limit gets no error of its own.
+            lines.find(Line::is_blank);
+            return together;
+        }
         let are_levels = || list.iter().all(|line| line::read(line, format).is_ok());
-        if format.tube_per_line || is_too_long || (list.len() > 1 && !are_levels()) {
+        if format.tube_per_line || (list.len() > 1 && !are_levels()) {
             return together;
         }
         if together.is_ok() {
             let found = format!("{} lines that are one level, and also a level each", list.len());
             let expected = "blank lines between levels";
-            return Err(unexpected(list[0].number, found, expected).suggest([Setting::TubePerLine]));
+            return Err(refusal(list[0].number, found, expected).suggest([Setting::TubePerLine]));
         }
         let first = list.remove(0);
         self.apart = list.into_iter();

@@ -9,7 +9,7 @@ use super::split::content;
 use super::tubes::is_one_character;
 use crate::ball_sort::rules::BLANK;
 use crate::ball_sort::{Puzzle, PuzzleError};
-use crate::text::{Line, Lines, ReadError, Result, quoted, unexpected};
+use crate::text::{Line, Lines, ReadError, Result, quoted, refusal};
 
 /// A row's number, which may be missing, and its cells up to the last wall.
 fn split_row(line: &Line) -> Option<(&str, &str)> {
@@ -41,7 +41,9 @@ pub fn is_column_numbers(line: &Line) -> bool {
 pub fn read(first: Line, lines: &mut Lines<impl BufRead>, format: LevelFormat) -> Result<Level> {
     let line = first.number;
     let mut rows = vec![first];
-    while let Some(row) = lines.next_filled_if(|row| split_row(row).is_some_and(|it| it.0 != "1")) {
+    while let Some(row) =
+        lines.next_past(Line::is_blank, |row| split_row(row).is_some_and(|it| it.0 != "1"))
+    {
         rows.try_reserve(1)?;
         rows.push(row);
     }
@@ -58,7 +60,7 @@ pub fn read(first: Line, lines: &mut Lines<impl BufRead>, format: LevelFormat) -
     }
     let height = rows.len();
     if let Some(given) = format.rows.filter(|&given| given != height) {
-        return Err(unexpected(line, format!("a field of {height} rows"), given));
+        return Err(refusal(line, format!("a field of {height} rows"), given));
     }
     let puzzle = Puzzle::from_field(height, columns, &field);
     let puzzle = puzzle.map_err(|error| ReadError::invalid(line, error))?;
@@ -78,14 +80,14 @@ fn balls(row: &str, columns: usize, line: usize) -> Result<Vec<u8>> {
         cells = (0..columns).map(cell).collect::<Option<_>>().unwrap_or(cells);
     }
     if cells.len() != columns {
-        return Err(unexpected(line, format!("{} columns", cells.len()), columns));
+        return Err(refusal(line, format!("{} columns", cells.len()), columns));
     }
     let ball = |(tube, cell): (usize, &str)| match cell.trim().as_bytes() {
         [] => Ok(BLANK),
         // `?` is the game's tenth symbol. In a narrower field it can only be a hidden ball.
         b"?" if columns < 10 => Err(hidden_ball(line, tube)),
         &[ball] if ball.is_ascii_graphic() => Ok(ball),
-        _ => Err(unexpected(line, quoted(cell.trim()), "one ASCII symbol or a blank")),
+        _ => Err(refusal(line, quoted(cell.trim()), "one ASCII symbol or a blank")),
     };
     cells.into_iter().enumerate().map(ball).collect()
 }

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::tubes::{MAX_TUBES, Tubes, is_empty_mark, is_one_character};
 use crate::ball_sort::PuzzleError;
-use crate::text::{Line, Lines, ReadError, Result, json, quoted, unexpected};
+use crate::text::{Line, Lines, ReadError, Result, json, quoted, refusal};
 
 /// The separators, from the strongest to the weakest.
 const WALLS: &[char] = &['/', '|', ';'];
@@ -47,7 +47,7 @@ pub fn json(first: &Line, lines: &mut Lines<impl BufRead>) -> Result<Tubes> {
     let (value, array_lines) = json::read(first, lines)?;
     let not_tubes = |value: &Value| {
         let found = format!("{} in the JSON", quoted(&value.to_string()));
-        unexpected(first.number, found, "an array of tubes, bare or under one key")
+        refusal(first.number, found, "an array of tubes, bare or under one key")
     };
     let object = value.as_object().filter(|object| object.len() == 1);
     let list = object.and_then(|object| object.values().next()).unwrap_or(&value);

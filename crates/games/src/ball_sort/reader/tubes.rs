@@ -9,7 +9,7 @@ use super::level::{Level, LevelFormat, hidden_ball};
 use crate::ball_sort::puzzle::{LETTERS, letter};
 use crate::ball_sort::rules::BLANK;
 use crate::ball_sort::{Puzzle, PuzzleError};
-use crate::text::{ReadError, Result, Setting, excerpt, quoted, unexpected};
+use crate::text::{ReadError, Result, Setting, excerpt, quoted, refusal};
 
 pub const MAX_TUBES: usize = 10_000;
 
@@ -44,7 +44,7 @@ impl Tubes {
     pub fn add<'a>(&mut self, line: usize, texts: impl Iterator<Item = &'a str>) -> Result<()> {
         if self.tubes.len() == MAX_TUBES {
             let expected = format!("no more than the limit of {MAX_TUBES}");
-            return Err(unexpected(line, "too many tubes", expected));
+            return Err(refusal(line, "too many tubes", expected));
         }
         let mut places = Vec::new();
         for text in texts {
@@ -72,7 +72,7 @@ impl Tubes {
         }
         if !is_ball(text) {
             let found = format!("{} in tube {}", quoted(text), tube + 1);
-            return Err(unexpected(line, found, "a letter, number, emoji or word"));
+            return Err(refusal(line, found, "a letter, number, emoji or word"));
         }
         let name = if is_one_character(text) { text.into() } else { text.to_lowercase() };
         let index = self.colours.iter().position(|known| known.name == name).unwrap_or_else(|| {
@@ -110,7 +110,7 @@ impl Tubes {
             // `- -` may be one tube or two.
             if (2..height).contains(&tube.len()) && tube.iter().all(|&place| place == BLANK) {
                 let found = format!("{} empty places as tube {number}", tube.len());
-                return Err(unexpected(*line, found, format!("{height}, or one - for each tube")));
+                return Err(refusal(*line, found, format!("{height}, or one - for each tube")));
             }
             if format.top_first {
                 tube.reverse();
@@ -160,7 +160,7 @@ impl Tubes {
         let rarest = rarest.ok_or_else(|| ReadError::invalid(line, PuzzleError::NoBalls))?;
         if self.tubes.len() == 1 {
             let expected = "a level such as ABAB,BABA,-,-, or its next tube on the next line";
-            return Err(unexpected(line, "only one tube", expected));
+            return Err(refusal(line, "only one tube", expected));
         }
         if let Some(height) = given {
             return self.require_whole_tubes(height);
@@ -175,7 +175,7 @@ impl Tubes {
             let meant = shared.max_by_key(|&count| (sharers(count), Reverse(count)));
             let height = self.require_whole_tubes(meant.unwrap_or(tallest))?;
             let found = format!("{rarest} of the rarest colour");
-            let error = unexpected(line, found, "as many as a tube holds");
+            let error = refusal(line, found, "as many as a tube holds");
             return Err(error.suggest([Setting::Height(height)]));
         }
         if lower.is_none() && !is_one_row {
@@ -186,7 +186,7 @@ impl Tubes {
             None => "tubes of one ball each".into(),
         };
         let heights = lower.into_iter().chain([rarest]).map(Setting::Height);
-        let error = unexpected(line, found, "their height to be given");
+        let error = refusal(line, found, "their height to be given");
         Err(error.suggest(heights).suggest(is_one_row.then_some(Setting::TubePerLine)))
     }
 
@@ -207,7 +207,7 @@ impl Tubes {
             format!("{count} of `{}` ({noun} {})", excerpt(name), listed(tubes))
         };
         let expected = format!("{height} balls of every colour, or a multiple");
-        Err(unexpected(first.line, listed(wrong.iter().map(describe)), expected))
+        Err(refusal(first.line, listed(wrong.iter().map(describe)), expected))
     }
 
     /// A letter for each colour. A name that is one of our letters keeps it.

@@ -1,9 +1,9 @@
 //! Moves or a link, on one line. An answer or a label may follow.
 
-use super::format::PositionFormat;
+use super::{PositionFormat, Record};
+use crate::connect_four::GameError;
 use crate::connect_four::move_string::NO_MOVES;
-use crate::connect_four::{Game, GameError};
-use crate::text::{Line, ReadError, Result, Setting, excerpt, quoted, unexpected};
+use crate::text::{Line, ReadError, Result, Setting, excerpt, quoted, refusal};
 
 /// Room for every move of the largest board.
 const MAX_BYTES: usize = 8 << 20;
@@ -12,21 +12,18 @@ const MAX_BYTES: usize = 8 << 20;
 /// best reply.
 const CLASSIC_ANSWERS: [&str; 6] = ["1 2 4", "2 1 3", "3 0 4", "5 0 4", "6 1 5", "7 2 4"];
 
-pub fn read(line: &Line, format: &PositionFormat) -> Result<Game> {
+pub fn read(line: &Line, format: &PositionFormat) -> Result<Record> {
     if line.text.len() > MAX_BYTES {
-        return Err(unexpected(line.number, "too long a line", "the limit of 8 MiB at most"));
+        return Err(refusal(line.number, "too long a line", "the limit of 8 MiB at most"));
     }
     let reader = LineReader { format, line: line.number };
     let text = line.bare().replace(['[', ']', '(', ')'], " ").replace(';', ",");
-    let moves = match from_link(&text) {
-        Some((moves, rest)) if without_label(rest).is_empty() => moves,
-        Some((_, rest)) => return Err(reader.unexpected(rest, "# before a label, after a link")),
-        None if without_label(&text).is_empty() => {
-            return Err(reader.unexpected(&text, "columns such as 4453, a link or a board"));
-        }
-        None => return reader.replay(&reader.moves(without_label(&text))?),
-    };
-    reader.replay(&[&moves])
+    match (from_link(&text), without_label(&text)) {
+        (Some((moves, rest)), _) if without_label(rest).is_empty() => reader.replay(&[&moves]),
+        (Some((_, rest)), _) => Err(reader.unexpected(rest, "# before a label, after a link")),
+        (None, "") => Err(reader.unexpected(&text, "columns such as 4453, a link or a board")),
+        (None, moves) => reader.replay(&reader.moves(moves)?),
+    }
 }
 
 /// The one value of `pos` or `moves` in a link, and the text after the link.
@@ -133,15 +130,13 @@ impl LineReader<'_> {
         }
     }
 
-    fn replay(&self, words: &[&str]) -> Result<Game> {
+    fn replay(&self, words: &[&str]) -> Result<Record> {
         let PositionFormat { empty, from_zero } = self.format;
         let mut game = empty.clone();
-        if words == [NO_MOVES] {
-            return Ok(game);
-        }
+        let words = if words == [NO_MOVES] { &[] } else { words };
         let moves = || words.iter().flat_map(|word| empty.split_moves(word));
         let played = moves().try_for_each(|one| game.play_word(one, usize::from(!from_zero)));
-        played.map(|()| game).map_err(|error| match error {
+        played.map(|()| Record { line: self.line, ..game.into() }).map_err(|error| match error {
             GameError::NotAColumn { number, found, columns } if *from_zero => {
                 let expected = format!("expected a column from 0 to {}", columns - 1);
                 ReadError::invalid(self.line, format!("move {number}: found {found:?}, {expected}"))
@@ -154,6 +149,6 @@ impl LineReader<'_> {
     }
 
     fn unexpected(&self, found: &str, expected: &str) -> ReadError {
-        unexpected(self.line, quoted(found.trim()), expected)
+        refusal(self.line, quoted(found.trim()), expected)
     }
 }

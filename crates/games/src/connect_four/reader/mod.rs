@@ -1,22 +1,61 @@
 //! Positions as people write them. There are five forms: moves, a link, a grid, JSON, and a row of
 //! the UCI data. This file tells which of them starts on a line, and where it ends.
 
-mod format;
+mod data_set;
+mod grid;
 mod line;
 mod order;
-mod picture;
 
 use std::io::BufRead;
-use std::mem;
 
-pub use self::format::{PositionFormat, Record};
-use self::picture::Row;
-use crate::text::{Line, Lines, ReadError, Result, json, questions};
+use self::grid::{Row, is_gap};
+use super::{Game, GameError};
+use crate::text::{Line, Lines, Result, json, questions};
 
-/// Rows past this many are not kept. No board has so many.
-const MAX_ROWS: usize = 10_000;
+/// Reads positions in any of the forms that docs/formats.md lists: moves, a link or a picture.
+///
+/// ```
+/// use zapgames::connect_four::PositionFormat;
+///
+/// let picture = "....\n....\n.O..\n.XX.\n";
+/// let record = PositionFormat::new(4, 4)?.read(picture.as_bytes())?;
+/// assert_eq!(record.moves, "223");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PositionFormat {
+    /// Whether the columns of moves count from 0.
+    pub from_zero: bool,
+    empty: Game,
+}
+
+/// A position that was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// For a picture, this is one of the games that reach it.
+    pub game: Game,
+    /// The game's move string.
+    pub moves: String,
+    /// The line on which it starts, counted from 1.
+    pub line: usize,
+}
+
+impl From<Game> for Record {
+    fn from(game: Game) -> Self {
+        Self { moves: game.to_string(), game, line: 1 }
+    }
+}
 
 impl PositionFormat {
+    /// For a board of this size, with columns that count from 1.
+    ///
+    /// # Errors
+    /// If a side is not 4 to 1000.
+    pub fn new(rows: usize, columns: usize) -> std::result::Result<Self, GameError> {
+        Ok(Self { from_zero: false, empty: Game::new(rows, columns)? })
+    }
+
     /// Reads an input that holds one position.
     ///
     /// # Errors
@@ -26,71 +65,76 @@ impl PositionFormat {
     }
 
     /// Yields each position as soon as no later line can belong to it. It goes on after a
-    /// [`ReadError::Invalid`].
+    /// [`ReadError::Invalid`](crate::ReadError::Invalid).
     pub fn read_all(&self, reader: impl BufRead) -> impl Iterator<Item = Result<Record>> {
-        // A grid is answered before the numbers under it have arrived.
-        let mut follows_grid = false;
-        questions::all(reader, "position", move |lines| {
-            let first = next_below_frame(lines, mem::take(&mut follows_grid))?;
-            let (line, text) = (first.number, first.bare());
-            let moves = line::read(&first, self);
-            // A row of digits may be valid moves. Then only the board's own width makes it a row.
-            let is_as_wide = || picture::symbols(&text).len() == self.empty.columns();
-            let is_grid = picture::is_top_row(&text) && (moves.is_err() || is_as_wide());
-            let cells = if picture::is_uci(&text) {
-                picture::from_uci(&text, &self.empty, line)
-            } else if is_grid {
-                let rows = read_rows((line, text), lines, self.empty.rows());
-                follows_grid = true;
-                if rows.len() == 1 && picture::is_bare_digits(&rows[0].1) {
-                    return Some(moves.map(|game| Record { game, line }));
-                }
-                picture::from_rows(&rows, &self.empty)
-            } else if json::starts(&first) {
-                let json = json::read(&first, lines);
-                json.and_then(|(value, _)| picture::from_json(&value, &self.empty, line))
-            } else {
-                return Some(moves.map(|game| Record { game, line }));
-            };
-            let invalid = |reason| ReadError::invalid(line, reason);
-            let game = cells.and_then(|cells| order::find(&self.empty, &cells).map_err(invalid));
-            Some(game.map(|game| Record { game, line }))
+        let mut forms = Forms { format: self, apart: None, grid_width: None };
+        questions::all(reader, "position", move |lines| forms.next(lines))
+    }
+}
+
+struct Forms<'a> {
+    format: &'a PositionFormat,
+    /// A line that might have been a grid's top row, and is moves.
+    apart: Option<Line>,
+    /// A grid is answered before the numbers under it have arrived.
+    grid_width: Option<usize>,
+}
+
+impl Forms<'_> {
+    fn next(&mut self, lines: &mut Lines<impl BufRead>) -> Option<Result<Record>> {
+        let format = self.format;
+        if let Some(line) = self.apart.take() {
+            return Some(line::read(&line, format));
+        }
+        if let Some(width) = self.grid_width.take() {
+            lines.next_past(is_gap, |below| Row::new(below).numbered_columns() == Some(width));
+        }
+        let first = lines.next_past(is_gap, |_| true)?;
+        Some(if let Some(top) = self.row_under_header(&first, lines) {
+            self.read_grid(Some(first), top, lines)
+        } else if data_set::is_uci(&first) {
+            data_set::read_uci(&first, &format.empty)
+        } else if self.starts_grid(&first) {
+            self.read_grid(None, first, lines)
+        } else if json::starts(&first) {
+            data_set::read_json(&first, lines, &format.empty)
+        } else {
+            line::read(&first, format)
         })
     }
-}
 
-/// `1 2 3 4 5 6 7` is moves, unless a grid comes just before it or after it.
-fn next_below_frame(lines: &mut Lines<impl BufRead>, mut follows_grid: bool) -> Option<Line> {
-    loop {
-        let line = lines.find(|line| !is_gap(line))?;
-        let is_frame = picture::is_column_numbers(&line.bare())
-            && (mem::take(&mut follows_grid) || {
-                while lines.next_if(is_gap).is_some() {}
-                lines.peek().is_some_and(|below| picture::is_top_row(&below.bare()))
-            });
-        if !is_frame {
-            return Some(line);
-        }
+    /// `1 2 3 4 5 6 7` is a header if a grid starts under it, and else moves.
+    fn row_under_header(&self, header: &Line, lines: &mut Lines<impl BufRead>) -> Option<Line> {
+        let columns = Row::new(header).numbered_columns()?;
+        let fits =
+            |top: &Line| [Row::new(top).width(), self.format.empty.columns()].contains(&columns);
+        lines.next_past(is_gap, |top| self.starts_grid(top) && fits(top))
     }
-}
 
-/// Once a grid has all its rows, it ends at a wider gap than there was between the last two.
-fn read_rows(top: Row, lines: &mut Lines<impl BufRead>, height: usize) -> Vec<Row> {
-    let mut rows = vec![top];
-    let mut gap = 0;
-    loop {
-        let widest = if rows.len() < height { usize::MAX } else { gap };
-        gap = (0..widest).map_while(|_| lines.next_if(is_gap)).count();
-        let Some(row) = lines.next_if(|row| picture::is_row(&row.bare(), &rows[0].1)) else {
-            return rows;
-        };
-        if rows.len() < MAX_ROWS {
-            rows.push((row.number, row.bare()));
-        }
+    /// A row of digits may be valid moves. Then only the board's own width makes it a row.
+    fn starts_grid(&self, top: &Line) -> bool {
+        let row = Row::new(top);
+        let is_as_wide = row.width() == self.format.empty.columns();
+        row.may_be_top() && (is_as_wide || line::read(top, self.format).is_err())
     }
-}
 
-/// A blank line, a spreadsheet's empty row, or a rule.
-fn is_gap(line: &Line) -> bool {
-    line.data().chars().all(|mark| ",; ".contains(mark)) || picture::is_rule(&line.bare())
+    /// One row of digits is no grid. It is moves, and so is its header.
+    fn read_grid(
+        &mut self,
+        header: Option<Line>,
+        first: Line,
+        lines: &mut Lines<impl BufRead>,
+    ) -> Result<Record> {
+        let empty = &self.format.empty;
+        let top = Row::new(&first);
+        let mut rows = grid::read_under(&top, lines, empty.rows());
+        if rows.is_empty() && top.is_bare_digits {
+            let Some(header) = header else { return line::read(&first, self.format) };
+            self.apart = Some(first);
+            return line::read(&header, self.format);
+        }
+        self.grid_width = Some(top.width());
+        rows.insert(0, first);
+        order::find(empty, &grid::cells(&rows, empty)?, rows[0].number)
+    }
 }

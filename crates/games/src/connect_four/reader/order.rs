@@ -3,37 +3,40 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use super::Record;
 use crate::connect_four::rules::EMPTY;
 use crate::connect_four::{Game, Player};
 use crate::grid::{Grid, GridRef};
 use crate::random::Random;
+use crate::text::{Result, refusal};
 
 /// The most columns that are looked at in all. No 7x6 board comes near it.
 const MAX_WORK: usize = 20_000_000;
 
-/// `cells` has the size of `empty`'s board.
-pub fn find(empty: &Game, cells: &[u8]) -> Result<Game, String> {
+/// `cells` has the size of `empty`'s board, and starts on `line`.
+pub fn find(empty: &Game, cells: &[u8], line: usize) -> Result<Record> {
     let picture = Grid::new(empty.rows(), empty.columns(), cells);
     for column in 0..picture.columns() {
         if picture.column(column).skip_while(|&cell| cell == EMPTY).any(|cell| cell == EMPTY) {
             let found = format!("a floating piece in column {}", column + 1);
-            return Err(format!("found {found}, expected the top row first, and no gaps"));
+            return Err(refusal(line, found, "the top row first, and no gaps"));
         }
     }
     let count = |player: Player| cells.iter().filter(|&&cell| cell == player.piece()).count();
     let first = count(Player::First);
     let second = count(Player::Second);
     if first != second && first != second + 1 {
-        return Err(format!(
-            "found wrong counts: {first} pieces of the first player (X, red) and {second} of the \
-             second (O, yellow), expected as many of the first, or one more"
-        ));
+        let found = format!(
+            "wrong counts: {first} pieces of the first player (X, red) and {second} of the second \
+             (O, yellow)"
+        );
+        return Err(refusal(line, found, "as many of the first, or one more"));
     }
-    search(empty.clone(), picture, first + second)
+    Ok(Record { line, ..search(empty.clone(), picture, first + second, line)?.into() })
 }
 
 /// Depth first. A position is known by the heights of its columns, which `key` sums up.
-fn search(mut game: Game, picture: GridRef, pieces: usize) -> Result<Game, String> {
+fn search(mut game: Game, picture: GridRef, pieces: usize, line: usize) -> Result<Game> {
     let columns = 0..picture.columns();
     let mut unplayed: Vec<Vec<u8>> = columns
         .clone()
@@ -62,12 +65,12 @@ fn search(mut game: Game, picture: GridRef, pieces: usize) -> Result<Game, Strin
             continue;
         }
         dead_ends.insert(key);
-        let column = game.undo().ok_or(
-            "found a board that no order of play reaches, expected one where the players took \
-             turns, and stopped at four in a line",
-        )?;
+        let Some(column) = game.undo() else {
+            let expected = "one where the players took turns, and stopped at four in a line";
+            return Err(refusal(line, "a board that no order of play reaches", expected));
+        };
         unplayed[column].push(game.to_move().piece());
         key = key.wrapping_sub(weights[column]);
     }
-    Err("found no order of play within the limit of the search, expected moves instead".into())
+    Err(refusal(line, "no order of play within the limit of the search", "moves instead"))
 }
