@@ -62,14 +62,10 @@ const MAX_THREADS: usize = 256;
 /// # Ok::<(), zapgames::connect_four::solver::SolverError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Options {
-    /// The most bytes for the table of positions.
-    pub memory: usize,
-    /// How many threads share a search.
-    pub threads: usize,
-    /// Whether the opening book is used.
-    pub book: bool,
+    memory: usize,
+    threads: usize,
+    book: bool,
 }
 
 impl Default for Options {
