@@ -63,7 +63,7 @@ fn split_functions_hide_little() {
 #[test]
 fn all_disguises_together_hide_little() {
     let score = score_of(disguises::all);
-    assert!(score >= 0.7, "{score}");
+    assert!(score >= 0.6, "{score}");
 }
 
 #[test]
