@@ -48,7 +48,7 @@ fn ball_sort_hints_win_in_the_fewest_moves_and_a_game_can_be_resumed() {
 
 #[test]
 fn ball_sort_warns_of_a_dead_end_only_when_asked() {
-    let mut pty = start("ballsort play --level AABB,BCAC,CABC");
+    let mut pty = start("ballsort play --level ABAC,BABC,CA,CB");
     pty.expect("No move is left").press("w").expect("Dead end").quit();
 }
 
