@@ -59,3 +59,8 @@ int __wrap_pthread_key_delete(pthread_key_t key) {
 int __wrap_pthread_setspecific(pthread_key_t key, const void *value) {
     return HAS_KEYS ? __real_pthread_setspecific(key, value) : 0;
 }
+
+// Only a program whose `main` is Rust's asks where a thread's stack is, to report an overflow.
+int __wrap_pthread_getattr_np(void) { return ENOSYS; }
+int __wrap_pthread_attr_getguardsize(void) { return ENOSYS; }
+int __wrap_pthread_attr_getstack(void) { return ENOSYS; }
