@@ -27,7 +27,8 @@ manual() {
         /^```/ { is_shell = $0 == "```sh"; next }
         is_shell && index($0, start) == 1 { sub(/ *#.*/, ""); if (!seen[$0]++) print }')
     [ -n "$commands" ]
-    eval "$commands"
+    # A command may contain one that is allowed to fail.
+    (trap - ERR; eval "$commands")
 }
 
 cc() {
