@@ -197,7 +197,9 @@ fn points_lines(grade: &Grade) -> Vec<String> {
     for task in &grade.tasks {
         let remark = match &task.reason {
             // The whole of it is above.
-            Some(reason) if task.has_details() => truncate_str(&plain(reason), REMARK, "...").into(),
+            Some(reason) if task.has_details() => {
+                truncate_str(&plain(reason), REMARK, "...").into()
+            }
             Some(reason) => plain(reason),
             None if task.has_details() => "ok, with advice".into(),
             None => "ok".into(),

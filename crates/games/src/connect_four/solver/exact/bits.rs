@@ -68,9 +68,8 @@ pub(super) trait Lanes:
 }
 
 /// A single bitboard.
-pub(super) trait Word: Lanes<Word = Self> + From<u64> + Ord + Send + Sync + 'static {
+pub(super) trait Word: Lanes<Word = Self> + Ord + Send + Sync + 'static {
     const ZERO: Self;
-    const BITS: u32;
 
     fn limbs(self) -> [u64; 2];
     fn ones(self) -> i32;
@@ -160,7 +159,6 @@ macro_rules! native_word {
 
         impl Word for $word {
             const ZERO: Self = 0;
-            const BITS: u32 = <$word>::BITS;
 
             #[inline(always)]
             fn limbs(self) -> [u64; 2] {

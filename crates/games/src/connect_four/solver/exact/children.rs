@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::bits::{Lanes, Word};
+use super::essence::packed;
 use super::history::{SITUATIONS, Slots};
 use super::order::Outlook;
 use super::shape::{MAX_MOVES, Shape};
@@ -38,7 +39,8 @@ pub(super) struct Children<W> {
     pub played: [W; MAX_MOVES],
     /// The lines that following up does not stop.
     pub unanswered: [W; MAX_MOVES],
-    pub key: [Key<W>; MAX_MOVES],
+    pub essence: [[W; MAX_MOVES]; 2],
+    pub key: [Key; MAX_MOVES],
     pub slots: [Slots; MAX_MOVES],
     pub room: [i32; MAX_MOVES],
     /// A bound on the score of the move.
@@ -65,6 +67,7 @@ impl<W: Word> Children<W> {
         my_turn: [W::ZERO; MAX_MOVES],
         played: [W::ZERO; MAX_MOVES],
         unanswered: [W::ZERO; MAX_MOVES],
+        essence: [[W::ZERO; MAX_MOVES]; 2],
         key: [Key::UNUSED; MAX_MOVES],
         slots: [[0; SITUATIONS]; MAX_MOVES],
         room: [0; MAX_MOVES],
@@ -105,10 +108,7 @@ impl<W: Word> Children<W> {
         after.occupied.store(&mut self.occupied[first..]);
         after.moves.store(&mut self.moves[first..]);
         after.dangers().store(&mut self.dangers[first..]);
-        after
-            .my_turn
-            .select(after.my_threats, after.your_threats)
-            .store(&mut self.mover_threats[first..]);
+        after.mover_threats().store(&mut self.mover_threats[first..]);
         after.my_turn.store(&mut self.my_turn[first..]);
         self.same_mover &= (1 << first) - 1;
         self.same_mover |= after.my_turn.nonzero_lanes() << first;
@@ -151,11 +151,12 @@ impl<W: Word> Children<W> {
     pub fn locate(&mut self, shape: &Shape<W>, table: &Table, moves: u32) {
         let is_early = shape.cells - self.empty_cells < MIRRORED_PIECES;
         for index in indices(moves) {
-            let mut position = self.mover[index].plus(self.occupied[index]);
+            let mut essence = [self.essence[0][index], self.essence[1][index]];
             if is_early {
-                position = position.min(shape.mirrored(position));
+                essence = essence.min(essence.map(|bits| shape.mirrored(bits)));
             }
-            self.key[index] = table.key(position, self.room[index]);
+            let words = packed(shape, essence, self.mover[index].plus(self.occupied[index]));
+            self.key[index] = table.key(words, self.room[index]);
             table.prefetch(self.key[index]);
         }
     }

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 
 use super::bits::{Lanes, Word};
 use super::children::{Children, Node, indices};
+use super::essence::essence;
 use super::follow_up::follow_up;
 use super::history::History;
 use super::order::{self, Outlook, Weights};
@@ -136,6 +137,9 @@ fn bound_moves<L: Lanes>(
     }
 
     children.store(first, &after);
+    for (bits, words) in essence(masks, &after).into_iter().zip(&mut children.essence) {
+        bits.store(&mut words[first..]);
+    }
     room.store_numbers(&mut children.room[first..]);
     played.store(&mut children.played[first..]);
     plan.unanswered.store(&mut children.unanswered[first..]);

@@ -6,12 +6,14 @@
 //! - `root` finds a score by probes. A probe asks only whether the score reaches a target.
 //! - `search` answers a probe depth first, on one thread or several.
 //! - `expand` is one step of that search. It plays all of a position's moves, and leaves them in
-//!   `children`. `follow_up` and `table` settle some, and `order` and `history` rank the rest.
+//!   `children`. `follow_up` settles some, and so does `table`, which knows a position by its
+//!   `essence`. `order` and `history` rank the rest.
 //! - `shape` has the rules of the game as operations on bitboards. They are written once, for the
 //!   `Lanes` of `bits`: plain words, the vectors of `x86`, or `wide` pairs of those vectors.
 
 mod bits;
 mod children;
+mod essence;
 mod expand;
 mod follow_up;
 mod history;
@@ -141,7 +143,7 @@ impl Engine {
             Some(memory) => memory,
             none => none.insert(Memory::new(self.budget)?),
         };
-        Ok(if memory.fits_one_word(key_bits(position)) {
+        Ok(if key_bits(position) <= u64::BITS {
             let Expanders { classic, narrow, .. } = self.expanders;
             let expand = if position.rows() == CLASSIC_ROWS { classic } else { narrow };
             let context = context(position, memory, expand);
@@ -163,10 +165,5 @@ fn context<'a, W: Word>(
     expand: Expander<W>,
 ) -> Context<'a, W> {
     let shape = Shape::new(position.rows(), position.columns());
-    Context {
-        shape,
-        table: memory.table::<W>(key_bits(position)),
-        expand,
-        weights: &order::WEIGHTS,
-    }
+    Context { shape, table: memory.table(), expand, weights: &order::WEIGHTS }
 }

@@ -52,6 +52,21 @@ impl<L: Lanes> Outlook<L> {
         self.mine ^ (self.occupied & !self.my_turn)
     }
 
+    /// The threats of whoever is to move.
+    #[inline(always)]
+    pub fn mover_threats(&self) -> L {
+        self.my_turn.select(self.my_threats, self.your_threats)
+    }
+
+    /// The empty cells that the game can reach. It ends at a cell that would win for both players,
+    /// and at the second of two in a column that would win for one.
+    #[inline(always)]
+    pub fn cells_in_play(&self, masks: &Masks<L>) -> L {
+        let Self { my_threats: mine, your_threats: yours, .. } = *self;
+        let ends = (mine & (yours | mine.left(1))) | (yours & yours.left(1));
+        masks.board ^ self.occupied ^ masks.above(ends)
+    }
+
     /// The threats against whoever is to move.
     #[inline(always)]
     pub fn dangers(&self) -> L {
@@ -85,7 +100,9 @@ pub(super) fn features<L: Lanes>(
     let &Outlook { mine, occupied, my_threats, your_threats, my_turn, moves } = after;
     let one = L::number(1);
     let yours = occupied ^ mine;
-    let empty = masks.board ^ occupied;
+    let empty = after.cells_in_play(masks);
+    let my_threats = my_threats & empty;
+    let your_threats = your_threats & empty;
     let playable = masks.playable(occupied);
 
     // My threat is of no use in the cell just above your threat.
@@ -99,8 +116,8 @@ pub(super) fn features<L: Lanes>(
     let cells_above_lower_threats = masks.above(lower_threats).count();
 
     // Among the lines still open, count mine with two pieces or more, and yours with at least one.
-    let my_lines = masks.lines(masks.board ^ yours);
-    let your_lines = masks.lines(masks.board ^ mine);
+    let my_lines = masks.lines(mine | empty);
+    let your_lines = masks.lines(yours | empty);
     let with_two = masks.lines_with_two(mine);
     let mut pairs = [L::number(0); 4];
     let mut started = your_lines;

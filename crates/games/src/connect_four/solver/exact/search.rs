@@ -58,7 +58,7 @@ impl Claims {
         Self([const { AtomicBool::new(false) }; CLAIMS])
     }
 
-    fn of<W>(&self, key: Key<W>) -> &AtomicBool {
+    fn of(&self, key: Key) -> &AtomicBool {
         &self.0[key.bucket % CLAIMS]
     }
 }
@@ -75,7 +75,7 @@ pub(super) struct Worker<'a, W> {
     last_poll: u64,
     next_poll: u64,
     /// The keys and targets of the shared positions above the current one.
-    path: Vec<(Key<W>, i32)>,
+    path: Vec<(Key, i32)>,
 }
 
 impl<'a, W: Word> Worker<'a, W> {
@@ -174,7 +174,7 @@ impl<'a, W: Word> Worker<'a, W> {
     fn search_and_record(
         &mut self,
         node: &Node<W>,
-        key: Key<W>,
+        key: Key,
         goal: Goal,
         stack: &mut [Children<W>],
     ) -> Result<i32, Interrupt> {
@@ -191,7 +191,7 @@ impl<'a, W: Word> Worker<'a, W> {
         &mut self,
         claims: &Claims,
         node: &Node<W>,
-        key: Key<W>,
+        key: Key,
         goal: Goal,
         stack: &mut [Children<W>],
     ) -> Result<i32, Interrupt> {
@@ -211,7 +211,7 @@ impl<'a, W: Word> Worker<'a, W> {
         }
     }
 
-    fn recorded(&self, key: Key<W>, target: i32) -> Option<i32> {
+    fn recorded(&self, key: Key, target: i32) -> Option<i32> {
         let (lower, upper) = self.context.table.get(key).bounds();
         if lower >= target { Some(lower) } else { (upper < target).then_some(upper) }
     }

@@ -1,6 +1,8 @@
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use super::table::{Finding, UNBOUNDED};
+use super::essence::essence;
+use super::order::Outlook;
+use super::table::{Finding, KeyWords, UNBOUNDED};
 use super::*;
 use crate::connect_four::{Game, Player};
 use crate::random::Random;
@@ -19,6 +21,22 @@ impl Minimax {
             .unwrap_or_else(|| moves(position).iter().map(|next| -self.score(next)).max().unwrap());
         self.0.insert(position.clone(), score);
         score
+    }
+
+    /// Checks that those with one essence have one score, and counts the essences.
+    fn count_essences(&self) -> usize {
+        let mut scores = HashMap::new();
+        for (position, &score) in self.0.iter().filter(|(key, _)| key.final_score().is_none()) {
+            let shape = Shape::<u128>::new(position.rows(), position.columns());
+            let (mine, occupied) = shape.encode(position);
+            let my_threats = shape.masks.threats(mine, occupied);
+            let your_threats = shape.masks.threats(mine ^ occupied, occupied);
+            let outlook =
+                Outlook { mine, occupied, my_threats, your_threats, my_turn: !0, moves: 0 };
+            let key = (essence(&shape.masks, &outlook), occupied.ones());
+            assert_eq!(*scores.entry(key).or_insert(score), score, "{position:?}");
+        }
+        scores.len()
     }
 
     /// Holds each engine's score and move against every position that minimax has met.
@@ -81,6 +99,7 @@ fn every_position_of_4x4_matches_minimax() {
     let mut minimax = Minimax::default();
     minimax.score(&Position::from(&Game::new(4, 4).unwrap()));
     assert_eq!(minimax.0.len(), 161_029);
+    assert!(minimax.count_essences() < 161_029 / 4);
     minimax.check_all(&mut engines());
 }
 
@@ -88,7 +107,7 @@ fn every_position_of_4x4_matches_minimax() {
 fn endings_match_minimax_on_boards_of_every_shape() {
     let narrow =
         [(5, 4), (4, 5), (5, 5), (6, 5), (7, 4), (5, 7), (6, 7), (7, 7), (4, 12), (5, 9), (13, 4)];
-    let wide = [(7, 8), (7, 9), (8, 8), (6, 10), (15, 8), (4, 25), (29, 4), (31, 4)];
+    let wide = [(7, 8), (7, 9), (8, 8), (6, 10), (7, 12), (15, 8), (4, 25), (29, 4), (31, 4)];
     let mut random = Random::new(1);
     let mut engines = engines();
     for (rows, columns) in narrow.into_iter().chain(wide) {
@@ -99,6 +118,7 @@ fn endings_match_minimax_on_boards_of_every_shape() {
         for position in positions.flatten().take(12) {
             minimax.score(&position);
         }
+        minimax.count_essences();
         minimax.check_all(&mut engines);
     }
 }
@@ -161,34 +181,27 @@ fn the_move_generator_finds_tromps_counts() {
     assert_eq!(count_positions(5, 4), 1_706_255);
 }
 
-/// Fills a table with keys that differ in few bits, and then asks for their neighbours.
-fn check_no_false_hits<W: Word>(key_bits: u32, bytes: usize) {
-    let mut memory = Memory::new(bytes).unwrap();
-    let table = memory.table::<W>(key_bits);
-    let mut random = Random::new(2);
-    let bit = |place: u32| W::from(1).left(place);
-    let mut stored = std::collections::BTreeSet::new();
-    for empty_cells in (0..40).cycle().take(20_000) {
-        let position =
-            (0..4).fold(W::ZERO, |bits, _| bits | bit(random.below(key_bits as usize) as u32));
-        table.put(table.key(position, empty_cells), Finding::new(-3, 5, 1));
-        assert_eq!(table.get(table.key(position, empty_cells)).bounds(), (-3, 5));
-        stored.insert(position);
-    }
-    let neighbours =
-        stored.iter().flat_map(|&position| (0..key_bits).map(move |place| position ^ bit(place)));
-    for (position, empty_cells) in
-        neighbours.filter(|other| !stored.contains(other)).zip((0..40).cycle())
-    {
-        assert_eq!(table.get(table.key(position, empty_cells)).bounds(), (-UNBOUNDED, UNBOUNDED));
-    }
-}
-
 #[test]
 fn the_table_never_mistakes_one_position_for_another() {
-    check_no_false_hits::<u64>(49, 4 << 20);
-    check_no_false_hits::<u64>(64, 8 << 20);
-    check_no_false_hits::<u128>(128, 1 << 20);
-    assert!(Memory::new(8 << 20).unwrap().fits_one_word(64));
-    assert!(!Memory::new(4 << 20).unwrap().fits_one_word(64));
+    let mut memory = Memory::new(1 << 20).unwrap();
+    let table = memory.table();
+    let mut random = Random::new(2);
+    let flipped = |mut words: KeyWords, bit: usize| {
+        words[bit / 64] ^= 1 << (bit % 64);
+        words
+    };
+    let mut stored = BTreeSet::new();
+    for empty_cells in (0..40).cycle().take(5000) {
+        let words = (0..5).fold([0; 3], |words, _| flipped(words, random.below(192)));
+        table.put(table.key(words, empty_cells), Finding::new(-3, 5, 1));
+        assert_eq!(table.get(table.key(words, empty_cells)).bounds(), (-3, 5));
+        stored.insert((words, empty_cells));
+    }
+    for &(words, empty_cells) in &stored {
+        let other_words = (0..192).map(|bit| (flipped(words, bit), empty_cells));
+        let other_counts = (0..128).map(|count| (words, count));
+        for (words, count) in other_words.chain(other_counts).filter(|key| !stored.contains(key)) {
+            assert_eq!(table.get(table.key(words, count)).bounds(), (-UNBOUNDED, UNBOUNDED));
+        }
+    }
 }
