@@ -82,14 +82,13 @@ bench-grade: program
 	PROGRAM=$(RELEASE)/zapgames benches/grade.sh $(CLASS)
 
 bench-ballsort:
-	cargo bench --bench ball_sort_solver
-	set -e; for part in proofs first-solutions hints; do cargo bench --bench ball_sort_solver -- --$$part; done
+	cargo bench --bench ball_sort_solver -- --phone --proofs --first-solutions --hints
 
-# C4_SETS is the folder of Pascal Pons's test sets.
 bench-c4:
-	test -z "$(C4_SETS)" || { python3 -m venv build/peers && build/peers/bin/pip install -q bitbully==0.0.79; }
+	python3 -m venv build/peers
+	build/peers/bin/pip install -q bitbully==0.0.79
 	cargo run --release --manifest-path benches/c4_solver/Cargo.toml --target-dir build/peers/target -- \
-	    build/peers/bin/python "$(C4_SETS)"
+	    build/peers/bin/python
 
 ROOT = $(DESTDIR)$(PREFIX)
 LIBROOT = $(DESTDIR)$(LIBDIR)

@@ -1,13 +1,15 @@
 //! The Ball Sort solver beside a plain A*, on the same levels in one run, on one thread.
 //!
-//! With file names as arguments, it compares on their levels instead of the built-in ones. A file
-//! has a line `LEVEL FEWEST_BALL_MOVES` for each level, within the sizes that `plain` takes.
+//! `--phone` deals new levels of a phone game's sizes. A file's name compares on its levels, one at
+//! the start of each line, within the sizes that `plain` takes.
 //! `--proofs`, `--first-solutions` and `--hints` measure the solver alone on large deals.
 
 #[path = "../../tests/heap/mod.rs"]
 mod heap;
 mod large;
 mod plain;
+#[path = "../seed.rs"]
+mod seed;
 
 use std::time::{Duration, Instant};
 use std::{env, fs};
@@ -15,8 +17,7 @@ use std::{env, fs};
 use zapgames::ball_sort::solver::{Solver, Verdict};
 use zapgames::ball_sort::{Puzzle, Rule};
 
-/// A level and its fewest ball moves, if it can be solved.
-type Level = (Puzzle, Option<usize>);
+use crate::seed::{Random, fresh_random};
 
 /// The solvers take turns, and each level's quickest run counts.
 const ROUNDS: usize = 5;
@@ -38,10 +39,10 @@ fn ours(puzzle: &Puzzle, rule: Rule) -> Option<usize> {
 }
 
 /// What a level costs the plain A* and our solver, which must agree on its answer.
-fn measure((puzzle, fewest_ball_moves): &Level, rule: Rule) -> [Cost; 2] {
+fn measure(puzzle: &Puzzle, rule: Rule) -> [Cost; 2] {
     let begun = Instant::now();
     let mut costs = [Cost { milliseconds: f64::MAX, mebibytes: 0.0 }; 2];
-    let mut expected = (rule == Rule::Ball).then_some(*fewest_ball_moves);
+    let mut expected = None;
     for _ in (0..ROUNDS).take_while(|_| begun.elapsed() < TIME_FOR_ROUNDS) {
         for (solve, cost) in [plain::fewest_moves, ours].iter().zip(&mut costs) {
             let start = Instant::now();
@@ -54,7 +55,7 @@ fn measure((puzzle, fewest_ball_moves): &Level, rule: Rule) -> [Cost; 2] {
     costs
 }
 
-fn compare(name: &str, levels: &[Level], rule: Rule) {
+fn compare(name: &str, levels: &[Puzzle], rule: Rule) {
     let mut totals = [Cost::default(); 2];
     let mut ratios = Vec::new();
     for level in levels {
@@ -85,43 +86,34 @@ fn print_heading() {
     println!("|---|---|---|---|---|---|---|---|---|");
 }
 
-fn parse(file: &str) -> Vec<Level> {
-    let pairs = file.lines().filter_map(|line| line.split_once(' '));
-    pairs.map(|(level, fewest)| (level.parse().unwrap(), fewest.parse().ok())).collect()
-}
-
-fn compare_built_in_levels() {
-    let random = parse(include_str!("../../tests/data/ball-sort/random-levels.txt"));
-    let large = parse(include_str!("../../tests/data/ball-sort/large-levels.txt"));
+fn compare_new_deals(random: &mut Random) {
     print_heading();
-    for colours in [12, 14] {
-        let mut levels = random.clone();
-        levels.retain(|(puzzle, _)| (puzzle.rows(), puzzle.columns()) == (4, colours + 2));
-        compare(&format!("4x{colours}"), &levels, Rule::Ball);
-        compare(&format!("4x{colours}"), &levels, Rule::Pour);
+    for (rows, colours) in [(4, 12), (4, 14), (5, 12)] {
+        let levels = large::deals(rows, colours, 50, random);
+        let name = format!("{colours} colours of {rows}");
+        compare(&name, &levels, Rule::Ball);
+        compare(&name, &levels, Rule::Pour);
     }
-    compare("5x12 to 8x12", &large, Rule::Ball);
-    let unsolvable: Vec<_> = random.into_iter().filter(|(_, fewest)| fewest.is_none()).collect();
-    compare("Unsolvable", &unsolvable, Rule::Ball);
 }
 
 fn compare_file(path: &str) {
-    let levels = parse(&fs::read_to_string(path).unwrap());
+    let text = fs::read_to_string(path).unwrap();
+    let words = text.lines().filter_map(|line| line.split_whitespace().next());
+    let levels: Vec<_> = words.map(|level| level.parse().unwrap()).collect();
     print_heading();
     compare(path, &levels, Rule::Ball);
     compare(path, &levels, Rule::Pour);
 }
 
 fn main() {
-    let arguments: Vec<_> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    if arguments.is_empty() {
-        compare_built_in_levels();
-    }
-    for argument in &arguments {
+    let random = &mut fresh_random();
+    for argument in env::args().skip(1) {
         match argument.as_str() {
-            "--proofs" => large::proofs(),
-            "--first-solutions" => large::first_solutions(),
-            "--hints" => large::hints(),
+            "--bench" => {}
+            "--phone" => compare_new_deals(random),
+            "--proofs" => large::proofs(random),
+            "--first-solutions" => large::first_solutions(random),
+            "--hints" => large::hints(random),
             path => compare_file(path),
         }
     }

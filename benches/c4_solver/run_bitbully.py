@@ -1,29 +1,27 @@
 """Times bitbully for the benchmark.
 
-Each line in is a batch of move strings, to be solved in order from an empty table.
-Each line out is the seconds that the batch took, and then its scores.
+Each line in is a position's moves. Each line out is the seconds that it took from an empty table,
+and its score. With the argument `opening`, it uses its book, and scores each free column.
 """
 
 import sys
 import time
 
-from bitbully import bitbully_core  # type: ignore
-
-
-def board_after(moves: str) -> bitbully_core.BoardCore:
-    board = bitbully_core.BoardCore()
-    for digit in moves:
-        board.play(int(digit) - 1)
-    return board
+import bitbully  # type: ignore
 
 
 def main() -> None:
-    solver = bitbully_core.BitBullyCore()
+    is_opening = sys.argv[1] == "opening"
+    solver = bitbully.BitBully(opening_book="12-ply-dist" if is_opening else None)
     for line in sys.stdin:
-        boards = [board_after(moves) for moves in line.split()]
-        solver.resetTranspositionTable()
+        board = bitbully.Board([int(digit) - 1 for digit in line.strip()])
+        solver.reset_transposition_table()
         start = time.perf_counter()
-        scores = [solver.mtdf(board, 0) for board in boards]
+        if is_opening:
+            columns = solver.score_all_moves(board)
+            scores = [columns[column] for column in sorted(columns)]
+        else:
+            scores = [solver.mtdf(board)]
         print(time.perf_counter() - start, *scores, flush=True)
 
 

@@ -1,6 +1,7 @@
 // The figures of docs/performance.md. Each time is from a click until the page shows the answer.
 // LEVELS and POSITIONS name other files to time, with one at the start of each line.
 
+import { randomInt } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { builtFiles, dataFile, type Player, test } from "./player";
@@ -28,9 +29,10 @@ function timeUntil(player: Player, name: string, shown: string): Promise<number>
   }, shown);
 }
 
-/** The same for every run: 15 random ones of each length from 1 to 14. */
+/** 15 random ones of each length from 1 to 14. They are new at each run, unless SEED is set. */
 function openings(): string[] {
-  let state = 1;
+  let state = Number(process.env.SEED ?? randomInt(1, 1e9));
+  console.log(`SEED=${state}`);
   const positions = new Set<string>();
   for (let count = 0; count < 15 * 14; count++) {
     let moves = "";

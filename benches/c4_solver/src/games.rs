@@ -1,12 +1,15 @@
-//! The perfect opponent against varied play on 7x6, with the default options.
+//! The perfect opponent against varied play on 6 rows of 7, with the default options.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use rand::Rng;
 use zapgames::connect_four::solver::{Opponent, Solver, Strength};
 use zapgames::connect_four::{Game, Outcome, Player};
+
+use crate::seed::Random;
 
 const GAMES: u64 = 200;
 
@@ -25,13 +28,14 @@ fn varied_move(solver: &mut Solver, game: &Game, seed: u64) -> Result<usize> {
     Ok(columns[hasher.finish() as usize % columns.len()])
 }
 
-fn play_as(side: Player) -> Result<()> {
+fn play_as(side: Player, random: &mut Random) -> Result<()> {
     let mut wins = 0;
     let mut draws = 0;
     let mut games = HashSet::new();
     let mut slowest = (Duration::ZERO, String::new());
     let mut rival = Solver::default();
-    for seed in 0..GAMES {
+    for _ in 0..GAMES {
+        let seed = random.next_u64();
         let mut game = Game::new(6, 7)?;
         let mut solver = Solver::default();
         while game.outcome().is_none() {
@@ -59,8 +63,8 @@ fn play_as(side: Player) -> Result<()> {
     Ok(())
 }
 
-pub fn run() -> Result<()> {
+pub fn run(random: &mut Random) -> Result<()> {
     println!("\nThe perfect opponent, with a new solver for each game");
-    play_as(Player::First)?;
-    play_as(Player::Second)
+    play_as(Player::First, random)?;
+    play_as(Player::Second, random)
 }

@@ -1,23 +1,26 @@
-//! The solvers under test, behind one interface. None uses a book. Our table has the 64 MiB that
-//! connect-four-ai fixes for its own; bitbully's is fixed at 96 MiB.
+//! The solvers under test, behind one interface. Our table has the 64 MiB that connect-four-ai fixes
+//! for its own; bitbully's is fixed at 96 MiB.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use zapgames::connect_four::Game;
 use zapgames::connect_four::solver::{Options, Solver};
 
+/// The time for the solving alone, and the scores.
+type Answer = (Duration, Vec<i32>);
+
 pub trait Contestant {
-    /// Empties the table, and then solves the batch: the seconds for the solving, and the scores.
-    fn solve(&mut self, batch: &[&str]) -> Result<(f64, Vec<i32>)>;
+    /// Starts with an empty table.
+    fn solve(&mut self, game: &Game) -> Result<Answer>;
 }
 
-fn timed<P>(positions: &[P], solve: impl FnMut(&P) -> Result<i32>) -> Result<(f64, Vec<i32>)> {
+fn timed(solve: impl FnOnce() -> Result<Vec<i32>>) -> Result<Answer> {
     let start = Instant::now();
-    let scores = positions.iter().map(solve).collect::<Result<_>>()?;
-    Ok((start.elapsed().as_secs_f64(), scores))
+    let scores = solve()?;
+    Ok((start.elapsed(), scores))
 }
 
 pub fn ours(threads: usize) -> Result<Solver> {
@@ -25,20 +28,27 @@ pub fn ours(threads: usize) -> Result<Solver> {
 }
 
 impl Contestant for Solver {
-    fn solve(&mut self, batch: &[&str]) -> Result<(f64, Vec<i32>)> {
-        let games = batch.iter().map(|moves| Game::from_moves(6, 7, moves));
-        let games = games.collect::<Result<Vec<_>, _>>()?;
+    fn solve(&mut self, game: &Game) -> Result<Answer> {
         self.clear();
-        timed(&games, |game| Ok(self.score_to_end(game)?))
+        timed(|| Ok(vec![self.score_to_end(game)?]))
+    }
+}
+
+/// Gives the score of each free column.
+pub struct AllColumns(pub Solver);
+
+impl Contestant for AllColumns {
+    fn solve(&mut self, game: &Game) -> Result<Answer> {
+        self.0.clear();
+        timed(|| Ok(self.0.column_scores_to_end(game)?.into_iter().flatten().collect()))
     }
 }
 
 impl Contestant for connect_four_ai::Solver {
-    fn solve(&mut self, batch: &[&str]) -> Result<(f64, Vec<i32>)> {
-        let positions = batch.iter().map(|moves| connect_four_ai::Position::from_moves(moves));
-        let positions = positions.collect::<Result<Vec<_>, _>>()?;
+    fn solve(&mut self, game: &Game) -> Result<Answer> {
+        let position = connect_four_ai::Position::from_moves(&game.to_string())?;
         self.reset();
-        timed(&positions, |position| Ok(self.solve(position).into()))
+        timed(|| Ok(vec![self.solve(&position).into()]))
     }
 }
 
@@ -46,21 +56,23 @@ impl Contestant for connect_four_ai::Solver {
 pub struct Bitbully(Child);
 
 impl Bitbully {
-    pub fn start(python: &str) -> Result<Self> {
+    /// `task` is `search` or `opening`.
+    pub fn start(python: &str, task: &str) -> Result<Self> {
         let mut command = Command::new(python);
-        command.args(["-c", include_str!("../run_bitbully.py")]);
+        command.args(["-c", include_str!("../run_bitbully.py"), task]);
         let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         Ok(Self(child.with_context(|| format!("could not run {python}"))?))
     }
 }
 
 impl Contestant for Bitbully {
-    fn solve(&mut self, batch: &[&str]) -> Result<(f64, Vec<i32>)> {
+    fn solve(&mut self, game: &Game) -> Result<Answer> {
         let pipes = self.0.stdin.as_mut().zip(self.0.stdout.as_mut());
         let (input, output) = pipes.expect("both are piped");
-        writeln!(input, "{}", batch.join(" "))?;
+        writeln!(input, "{game}")?;
         let line = BufReader::new(output).lines().next().context("bitbully did not answer")??;
         let (seconds, scores) = line.split_once(' ').context("bitbully gave no scores")?;
-        Ok((seconds.parse()?, scores.split(' ').map(str::parse).collect::<Result<_, _>>()?))
+        let scores = scores.split(' ').map(str::parse).collect::<Result<_, _>>()?;
+        Ok((Duration::from_secs_f64(seconds.parse()?), scores))
     }
 }

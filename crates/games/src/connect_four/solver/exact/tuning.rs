@@ -1,7 +1,7 @@
-//! Fits the weights of `order.rs` on seeded random 7x6 positions, and prints them:
+//! Fits the weights of `order.rs` on seeded random positions of 6 rows by 7, and prints them:
 //!
 //! ```text
-//! cargo test --release --lib fit_the_weights -- --ignored --nocapture
+//! cargo test --release -p zapgames-games fit_the_weights -- --ignored --nocapture
 //! ```
 //!
 //! Random walks down search trees measure what each move costs to search, and whether it reaches
