@@ -140,7 +140,8 @@ impl<'a> TreeReader<'a> {
             }
         }
         let is_opened = |file: &mut Leaf| {
-            !(has_work && names::is_skeleton(&file.name))
+            let is_skeleton = has_work && names::is_skeleton(&file.name);
+            !is_skeleton
                 && archive::is_archive(&file.on_disk)
                 && !file.on_disk.is_symlink()
                 && !output::is_report(&file.on_disk)
