@@ -17,6 +17,8 @@ mod essence;
 mod expand;
 mod follow_up;
 mod history;
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+mod intrinsics;
 mod order;
 mod pages;
 mod root;
@@ -27,6 +29,8 @@ mod table;
 mod tests;
 #[cfg(test)]
 mod tuning;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod wide;
 #[cfg(target_arch = "x86_64")]
@@ -99,7 +103,9 @@ pub(super) fn fits(position: &Position) -> bool {
 fn expanders() -> impl Iterator<Item = Expanders> {
     #[cfg(target_arch = "x86_64")]
     let vectors = x86::expanders();
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_feature = "simd128")]
+    let vectors = wasm::expanders();
+    #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
     let vectors = std::iter::empty();
     vectors.chain([Expanders::PORTABLE])
 }

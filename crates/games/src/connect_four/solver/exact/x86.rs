@@ -4,12 +4,12 @@
 //! here, which [`expanders`] hands out only where the processor has those features.
 
 use std::arch::x86_64::*;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::bits::Lanes;
 use super::children::{Children, Node};
 use super::expand::{Context, Expanders, expand};
 use super::history::History;
+use super::intrinsics::{bitwise, intrinsics};
 use super::wide::Wide;
 
 /// The vector forms of [`expand`] that this processor can run, best first.
@@ -60,42 +60,6 @@ fn expand_avx2<L: Lanes, const IS_CLASSIC: bool>(
     children: &mut Children<L::Word>,
 ) -> i32 {
     expand::<L, IS_CLASSIC>(context, history, node, target, children)
-}
-
-/// Methods whose bodies are intrinsics.
-macro_rules! intrinsics {
-    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)*) => {$(
-        #[inline(always)]
-        fn $name($($parameters)*) $(-> $result)? {
-            // SAFETY: the processor has the instructions (see the top of the file), and every
-            // pointer comes from a slice cut to the length of the access.
-            unsafe { $body }
-        }
-    )*};
-}
-
-macro_rules! bitwise {
-    ($vector:ident, $and:ident, $or:ident, $xor:ident) => {
-        impl BitAnd for $vector {
-            type Output = Self;
-            intrinsics! { fn bitand(self, other: Self) -> Self { Self($and(self.0, other.0)) } }
-        }
-        impl BitOr for $vector {
-            type Output = Self;
-            intrinsics! { fn bitor(self, other: Self) -> Self { Self($or(self.0, other.0)) } }
-        }
-        impl BitXor for $vector {
-            type Output = Self;
-            intrinsics! { fn bitxor(self, other: Self) -> Self { Self($xor(self.0, other.0)) } }
-        }
-        impl Not for $vector {
-            type Output = Self;
-            #[inline(always)]
-            fn not(self) -> Self {
-                self ^ Self::splat(!0)
-            }
-        }
-    };
 }
 
 #[derive(Clone, Copy)]
