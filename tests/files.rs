@@ -242,6 +242,7 @@ fn a_broken_body_names_the_line_and_the_cause() {
         ("NaN,0\n9,9\n1000,1000", "line 1: found \"NaN\""),
         ("0,0\n9,(7)\n1000,1000", "line 2: found \"7\", expected no brackets"),
         ("0 0\n1'200 1'500\n1000 1000", "line 2: found \"1'200\" with a decimal mark or a"),
+        ("O O\n9 9\n1000 1000", "line 1: found \"O\""),
         ("0px 0px\n9 9\n1000 1000", "line 1: found \"0px\""),
         ("0 0\n12,5 30,5\n1000 1000", "line 2: found a comma that may be a decimal comma"),
         ("0 0\n1000 1000\n5 5 0 #f00\n6 6 0 #0f0", "line 3: found \"#f00\", expected the red"),

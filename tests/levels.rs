@@ -96,6 +96,8 @@ fn what_has_two_meanings_or_makes_no_sense_is_refused() {
         ("1,2,1,2\n2,1,2,1", "no free place"),
         ("|B|A|\n|A|B|", "no free place"),
         ("ABAB,BABA and -,-", "after a whole level"),
+        ("ABAB,BABA,- x2", "after a whole level"),
+        ("1212,2121 0", "0 after a level that is not solved"),
         ("ABAB,BABA + 2 empty", "after a whole level"),
         ("ABAB,BABA,- ????", "after a whole level"),
         ("ABAB,BABA,-,- cdcd,dcdc", "after a whole level"),

@@ -46,6 +46,7 @@ fn moves_are_read_with_any_spacing_and_before_any_answer() {
         "4453 1 2 1 2 1 2 1",
         "4453 game 5",
         "https://example.org/en/?lang=sk&pos=4453#board",
+        "https://example.org/#connect-four?moves=4453&opponent=easy&rows=6 # mine",
         "[mine](https://example.org/?pos=4453)",
         "See <https://example.org/?pos=4453>",
     ] {
@@ -73,11 +74,15 @@ fn no_move_is_lost_as_a_score_or_a_label() {
         "44 / 53",
         "44 58",
         "4 4 5 x 3",
+        "4, 4, 5 and 3",
+        "4 red 4 yellow 5 red 3 yellow",
+        "https://example.org/#connect-four?moves=4453&columns=8",
         "https://example.org/?pos=44 5 3",
         "https://example.org/?pos=44&moves=53",
     ] {
         assert!(read(text).concat().starts_with("line 1: "), "{text}: {:?}", read(text));
     }
+    assert_eq!(read("44 21\n44,12\n443 12"), ["4421", "4412", "443"]);
     assert!(read("4 4")[0].contains("expected 4,4 for moves, or 4 alone"));
     assert_eq!(read("1 2\n1 2 4\n1 2 3\n4, 4\n44 12 53"), ["1", "1", "123", "44", "441253"]);
     let small = read_as(&PositionFormat::new(5, 5).unwrap(), "1 1\n1 1 3\n1 0 3\n1 3 3");

@@ -25,13 +25,16 @@ impl Line {
         self.text.is_empty()
     }
 
-    /// The text before its `#` comment. A `#` between double quotes starts none.
+    /// The text before its `#` comment. A `#` between double quotes or in a link starts none.
     pub fn data(&self) -> &str {
+        let link = self.text.find("://").map_or(0..0, |start| {
+            start..self.text[start..].find([' ', '\t']).map_or(usize::MAX, |length| start + length)
+        });
         let mut is_quoted = false;
         let mut marks = self.text.match_indices(['"', '#']);
         let comment = marks.find(|&(index, mark)| {
             is_quoted ^= mark == "\"";
-            !is_quoted && is_comment(&self.text[index..])
+            !is_quoted && !link.contains(&index) && is_comment(&self.text[index..])
         });
         comment.map_or(&self.text, |(index, _)| self.text[..index].trim_end())
     }

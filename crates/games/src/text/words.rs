@@ -139,8 +139,9 @@ fn whole_number(word: &str) -> Option<i32> {
 fn is_title(line: &str) -> bool {
     let is_date = |word: &str| word.matches(['-', '/', '.']).count() == 2;
     let is_time = |word: &str| word.contains(':') && !word.contains(char::is_alphabetic);
-    let is_number =
-        |word: &str| word.contains(char::is_numeric) && !is_date(word) && !is_time(word);
+    // A lone O is a mistyped zero.
+    let has_digit = |word: &str| word.contains(char::is_numeric) || word.eq_ignore_ascii_case("o");
+    let is_number = |word: &str| has_digit(word) && !is_date(word) && !is_time(word);
     let numbers = split(line).filter(|word| is_number(word)).count();
     let names = split(line).filter(|word| word.matches(char::is_alphabetic).count() > 1).count();
     let has_pair = split(line).zip(split(line).skip(1)).any(|(a, b)| is_number(a) && is_number(b));

@@ -13,7 +13,12 @@ pub fn read(line: &Line, format: LevelFormat) -> Result<Level> {
     let (level, rest) = cut(&text);
     let tubes = split::line(level, line.number)?;
     if is_answer(rest) {
-        return tubes.into_answered_level(format);
+        let level = tubes.into_answered_level(format)?;
+        if rest == "0" && !level.puzzle.is_solved() {
+            let found = "0 after a level that is not solved";
+            return Err(refusal(line.number, found, "a comma and a - for each empty tube"));
+        }
+        return Ok(level);
     }
     if !rest.is_empty() && tubes.add_up() && !is_label(level, rest) {
         let found = format!("{} after a whole level", quoted(rest));
@@ -75,7 +80,8 @@ fn is_answer(text: &str) -> bool {
     has_moves || ["0", "unsolvable", "unknown"].contains(&text)
 }
 
-/// Whether `rest` is a count or starts with a letter, and cannot be more tubes of the level.
+/// Whether `rest` is a count or starts with a letter, and cannot be more tubes of the level. A lone
+/// letter, as in `- x2`, makes no label.
 fn is_label(level: &str, rest: &str) -> bool {
     let height = words(level).map(|tube| tube.chars().count()).max().unwrap_or(0);
     let kind = |c: char| (c.is_uppercase(), c.is_lowercase(), c.is_numeric());
@@ -90,7 +96,8 @@ fn is_label(level: &str, rest: &str) -> bool {
     let first = words(rest).next().unwrap_or_default();
     let is_ball = words(rest).skip(1).any(|word| word == first);
     let has_tube = is_like_a_tube(first) || is_ball || words(rest).any(is_empty_mark);
-    rest.starts_with(char::is_alphabetic) && !has_tube && !goes_on
+    let has_word = rest.matches(char::is_alphabetic).nth(1).is_some();
+    rest.starts_with(char::is_alphabetic) && has_word && !has_tube && !goes_on
 }
 
 /// Whether the line may be one tube: it has one kind of separator, and is not plainly a level.

@@ -84,8 +84,8 @@ fn tubes(texts: &[&str], line_of: impl Fn(usize) -> usize) -> Result<Tubes> {
 }
 
 fn strongest(texts: &[&str]) -> Option<&'static [char]> {
-    let is_there = |separator: &&[char]| texts.iter().any(|text| text.contains(*separator));
-    [WALLS, COMMA, SPACE].into_iter().find(is_there)
+    let is_there = |&mark: &char| texts.iter().any(|text| text.contains(mark));
+    [WALLS, COMMA, SPACE].into_iter().find(|separator| separator.iter().any(is_there))
 }
 
 /// Repeated spaces are one separator. Two of any other kind have an empty part between them.

@@ -18,24 +18,33 @@ pub fn read(line: &Line, format: &PositionFormat) -> Result<Record> {
     }
     let reader = LineReader { format, line: line.number };
     let text = line.bare().replace(['[', ']', '(', ')'], " ").replace(';', ",");
-    match (from_link(&text), without_label(&text)) {
-        (Some((moves, rest)), _) if without_label(rest).is_empty() => reader.replay(&[&moves]),
-        (Some((_, rest)), _) => Err(reader.unexpected(rest, "# before a label, after a link")),
-        (None, "") => Err(reader.unexpected(&text, "columns such as 4453, a link or a board")),
-        (None, moves) => reader.replay(&reader.moves(moves)?),
+    match from_link(&text) {
+        Some(link) => reader.read_link(&link),
+        None => reader.read_moves(&text),
     }
 }
 
-/// The one value of `pos` or `moves` in a link, and the text after the link.
-fn from_link(text: &str) -> Option<(String, &str)> {
+struct Link<'a> {
+    moves: String,
+    query: &'a str,
+    /// The text after it.
+    rest: &'a str,
+}
+
+fn fields(query: &str) -> impl Iterator<Item = (&str, &str)> {
+    query.split(['&', '#']).filter_map(|field| field.split_once('='))
+}
+
+/// A link with one value of `pos` or `moves`.
+fn from_link(text: &str) -> Option<Link<'_>> {
     let (before, query) = text.split_once('?')?;
     let (query, rest) = query.split_once(' ').unwrap_or((query, ""));
-    let fields = query.split('&').filter_map(|field| field.split_once('='));
-    let mut values = fields.filter(|(key, _)| ["pos", "moves"].contains(key));
+    let mut values = fields(query).filter(|(key, _)| ["pos", "moves"].contains(key));
     let moves = values.next()?.1.trim_end_matches(['>', '/', ',']).replace("%2C", ",");
     // A second value, or moves before the link, would be a second position.
     let is_alone = values.next().is_none() && !before.starts_with(|c: char| c.is_ascii_digit());
-    is_alone.then(|| (if moves.is_empty() { NO_MOVES.into() } else { moves }, rest))
+    let moves = if moves.is_empty() { NO_MOVES.into() } else { moves };
+    is_alone.then_some(Link { moves, query, rest })
 }
 
 /// A label starts at the first word that starts with a letter. A lone letter is rather a slip.
@@ -54,6 +63,37 @@ struct LineReader<'a> {
 }
 
 impl LineReader<'_> {
+    fn read_link(&self, Link { moves, query, rest }: &Link) -> Result<Record> {
+        if !without_label(rest).is_empty() {
+            return Err(self.unexpected(rest, "# before a label, after a link"));
+        }
+        let empty = &self.format.empty;
+        for (name, size) in [("rows", empty.rows()), ("columns", empty.columns())] {
+            let is_other = |&(key, value): &(&str, &str)| key == name && value.parse() != Ok(size);
+            if let Some((_, value)) = fields(query).find(is_other) {
+                let expected = format!("a link to a board of {size} {name}");
+                return Err(self.unexpected(&format!("{name}={value}"), &expected));
+            }
+        }
+        self.replay(&[moves])
+    }
+
+    fn read_moves(&self, text: &str) -> Result<Record> {
+        let before_label = without_label(text);
+        if before_label.is_empty() {
+            return Err(self.unexpected(text, "columns such as 4453, a link or a board"));
+        }
+        let moves = self.moves(before_label)?;
+        // A list of single moves may go on after a word, as in `4, 4, 5 and 3`.
+        let label = &text.trim_start()[before_label.len()..];
+        let is_list = moves.iter().all(|word| self.is_one_move(word));
+        let is_ours = label.starts_with(" unknown");
+        if is_list && !is_ours && label.split([' ', ',', '.']).any(|word| self.is_column(word)) {
+            return Err(self.unexpected(label, "moves with no words between, and # before a label"));
+        }
+        self.replay(&moves)
+    }
+
     /// The words that are moves. The text is our own line, or a list of moves.
     fn moves<'a>(&self, text: &'a str) -> Result<Vec<&'a str>> {
         let words: Vec<_> = text.split_whitespace().collect();
@@ -63,11 +103,11 @@ impl LineReader<'_> {
         }
         let is_single = |cell: &&str| self.is_one_move(cell);
         // A spreadsheet's row: `4453,2`.
-        if cells.len() == 2 && !is_single(&cells[0]) && self.is_answer(&cells[1..]) {
+        if cells.len() == 2 && !is_single(&cells[0]) && self.is_answer(cells[0], &cells[1..]) {
             return Ok(vec![cells[0]]);
         }
         let signed = cells.iter().skip(1).position(|cell| cell.starts_with('-'));
-        if let Some(start) = signed.filter(|&start| self.is_answer(&cells[start + 1..])) {
+        if let Some(start) = signed.filter(|&start| self.is_answer(text, &cells[start + 1..])) {
             cells.truncate(start + 1);
         }
         let is_even = cells.iter().all(is_single) || !cells.iter().any(is_single);
@@ -85,11 +125,10 @@ impl LineReader<'_> {
     fn is_own_line(&self, words: &[&str]) -> Result<bool> {
         let PositionFormat { empty, from_zero } = self.format;
         let [first, answer @ ..] = words else { return Ok(false) };
-        if first.ends_with(',') || !self.is_answer(answer) {
+        if first.ends_with(',') || !self.is_answer(first, answer) {
             return Ok(false);
         }
-        let is_column = |word: &&str| word.parse().is_ok_and(|n: usize| n <= empty.columns());
-        if !words.iter().all(|word| self.is_one_move(word) && is_column(word)) {
+        if !words.iter().all(|word| self.is_one_move(word) && self.is_column(word)) {
             return Ok(true);
         }
         // On other boards a first move's score is not known here, but it is a small one.
@@ -113,17 +152,28 @@ impl LineReader<'_> {
         Err(self.unexpected(&words.join(" "), &expected))
     }
 
+    /// Counted from 0 or from 1.
+    fn is_column(&self, word: &str) -> bool {
+        word.parse().is_ok_and(|number: usize| number <= self.format.empty.columns())
+    }
+
     fn is_one_move(&self, word: &str) -> bool {
         word != NO_MOVES && self.format.empty.split_moves(word).nth(1).is_none()
     }
 
-    /// Whether `c4 solve` could print the words: a score, a score and a column, or a score for
-    /// each column.
-    fn is_answer(&self, words: &[&str]) -> bool {
+    /// Whether `c4 solve` could print the words after `moves`: a score, a score and a column, or a
+    /// score for each column.
+    fn is_answer(&self, moves: &str, words: &[&str]) -> bool {
         let empty = &self.format.empty;
         let highest = (empty.rows() * empty.columns()).div_ceil(2);
         let is_score = |word: &str| word.parse().is_ok_and(|n: isize| n.unsigned_abs() <= highest);
         match *words {
+            // No game is so far decided after two moves, so `44 12` is four.
+            [score] | [score, _]
+                if moves.len() <= 2 && score.parse::<u8>().is_ok_and(|n| n > 9) =>
+            {
+                false
+            }
             [score] => is_score(score),
             [score, best] => is_score(score) && (best == "-" || empty.column(best, 1).is_some()),
             _ => words.len() == empty.columns() && words.iter().all(|&w| w == "-" || is_score(w)),
