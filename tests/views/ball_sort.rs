@@ -175,4 +175,9 @@ fn a_level_that_names_its_colours_is_drawn_in_them() {
     let named = ["yellow", "brown", "green", "gray", "🔵"].map(drawn);
     assert_eq!(named, [[255, 255, 0], [135, 95, 0], [0, 135, 0], [128; 3], [0, 0, 255]]);
     assert!(!named.contains(&drawn("zork")));
+
+    let colours =
+        |text: &str| named_colours(&LevelFormat::default().read(text.as_bytes()).unwrap());
+    assert_eq!(Vec::from_iter(colours("RB,BR,-")), [('B', [0, 0, 255]), ('R', [255, 0, 0])]);
+    assert!(colours("AB,BA,-").is_empty());
 }

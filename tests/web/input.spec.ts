@@ -108,8 +108,18 @@ test("the keyboard alone enters a level and follows it", async ({ player, page }
   await expect(page).toHaveURL(/tubes=AB,BA,-/);
   await player.button("Solve").press("Enter");
   await expect(player.facts).toContainText("3 moves");
-  for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowRight");
+  for (const key of ["Enter", "Enter", "ArrowRight"]) await page.keyboard.press(key);
   await expect(player.status).toHaveText("Solved!");
+});
+
+test("a link to the page can be pasted into it", async ({ player, page }) => {
+  await player.open("#ball-sort");
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", new URL("#connect-four?moves=44&rows=5", location.href).href);
+    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await expect(player.button("Column 4: X O")).toBeVisible();
 });
 
 test("Back returns to the game from before", async ({ player, page }) => {

@@ -1,6 +1,6 @@
 //! The colours in which a level is drawn.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use zapgames_games::ball_sort;
 
@@ -40,17 +40,31 @@ const NAMES: [(&[&str], &str); 11] = [
     (&["mint"], "aquamarine"),
 ];
 
+/// Those that a single letter may stand for.
+const BY_INITIAL: [&str; 7] = ["red", "green", "blue", "yellow", "orange", "purple", "white"];
+
+/// The level's name for each of its letters. If all are initials, as in `RGBY`, they are written out.
+pub(super) fn colour_names(level: &ball_sort::Level) -> BTreeMap<char, String> {
+    let puzzle = &level.puzzle;
+    let balls = BTreeSet::from_iter((0..puzzle.columns()).flat_map(|tube| puzzle.tube(tube)));
+    let own = balls.iter().map(|&ball| (ball, level.colour_name(ball)));
+    let written_out = |(ball, name): (char, String)| {
+        let whole = BY_INITIAL.into_iter().find(|whole| whole[..1].to_uppercase() == name)?;
+        Some((ball, whole.into()))
+    };
+    own.clone().map(written_out).collect::<Option<_>>().unwrap_or_else(|| own.collect())
+}
+
 /// The colour of each of the puzzle's letters, or nothing if the level names no colour. A name
 /// that is not known gets the usual colour that is least like the others.
 pub fn named_colours(level: &ball_sort::Level) -> BTreeMap<char, Rgb> {
-    let puzzle = &level.puzzle;
-    let balls = || (0..puzzle.columns()).flat_map(|tube| puzzle.tube(tube));
-    let known = |ball| Some((ball, colour_named(&level.colour_name(ball))?));
-    let mut colours: BTreeMap<_, _> = balls().filter_map(known).collect();
+    let names = colour_names(level);
+    let known = |(&ball, name): (&char, &String)| Some((ball, colour_named(name)?));
+    let mut colours: BTreeMap<_, _> = names.iter().filter_map(known).collect();
     if colours.is_empty() {
         return colours;
     }
-    for ball in balls() {
+    for ball in names.into_keys() {
         let nearest = |usual: &Rgb| colours.values().map(|&used| distance(used, *usual)).min();
         let unlike = USUAL_COLOURS.into_iter().max_by_key(nearest).unwrap_or_default();
         colours.entry(ball).or_insert(unlike);

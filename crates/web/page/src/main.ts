@@ -85,8 +85,11 @@ async function share(): Promise<void> {
 function take(event: Event, data: DataTransfer | null): void {
   if (!data || (data.files.length === 0 && document.querySelector("dialog[open]"))) return;
   event.preventDefault();
+  const text = data.getData("text");
+  const [site, place] = text.trim().split("#");
   if (data.files.length > 0) screen()?.takeFiles?.([...data.files]);
-  else screen()?.takeText?.(data.getData("text"));
+  else if (place && site === location.href.split("#")[0]) location.hash = place;
+  else screen()?.takeText?.(text);
 }
 
 async function start(): Promise<void> {

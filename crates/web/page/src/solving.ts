@@ -71,7 +71,7 @@ function editor(view: () => SolvingView, paste: () => void) {
     }
   }
 
-  return { element: html("div", { class: "panel" }, palette, shape, buttons), draw };
+  return { element: html("div", { class: "panel" }, palette, shape, buttons), draw, solve };
 }
 
 function player(view: () => SolvingView) {
@@ -147,11 +147,13 @@ export function solving(): Screen<SolvingView> {
     isNewPlace: (action) => action === "Solve" || action === "Clear",
     draw(next) {
       view = next;
+      const focused = document.activeElement;
       entry.element.hidden = !!view.progress;
       solution.element.hidden = !view.progress;
       entry.draw(view);
       solution.draw(view);
       tubes.draw(view);
+      if (focused?.closest(".panel[hidden]")) (view.progress ? solution.next : entry.solve).focus();
     },
   };
 }

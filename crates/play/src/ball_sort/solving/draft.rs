@@ -1,11 +1,10 @@
 //! A level that a player is copying from another game, a ball at a time.
 
-use std::collections::BTreeSet;
-
 use zapgames_games::ball_sort::{self, Puzzle, PuzzleError};
 use zapgames_games::course::ball_sort::{BLANK, LETTERS};
 
 use super::paint::{Paint, paint_of_letter, places_in_box};
+use crate::ball_sort::palette::colour_names;
 use crate::counted;
 
 /// More could not be told apart on a screen.
@@ -56,8 +55,7 @@ impl Draft {
     pub fn of_level(level: &ball_sort::Level) -> Result<Self, String> {
         let puzzle = &level.puzzle;
         let tubes = || (0..puzzle.columns()).map(|tube| puzzle.tube(tube));
-        let letters = Vec::from_iter(BTreeSet::from_iter(tubes().flatten()));
-        let names: Vec<_> = letters.iter().map(|&letter| level.colour_name(letter)).collect();
+        let (letters, names): (Vec<_>, Vec<_>) = colour_names(level).into_iter().unzip();
         let places = places_in_box(&names);
         let paint = |ball| places[letters.partition_point(|&letter| letter < ball)];
         let painted = tubes().map(|tube| tube.map(paint).collect()).collect();
