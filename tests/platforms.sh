@@ -49,7 +49,7 @@ check_linux() {
     [ -z "$(command -v cargo || true)" ]
     gcc "${course_flags[@]}" -lcurses -Iunpacked/include unpacked/example/main.c unpacked/lib/libzapgames.a -o main
     wins_on_screen ./main
-    (cd unpacked && eval "$(grep '^gcc ' README.md)" && make -s -C example)
+    (cd unpacked && eval "$(grep -m 1 '^gcc ' README.md)" && make -s -C example)
     plays_lines unpacked/main
     cp "$root"/dist/*-x86_64-unknown-linux-gnu.tar.gz .
     manual "tar xf"

@@ -148,7 +148,21 @@ fn main_starts_connect_four_and_ends_it_on_a_win() {
         &game(main, "void ball_sort_puzzle(void);\nint main(void) { ball_sort_puzzle(); }"),
         "main never starts Connect Four",
     );
+    assert_says(&game(main, "int main(void) { return 0; }"), "main never starts Connect Four");
     assert_says(&game("if (!is_valid", "if (column == cols || !is_valid"), "a move into column 5");
     assert_says(&game("row, column - 1, piece", "row, 3, piece"), "goes on when a player has four");
     assert_eq!(game("It's a draw!", "Draw"), "");
+}
+
+#[test]
+fn a_game_whose_parts_are_not_written_is_not_called_faultless() {
+    let class = Class::new();
+    let submission = class.submit("jan", "plain");
+    let source = submission.read(C4);
+    let (start, _) = source.split_once("int is_board_full").unwrap();
+    let stub = "int is_board_full(int rows, int cols, const char board[rows][cols]) { return 0; }";
+    submission.write(C4, format!("{start}{stub}"));
+    submission.write("main.c", include_str!("submissions/main.c"));
+    let report = class.run(&["jan", "--tasks=11"]).stdout;
+    assert_says(&report, "Connect Four game by eye        could not be checked in full");
 }

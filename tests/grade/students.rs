@@ -6,7 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::time::{Duration, UNIX_EPOCH};
 
 use super::folders::zip;
-use super::{C4, Class, QUICK, assert_says, column, problems};
+use super::{BALLS, C4, Class, QUICK, assert_says, column, problems};
 
 #[test]
 fn of_several_uploads_the_newest_is_graded_and_the_others_are_named() {
@@ -54,6 +54,18 @@ fn a_loose_file_a_pdf_and_an_odd_name_each_get_their_row() {
     assert_eq!(column(&grades, "student"), students);
     assert_says(problems(&grades[1])[0], "there is only work.pdf");
     assert_says(problems(&grades[2])[0], "lies loose in the class");
+}
+
+#[test]
+fn folders_named_after_the_games_are_one_students() {
+    let class = Class::new();
+    let work = class.submit("work", "plain");
+    class.write("class/ana/ballsort/ballsortpuzzle.c", work.read(BALLS));
+    class.write("class/ana/c4/c4.c", work.read(C4));
+    class.write("class/jan/c4.c", "");
+    let grades = class.grades(&["class", "--tasks=3,11"]);
+    assert_eq!(column(&grades, "student"), ["ana", "jan"]);
+    assert_eq!(column(&grades, "points"), ["1.5", "0.0"]);
 }
 
 #[test]

@@ -113,3 +113,16 @@ fn a_generator_that_leaves_its_seed_to_main_deals_anew_each_time() {
     class.submit("jan", "plain");
     assert_ne!(play(&class, "jan", "").stdout, play(&class, "jan", "").stdout);
 }
+
+#[test]
+fn columns_may_count_from_zero_and_a_missing_module_is_named() {
+    let class = Class::new();
+    let submission = class.submit_c4("jan");
+    submission.patch(C4, "    return col >= 1", "    col++;\n    return col >= 1");
+    submission.patch(C4, "    if (col < 1", "    col++;\n    if (col < 1");
+    let ran = play(&class, "jan", "7 1 7 1 7 1 7");
+    for part in ["drop_piece counts columns from 0", "|O.....X|", "Player 1 wins"] {
+        assert_says(&ran.stdout, part);
+    }
+    assert_says(&play(&class, "jan --game ballsort", "").stdout, "There is no ballsortpuzzle.c");
+}

@@ -170,9 +170,28 @@ static void start_ball_sort(void) {
     ball_sort_puzzle();
 }
 
+/* The assignment lets these two count columns from 0. Each probe is a legal move if they count from 1,
+ * and has room around it if they stray. */
+static int first_valid_column(void) {
+    static char cells[3][4][4];
+    memset(cells, NO_PIECE, sizeof cells);
+    for (int row = 0; row < 4; row++) cells[1][row][1] = "XO"[row % 2];
+    return is_valid_move(4, 4, *cells[1], 1) || !is_valid_move(4, 4, *cells[1], 0);
+}
+
+static int first_dropped_column(void) {
+    static char cells[3][4][4];
+    memset(cells, NO_PIECE, sizeof cells);
+    drop_piece(4, 4, *cells[1], 1, 'X');
+    return cells[1][3][1] != 'X';
+}
+
 static void connect_four(void) {
     enum { ROWS = 6, COLUMNS = 7 };
     char *board = guarded_array((Size){ROWS, COLUMNS});
+    const int first_valid = first_valid_column(), first_dropped = first_dropped_column();
+    if (!first_valid) say("Your is_valid_move counts columns from 0, so it is given one less than you type.\n");
+    if (!first_dropped) say("Your drop_piece counts columns from 0, so it is given one less than you type.\n");
     initialize_board(ROWS, COLUMNS, board);
     print_board(ROWS, COLUMNS, board);
     for (int player = 1;; player = 3 - player) {
@@ -181,11 +200,11 @@ static void connect_four(void) {
         snprintf(prompt, sizeof prompt, "Player %d, enter your move (1-%d): ", player, COLUMNS);
         for (;;) {
             if (!ask(prompt, COLUMNS, &column)) return;
-            if (is_valid_move(ROWS, COLUMNS, board, column)) break;
+            if (is_valid_move(ROWS, COLUMNS, board, column - 1 + first_valid)) break;
             say("is_valid_move refuses column %d.\n", column);
         }
         const char piece = player == 1 ? 'X' : 'O';
-        const int row = drop_piece(ROWS, COLUMNS, board, column, piece);
+        const int row = drop_piece(ROWS, COLUMNS, board, column - 1 + first_dropped, piece);
         say("\n");
         print_board(ROWS, COLUMNS, board);
         if (row < 0 || row >= ROWS) return say("\ndrop_piece gave %d, but the rows are 0 to %d.\n", row, ROWS - 1);

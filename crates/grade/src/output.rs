@@ -115,6 +115,10 @@ pub fn check(outputs: &[Output], inputs: &[PathBuf]) -> Result<()> {
             may_write(*format, &real, is_in_input),
             "{shown} exists and is no such report, so it is not written over; is the output's name missing?"
         );
+        ensure!(
+            *format != Format::Csv || !report::has_added_column(&start_of(&real)),
+            "{shown} has a column of your own, so it is not written over"
+        );
         taken.push(real);
     }
     Ok(())

@@ -69,9 +69,10 @@ pub fn is_skeleton(name: &str) -> bool {
     is_among(stem(name), &SKELETONS)
 }
 
-/// Whether the course gave this name to a part of each student's work, as it did `ps3`.
+/// Whether this names a part of one student's work, as `ps3` does. `c4` may name a group.
 pub fn is_course_part(name: &str) -> bool {
-    is_skeleton(name) || matches!(stem(name).as_bytes(), [b'p' | b'P', b's' | b'S', b'0'..=b'9'])
+    let is_set = matches!(stem(name).as_bytes(), [b'p' | b'P', b's' | b'S', b'0'..=b'9']);
+    is_set || is_skeleton(name) || is_among(stem(name), &["ballsort", "connect4"])
 }
 
 /// From `Ana Nova_13_assignsubmission_file_c4.c`: whose it is, and the name that they gave it.

@@ -24,6 +24,16 @@ pub fn csv(book: &Gradebook) -> Result<Vec<u8>> {
     Ok(writer.into_inner()?)
 }
 
+/// Whether a gradebook that starts so has a column that somebody else has added.
+pub fn has_added_column(start: &str) -> bool {
+    let line = start.lines().next().unwrap_or_default();
+    let is_ours = |heading: &str| {
+        ["student", "total", "max_total", "identifier"].contains(&heading)
+            || heading.strip_prefix("task_").is_some_and(|task| task.parse::<u8>().is_ok())
+    };
+    line.split(',').skip_while(|heading| *heading != "max_points").skip(1).any(|it| !is_ours(it))
+}
+
 /// Each cell with its column's heading.
 fn row(book: &Gradebook, grade: &Grade, submission: &Submission) -> Result<Vec<(String, String)>> {
     let text = |heading: &str, text: Option<&str>| (heading.into(), text_cell(text.unwrap_or("")));

@@ -17,7 +17,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-pub use self::csv::csv;
+pub use self::csv::{csv, has_added_column};
 pub use class::Class;
 pub use feedback::{SIGNATURE as FEEDBACK_SIGNATURE, feedback};
 pub(crate) use games::{cast, faults};

@@ -23,6 +23,7 @@ const MAX_WIDTH: usize = 50;
 /// Places in the list of `styles`.
 const HEADING_STYLE: u8 = 1;
 const TEXT_STYLE: u8 = 2;
+const LINES_STYLE: u8 = 3;
 
 pub struct Sheet {
     pub name: &'static str,
@@ -130,10 +131,13 @@ fn styles() -> Markup {
             }
             borders count="1" { border {} }
             cellStyleXfs count="1" { xf numFmtId="0" fontId="0" {} }
-            cellXfs count="3" {
+            cellXfs count="4" {
                 xf numFmtId="0" fontId="0" xfId="0" {}
                 xf numFmtId="49" fontId="1" xfId="0" applyNumberFormat="1" applyFont="1" {}
                 xf numFmtId="49" fontId="0" xfId="0" applyNumberFormat="1" {}
+                xf numFmtId="49" fontId="0" xfId="0" applyNumberFormat="1" applyAlignment="1" {
+                    alignment wrapText="1" {}
+                }
             }
         }
     }
@@ -179,6 +183,7 @@ fn cell(address: &str, cell: &Cell) -> Markup {
     match cell {
         Cell::Empty => Markup::default(),
         Cell::Number(number) => html! { c r=(address) { v { (number) } } },
+        Cell::Text(text) if text.contains('\n') => text_cell(address, text, LINES_STYLE),
         Cell::Text(text) => text_cell(address, text, TEXT_STYLE),
     }
 }

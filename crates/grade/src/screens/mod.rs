@@ -102,14 +102,23 @@ impl<'a> Game<'a> {
         }
         let is_starter = is_stub(self.stage.folder.sources, MAIN, "connect_four");
         let has_module = self.stage.folder.sources.has(module.source);
-        !has_module || self.lacks(MAIN, "main") || is_starter && self.main_ignores(module)
+        !has_module || self.misses(MAIN, "main") || is_starter && self.main_ignores(module)
     }
 
-    /// Whether a function is missing or a stub. Of a file that does not compile, nobody knows.
-    fn lacks(&self, source: &str, function: &str) -> bool {
+    /// Of a file that does not compile, nobody knows.
+    fn misses(&self, source: &str, function: &str) -> bool {
         let is_refused = self.stage.refused.iter().any(|(refused, _)| *refused == source);
-        let is_missing = !self.stage.defines(function) && !is_refused;
-        is_missing || is_stub(self.stage.folder.sources, source, function)
+        !self.stage.defines(function) && !is_refused
+    }
+
+    fn lacks(&self, source: &str, function: &str) -> bool {
+        self.misses(source, function) || is_stub(self.stage.folder.sources, source, function)
+    }
+
+    /// A game cannot be right before its parts are written.
+    fn is_ready(&self, module: &Module, task: &TeacherTask) -> bool {
+        task.function == module.drawing
+            || !module.tasks.iter().any(|part| self.lacks(module.source, part.function))
     }
 
     /// Whether no other file calls anything in the module.
@@ -151,6 +160,9 @@ impl<'a> Game<'a> {
                 Ok(()) if start.open_curses => {
                     bail!("{UNREACHED} It opened curses itself, so colours may be missing.")
                 }
+                Ok(()) if !self.is_ready(module, task) => {
+                    bail!("It was not judged, because a function of {source} is not written.")
+                }
                 Ok(()) => Ok(()),
             };
         }
@@ -165,9 +177,7 @@ impl<'a> Game<'a> {
         is_their_program: bool,
         take: &mut Take,
     ) -> Result<()> {
-        // A game cannot be right before its parts are written.
-        let is_ready = task.function == module.drawing
-            || !module.tasks.iter().any(|part| self.lacks(module.source, part.function));
+        let is_ready = self.is_ready(module, task);
         let mut run = |play: &dyn Fn(Player) -> Result<Option<String>>| {
             let mistake = play(self.player(task, start, &mut take.screens)?);
             for Fault { is_crash, advice } in self.stage.faults()? {

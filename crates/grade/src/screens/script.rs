@@ -7,7 +7,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::log::Log;
 
-const UNPLAYED: &str = "The grader could not play it by the numbers of its columns.";
+const UNPLAYED: &str =
+    "The grader typed the numbers of the columns, but could not follow the moves.";
 /// Moves that a game must have made, before one that it does not make is its mistake.
 const PROOF: usize = 2;
 /// Beyond this, a column's number is no single key.

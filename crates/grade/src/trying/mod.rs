@@ -234,6 +234,11 @@ impl<'a> Cast<'a> {
 
     fn introduction(&self) -> String {
         let mut notes = Vec::new();
+        let source = self.game.modules()[0].source;
+        let missing = format!("There is no {source}. If yours has another name, rename it.");
+        if self.game != Game::Main && !self.stage.folder.sources.has(source) {
+            notes.push(&*missing);
+        }
         if self.needs_main() {
             notes.push("Your ball_sort_puzzle has parameters, so only --game main can start it.");
         }
