@@ -17,7 +17,7 @@ fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cargo new --quiet --lib --vcs none "$work/empty"
-RUSTFLAGS="-Cembed-bitcode=yes -Zforce-unstable-if-unmarked" cargo build --release -Zbuild-std=std \
+RUSTFLAGS="-Zforce-unstable-if-unmarked" cargo build --release -Zbuild-std=std \
     --config profile.release.opt-level=3 \
     --target $triple --manifest-path "$work/empty/Cargo.toml" --target-dir "$work"
 mkdir "$work/lib"
