@@ -137,15 +137,17 @@ fn bound_moves<L: Lanes>(
     }
 
     children.store(first, &after);
-    for (bits, words) in essence(masks, &after).into_iter().zip(&mut children.essence) {
-        bits.store(&mut words[first..]);
-    }
     room.store_numbers(&mut children.room[first..]);
     played.store(&mut children.played[first..]);
     plan.unanswered.store(&mut children.unanswered[first..]);
     upper.store_numbers(&mut children.bound[first..]);
     let open = upper.lanes_reaching(target) & lanes;
     children.open |= open << first;
+    if open != 0 {
+        for (bits, words) in essence(masks, &after).into_iter().zip(&mut children.essence) {
+            bits.store(&mut words[first..]);
+        }
+    }
     // A loop over just the closed lanes would be mispredicted.
     let is_closed = |lane: usize| (lanes & !open) >> lane & 1 == 1;
     let bounds = children.bound[first..][..L::COUNT].iter().enumerate();

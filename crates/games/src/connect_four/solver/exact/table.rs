@@ -14,7 +14,7 @@ use super::pages::{HUGE_PAGE, Pages};
 
 const NEAR_BUCKETS: usize = (256 << 10) / size_of::<Bucket>();
 /// Positions with fewer empty cells go in the thread's own [`NEAR_BUCKETS`].
-pub(super) const FAR_EMPTY_CELLS: i32 = 19;
+pub(super) const FAR_EMPTY_CELLS: i32 = 17;
 
 /// The memory of a table.
 pub(super) struct Memory {
