@@ -27,6 +27,9 @@ impl Line {
 
     /// The text before its `#` comment. A `#` between double quotes or in a link starts none.
     pub fn data(&self) -> &str {
+        if !self.text.contains('#') {
+            return &self.text;
+        }
         let link = self.text.find("://").map_or(0..0, |start| {
             start..self.text[start..].find([' ', '\t']).map_or(usize::MAX, |length| start + length)
         });
@@ -185,7 +188,7 @@ fn normalise(line: &str) -> Result<String> {
     let mut text = String::new();
     text.try_reserve_exact(line.len())?;
     text.extend(line.chars().filter(|&c| !is_invisible(c)).map(|character| match character {
-        '\t' => '\t',
+        ' '..='~' | '\t' => character,
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
         '\u{2018}'..='\u{201B}' => '\'',
         '\u{201C}'..='\u{201F}' | '«' | '»' => '"',

@@ -7,8 +7,16 @@ use std::ops::{Range, RangeInclusive};
 use super::error::{ReadError, Result, quoted, unexpected};
 use super::lines::{Line, Lines};
 
-const SEPARATORS: &[char] = &[' ', '\t', ',', ';', '(', ')', '[', ']', '{', '}', '"', '\'', '`'];
-const BETWEEN_CELLS: &[char] = &[';', '\t'];
+fn is_separator(character: char) -> bool {
+    matches!(
+        character,
+        ' ' | '\t' | ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}' | '"' | '\'' | '`'
+    )
+}
+
+fn is_between_cells(character: char) -> bool {
+    matches!(character, ';' | '\t')
+}
 
 /// Stands on one word, which is empty once the file has ended.
 pub(crate) struct Words {
@@ -59,15 +67,15 @@ impl Words {
 
     pub fn advance(&mut self) {
         let after = &self.text[self.word.end..];
-        let rest = after.trim_start_matches(|c| c == '\n' || SEPARATORS.contains(&c));
+        let rest = after.trim_start_matches(|c| c == '\n' || is_separator(c));
         let between = &after[..after.len() - rest.len()];
-        let ends = if self.is_spreadsheet { BETWEEN_CELLS } else { SEPARATORS };
         // An apostrophe may group thousands, as in `1'200`.
-        let is_end = |c| c == '\n' || c != '\'' && ends.contains(&c);
+        let ends_word = |c| is_separator(c) && c != '\'' && !self.is_spreadsheet;
+        let is_end = |c| c == '\n' || is_between_cells(c) || ends_word(c);
         let end = quoted_cell(between, rest).or_else(|| rest.find(is_end));
-        let word = rest[..end.unwrap_or(rest.len())].trim_end_matches(SEPARATORS);
+        let word = rest[..end.unwrap_or(rest.len())].trim_end_matches(is_separator);
         let start = self.word.end + between.len();
-        self.line += between.matches('\n').count();
+        self.line += between.bytes().filter(|&byte| byte == b'\n').count();
         self.word = start..start + word.len();
     }
 
@@ -103,7 +111,7 @@ impl Words {
 }
 
 fn split(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(SEPARATORS).filter(|word| !word.is_empty())
+    text.split(is_separator).filter(|word| !word.is_empty())
 }
 
 /// The length of a cell such as `"12,5"` that has a comma beside it, and so is one of several.
@@ -116,19 +124,23 @@ fn quoted_cell(before: &str, rest: &str) -> Option<usize> {
 /// A file with no pair will be refused. Its cells are kept whole, so that `1 000` can be named.
 fn is_spreadsheet(text: &str, pair: RangeInclusive<i32>) -> bool {
     let is_half = |cell: &str| whole_number(cell).is_some_and(|number| pair.contains(&number));
-    let has_pair = |line: &str, between: &[char]| {
-        let cells = line.split(between).map(|cell| cell.trim_matches(SEPARATORS));
+    let has_pair = |line: &str, between: fn(char) -> bool| {
+        let cells = line.split(between).map(|cell| cell.trim_matches(is_separator));
         let halves = cells.filter(|cell| !cell.is_empty()).map(is_half);
         halves.clone().zip(halves.skip(1)).any(|(first, second)| first && second)
     };
     let line =
-        text.lines().find(|line| has_pair(line, BETWEEN_CELLS) || has_pair(line, SEPARATORS));
-    line.map_or(text.contains(BETWEEN_CELLS), |line| has_pair(line, BETWEEN_CELLS))
+        text.lines().find(|line| has_pair(line, is_between_cells) || has_pair(line, is_separator));
+    line.map_or(text.contains(is_between_cells), |line| has_pair(line, is_between_cells))
 }
 
 /// A whole number, which may be written `12.0`, or `12,0` in a spreadsheet's cell.
 fn whole_number(word: &str) -> Option<i32> {
-    let (whole, fraction) = word.split_once(['.', ',']).unwrap_or((word, ""));
+    word.parse().ok().or_else(|| with_zero_fraction(word))
+}
+
+fn with_zero_fraction(word: &str) -> Option<i32> {
+    let (whole, fraction) = word.split_once(['.', ','])?;
     // `1.000` is one in some countries and a thousand in others.
     let is_whole = fraction.bytes().all(|digit| digit == b'0') && fraction.len() != 3;
     whole.parse().ok().filter(|_| is_whole)
