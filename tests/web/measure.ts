@@ -70,7 +70,7 @@ for (const rule of ["Balls", "Water"]) {
   });
 }
 
-test("all columns of 7×6 positions", async ({ player }) => {
+test("all columns of 6×7 positions", async ({ player }) => {
   const { POSITIONS } = process.env;
   const done = ".board:not(:has([data-kind=pending]))";
   const times = new Map<string, number>();

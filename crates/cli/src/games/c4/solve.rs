@@ -42,7 +42,7 @@ pub struct Args {
     /// The columns of the input count from 0. Those of the answers still count from 1
     #[arg(long)]
     from_zero: bool,
-    /// Search every position, without the 7x6 opening book
+    /// Search every position, without the 6x7 opening book
     #[arg(long)]
     no_book: bool,
     /// The threads that share a search [default: one for each processor, up to 8]

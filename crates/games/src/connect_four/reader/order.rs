@@ -10,7 +10,7 @@ use crate::grid::{Grid, GridRef};
 use crate::random::Random;
 use crate::text::{Result, refusal};
 
-/// The most columns that are looked at in all. No 7x6 board comes near it.
+/// The most columns that are looked at in all. No 6x7 board comes near it.
 const MAX_WORK: usize = 20_000_000;
 
 /// `cells` has the size of `empty`'s board, and starts on `line`.

@@ -35,7 +35,7 @@ impl Opponent {
     /// The column to play, from 0. There is one even if `stop` says to stop.
     ///
     /// Only [`Strength::Perfect`] uses the solver. It can take very long on boards larger than
-    /// 7x6, so give it a time limit there.
+    /// 6x7, so give it a time limit there.
     ///
     /// # Errors
     ///
