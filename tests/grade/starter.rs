@@ -16,7 +16,8 @@ fn the_starter_builds_runs_and_is_graded_by_its_makefile() {
     assert_eq!(new(&class).status, Some(0));
     let make = |target| {
         let mut make = Command::new("make");
-        make.arg(target).arg(concat!("ZAPGAMES=", env!("CARGO_BIN_EXE_zapgames")));
+        make.args(["--no-print-directory", target]);
+        make.arg(concat!("ZAPGAMES=", env!("CARGO_BIN_EXE_zapgames")));
         common::run(make.current_dir(class.path().join("my project")), "1\n").stdout
     };
     assert_says(&make("run"), "Ball Sort Puzzle is not written yet.");
