@@ -141,6 +141,15 @@ fn the_workbook_has_numbers_as_numbers_and_all_else_as_text() {
 }
 
 #[test]
+fn a_row_of_the_workbook_is_as_high_as_its_comments() {
+    let class = Class::new();
+    class.submit_c4("ana");
+    write_marks(&class, json!({"ana": {"comment": "Good", "tasks": {"12": {"comment": "a\nb"}}}}));
+    class.run(&["ana", QUICK, MARKS, "--xlsx=grades.xlsx"]);
+    assert_says(&unzipped(&class, "grades.xlsx", "xl/worksheets/sheet1.xml"), r#"r="2" ht="45""#);
+}
+
+#[test]
 fn a_class_from_moodle_goes_back_under_its_identifiers() {
     let class = Class::new();
     class.submit_c4("class/Ana Nová_13_assignsubmission_file");

@@ -20,6 +20,8 @@ const MEDIA_TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsh
 /// Excel takes 32,767 UTF-16 units, and a character has one or two.
 const MAX_TEXT: usize = 16_000;
 const MAX_WIDTH: usize = 50;
+const LINE_HEIGHT: usize = 15;
+const MAX_HEIGHT: usize = 409;
 /// Places in the list of `styles`.
 const HEADING_STYLE: u8 = 1;
 const TEXT_STYLE: u8 = 2;
@@ -165,13 +167,24 @@ fn worksheet(sheet: &Sheet) -> Markup {
                     }
                 }
                 @for (number, cells) in (2..).zip(&sheet.rows) {
-                    row r=(number) {
+                    row r=(number) ht=(height(cells)) customHeight="1" {
                         @for (column, each) in cells.iter().enumerate() { (cell(&address(column, number), each)) }
                     }
                 }
             }
         }
     }
+}
+
+/// In points. LibreOffice does not fit a row to its lines by itself.
+fn height(cells: &[Cell]) -> usize {
+    let lines = |cell: &Cell| match cell {
+        Cell::Text(text) if text.contains('\n') => {
+            text.lines().map(|line| 1 + line.chars().count() / MAX_WIDTH).sum()
+        }
+        _ => 1,
+    };
+    (LINE_HEIGHT * cells.iter().map(lines).max().unwrap_or(1)).min(MAX_HEIGHT)
 }
 
 /// As `B2`. No sheet here goes past column Z.
