@@ -37,6 +37,11 @@ pub fn only<T>(
     }
 }
 
+/// Whether text after a question may be its label. A lone letter, as in `- x2`, is rather a slip.
+pub fn may_be_label(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) && text.matches(char::is_alphabetic).nth(1).is_some()
+}
+
 fn nothing<T>(name: &str) -> Result<T> {
     Err(refusal(1, "nothing to read", format!("a {name}")))
 }

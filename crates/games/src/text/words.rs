@@ -131,7 +131,7 @@ fn is_spreadsheet(text: &str, pair: RangeInclusive<i32>) -> bool {
     };
     let line =
         text.lines().find(|line| has_pair(line, is_between_cells) || has_pair(line, is_separator));
-    line.map_or(text.contains(is_between_cells), |line| has_pair(line, is_between_cells))
+    line.map_or_else(|| text.contains(is_between_cells), |line| has_pair(line, is_between_cells))
 }
 
 /// A whole number, which may be written `12.0`, or `12,0` in a spreadsheet's cell.

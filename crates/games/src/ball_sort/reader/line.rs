@@ -6,6 +6,7 @@ use super::level::{Level, LevelFormat};
 use super::split::{self, PUNCTUATION, content, parts};
 use super::tubes::{is_empty_mark, is_one_character};
 use crate::ball_sort::{Puzzle, PuzzleError};
+use crate::text::questions::may_be_label;
 use crate::text::{Line, ReadError, Result, quoted, refusal};
 
 pub fn read(line: &Line, format: LevelFormat) -> Result<Level> {
@@ -80,8 +81,7 @@ fn is_answer(text: &str) -> bool {
     has_moves || ["0", "unsolvable", "unknown"].contains(&text)
 }
 
-/// Whether `rest` is a count or starts with a letter, and cannot be more tubes of the level. A lone
-/// letter, as in `- x2`, makes no label.
+/// Whether `rest` is a count or a label, and cannot be more tubes of the level.
 fn is_label(level: &str, rest: &str) -> bool {
     let height = words(level).map(|tube| tube.chars().count()).max().unwrap_or(0);
     let kind = |c: char| (c.is_uppercase(), c.is_lowercase(), c.is_numeric());
@@ -96,8 +96,7 @@ fn is_label(level: &str, rest: &str) -> bool {
     let first = words(rest).next().unwrap_or_default();
     let is_ball = words(rest).skip(1).any(|word| word == first);
     let has_tube = is_like_a_tube(first) || is_ball || words(rest).any(is_empty_mark);
-    let has_word = rest.matches(char::is_alphabetic).nth(1).is_some();
-    rest.starts_with(char::is_alphabetic) && has_word && !has_tube && !goes_on
+    may_be_label(rest) && !has_tube && !goes_on
 }
 
 /// Whether the line may be one tube: it has one kind of separator, and is not plainly a level.

@@ -3,6 +3,7 @@
 use super::{PositionFormat, Record};
 use crate::connect_four::GameError;
 use crate::connect_four::move_string::NO_MOVES;
+use crate::text::questions::may_be_label;
 use crate::text::{Line, ReadError, Result, Setting, excerpt, quoted, refusal};
 
 /// Room for every move of the largest board.
@@ -47,14 +48,13 @@ fn from_link(text: &str) -> Option<Link<'_>> {
     is_alone.then_some(Link { moves, query, rest })
 }
 
-/// A label starts at the first word that starts with a letter. A lone letter is rather a slip.
+/// A label starts at the first word that starts with a letter.
 fn without_label(text: &str) -> &str {
     let words = text.split_inclusive([' ', ',']);
     let length =
         words.take_while(|word| !word.starts_with(char::is_alphabetic)).map(str::len).sum();
     let (moves, label) = text.split_at(length);
-    let is_slip = label.matches(char::is_alphabetic).count() == 1;
-    if is_slip { text } else { moves }.trim_end_matches([' ', ',']).trim_start()
+    if may_be_label(label) { moves } else { text }.trim_end_matches([' ', ',']).trim_start()
 }
 
 struct LineReader<'a> {

@@ -9,7 +9,7 @@
 //!   `children`. `follow_up` settles some, and so does `table`, which knows a position by its
 //!   `essence`. `order` and `history` rank the rest.
 //! - `shape` has the rules of the game as operations on bitboards. They are written once, for the
-//!   `Lanes` of `bits`: plain words, the vectors of `x86`, or `wide` pairs of those vectors.
+//!   `Lanes` of `bits`: plain words, the vectors of `x86` and `wasm`, or `wide` pairs of vectors.
 
 mod bits;
 mod children;

@@ -1,4 +1,6 @@
 //! [`Lanes`] in WebAssembly's vectors.
+//!
+//! This file is built only where the target has them. Only its loads and stores are unsafe.
 
 use std::arch::wasm32::*;
 
