@@ -14,12 +14,14 @@ fn an_input_or_a_file_of_another_kind_is_never_written_over() {
     class.write("b.zip", &archive);
     class.write("notes.txt", "mine");
     class.write("mine.csv", "path,status,group,commit,points,max_points,task_1,bonus\r\n");
+    class.write("saved.csv", "\u{feff}name;path;status;group;commit;points;max_points\r\n");
     class.write("class/jan/index.html", "mine");
     class.write("class/jan/c4.c", "");
     for (arguments, reason) in [
         ("--csv a.zip b.zip", "is no such report"),
         ("--html b.zip b.zip", "is to be graded"),
         ("--csv mine.csv b.zip", "has a column of your own"),
+        ("--csv saved.csv b.zip", "has a column of your own"),
         ("--junit notes.txt b.zip", "is no such report"),
         ("--html class/jan/index.html class", "is no such report"),
         ("--reports class/jan b.zip", "is no such report"),

@@ -9,6 +9,19 @@ use crate::outcome::Grade;
 
 /// Tells Excel that the file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
+/// Those that [`row`] gives, but for the tasks'.
+const HEADINGS: [&str; 10] = [
+    "path",
+    "status",
+    "group",
+    "commit",
+    "points",
+    "max_points",
+    "student",
+    "total",
+    "max_total",
+    "identifier",
+];
 
 pub fn csv(book: &Gradebook) -> Result<Vec<u8>> {
     let mut writer = csv::WriterBuilder::new()
@@ -24,14 +37,16 @@ pub fn csv(book: &Gradebook) -> Result<Vec<u8>> {
     Ok(writer.into_inner()?)
 }
 
-/// Whether a gradebook that starts so has a column that somebody else has added.
+/// Whether the file that starts so is a gradebook with a column that somebody else has added. A
+/// spreadsheet may have saved it with semicolons and quotes.
 pub fn has_added_column(start: &str) -> bool {
     let line = start.lines().next().unwrap_or_default();
+    let headings = line.split([',', ';']).map(|cell| cell.trim_matches(['\u{feff}', '"']));
     let is_ours = |heading: &str| {
-        ["student", "total", "max_total", "identifier"].contains(&heading)
+        HEADINGS.contains(&heading)
             || heading.strip_prefix("task_").is_some_and(|task| task.parse::<u8>().is_ok())
     };
-    line.split(',').skip_while(|heading| *heading != "max_points").skip(1).any(|it| !is_ours(it))
+    headings.clone().any(|heading| heading == "max_points") && !headings.clone().all(is_ours)
 }
 
 /// Each cell with its column's heading.
