@@ -7,7 +7,7 @@
 
 enum { CALL_STEPS = 50000000, CASE_STEPS = 200000000, ROUND_STACK = 1 << 16 };
 
-static long calls, steps, earlier_steps;
+static long calls, steps, earlier_steps, most_steps = CALL_STEPS;
 static bool stdin_was_read, uses_read, uses_fopen;
 static char *input;
 /* Whether stdin holds `input`, or the keys if that is NULL. */
@@ -57,6 +57,8 @@ void zap_guard_case_array(char *start, size_t size) {
 
 void before_case(void) {
     calls = steps = earlier_steps = 0;
+    /* Such a run only looks for a hint, which is not worth waiting for a hang again. */
+    if (options.fail_fast) most_steps = CALL_STEPS / 10;
     running_test->real_clock = false;
     allow_many_files();
     reset_chance();
@@ -97,6 +99,9 @@ void after_call(void) {
     running_test->current.read_stdin = stdin_was_read && !input && !running_test->in_reference;
 }
 
+/* For its summary, the sanitizer would list the program's libraries anew at each crash. */
+const char *__asan_default_options(void) { return "print_summary=0"; }
+
 void prepare_last_words(void) {
     if (!running_test) return;
     after_call();
@@ -130,7 +135,7 @@ void end_as_a_hang(void) {
 
 /* gcc calls this in each basic block of the module. Unlike time, steps are the same in every run. */
 void __sanitizer_cov_trace_pc(void) {
-    if (++steps >= CALL_STEPS) end_as_a_hang();
+    if (++steps >= most_steps) end_as_a_hang();
 }
 
 ssize_t zap_fake_read(int file, void *buffer, size_t size) {

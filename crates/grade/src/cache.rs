@@ -1,25 +1,27 @@
-//! Results that are kept between runs, a file each, in the user's cache folder.
+//! Work that is kept between runs, a file each, in the user's cache folder.
 //!
-//! An entry's name is a hash of all that its results depend on, so none is ever out of date.
-//! Whatever goes wrong here only makes the work be done again.
+//! An entry holds a hash of all that it depends on, so none is ever used out of date. Whatever goes
+//! wrong here only makes the work be done again.
 
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, DirBuilder, DirEntry, File};
 use std::io::Write;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use anyhow::Result;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use etcetera::BaseStrategy;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 use zapgames_assignment::Assignment;
 
 use super::build::toolchain::Toolchain;
-use super::find::Sources;
 use super::outcome::Confinement;
-use super::process::{Interrupt, Sandbox, Scratch};
+use super::process::Scratch;
 
 /// It ends with the version of the entries.
 const FOLDER: &str = "zapgames/results-1";
@@ -29,34 +31,38 @@ pub struct Cache {
     folder: PathBuf,
     /// Has taken in this program, the compiler and the assignment.
     tools: Sha256,
-    assignment: &'static Assignment,
+    /// Stands for the run's only submission, and starts the names of its own entries.
+    owner: Option<String>,
+    /// If not, a submission can write any entry.
+    is_confined: bool,
 }
 
 pub struct Entry {
     path: PathBuf,
+    key: Sha256,
 }
 
+/// All that a piece of work depends on, but for the tools.
+pub type Inputs<'a> = &'a [&'a [u8]];
+
 impl Cache {
-    /// Gives none where a submission could read or write it.
+    /// `owner` is the path of the submission, in a run that has only one.
     pub fn open(
-        assignment: &'static Assignment,
-        sandbox: Sandbox,
-        interrupt: &Interrupt,
+        scratch: &Scratch,
+        assignment: &Assignment,
+        confinement: Confinement,
+        owner: Option<&Path>,
     ) -> Option<Self> {
-        let mut scratch = Scratch::new(sandbox, interrupt).ok()?;
-        Toolchain::locate(&mut scratch).ok()?;
-        if scratch.sandbox.confinement(scratch.path()).ok()? != Confinement::Full {
-            return None;
-        }
         let folder = etcetera::choose_base_strategy().ok()?.cache_dir().join(FOLDER);
         DirBuilder::new().recursive(true).mode(0o700).create(&folder).ok()?;
         let folder = folder.canonicalize().ok()?;
         if scratch.sandbox.lets_read(&folder) {
             return None;
         }
-        let (version, files) = Toolchain::identity(&scratch, assignment).ok()?;
-        let mut tools = Sha256::new();
-        add(&mut tools, version);
+        let is_confined = confinement == Confinement::Full;
+        let (description, files) = Toolchain::identity(scratch, assignment).ok()?;
+        let mut tools = Sha256::new_with_prefix([is_confined.into()]);
+        add(&mut tools, description);
         add(&mut tools, stamp("/proc/self/exe".as_ref())?);
         for file in files {
             add(&mut tools, stamp(&file).unwrap_or_default());
@@ -65,32 +71,65 @@ impl Cache {
             add(&mut tools, path.as_os_str().as_encoded_bytes());
             add(&mut tools, content);
         }
-        remove_unused(&folder);
-        Some(Self { folder, tools, assignment })
+        let cache = Self { folder, tools, owner: owner.and_then(name_of_owner), is_confined };
+        cache.remove(is_unused);
+        Some(cache)
     }
 
-    pub fn entry(&self, sources: &Sources, options: &str) -> Entry {
+    /// An entry that any run may use. Where nothing is confined, it is the owner's alone.
+    pub fn shared(&self, name: &str, inputs: Inputs) -> Option<Entry> {
+        if !self.is_confined {
+            return self.own(name, inputs);
+        }
+        let key = self.key(inputs);
+        Some(Entry { path: self.folder.join(format!("{}.{name}", hex(key.clone()))), key })
+    }
+
+    /// An entry for the owner alone. It takes the place of the last one of this name, so a thousand
+    /// saves need no more room than one.
+    pub fn own(&self, name: &str, inputs: Inputs) -> Option<Entry> {
+        let path = self.folder.join(format!("{}-{name}", self.owner.as_ref()?));
+        Some(Entry { path, key: self.key(inputs) })
+    }
+
+    fn key(&self, inputs: Inputs) -> Sha256 {
         let mut key = self.tools.clone();
-        add(&mut key, options);
-        for source in self.assignment.sources() {
-            add(&mut key, sources.path_of(source).as_os_str().as_encoded_bytes());
-        }
-        for (path, content) in &sources.files {
-            add(&mut key, path.as_os_str().as_encoded_bytes());
-            add(&mut key, content);
-        }
-        self.named(key)
+        inputs.iter().for_each(|input| add(&mut key, input));
+        key
     }
 
-    /// For the compiled cases, which no submission has had a hand in.
-    pub fn entry_of_suite(&self) -> Entry {
-        Entry { path: self.named(self.tools.clone()).path.with_extension("cases") }
+    fn remove(&self, is_unwanted: impl Fn(&DirEntry) -> bool) {
+        for file in fs::read_dir(&self.folder).into_iter().flatten().flatten().filter(is_unwanted) {
+            fs::remove_file(file.path()).ok();
+        }
     }
+}
 
-    fn named(&self, key: Sha256) -> Entry {
-        let name: String = key.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-        Entry { path: self.folder.join(name) }
+/// What an unconfined submission could have written must not serve another.
+impl Drop for Cache {
+    fn drop(&mut self) {
+        let is_own = |file: &DirEntry| {
+            let name = file.file_name();
+            self.owner.as_ref().is_some_and(|owner| name.to_string_lossy().starts_with(owner))
+        };
+        if !self.is_confined {
+            self.remove(|file| !is_own(file));
+        }
     }
+}
+
+/// What `entry` holds, or else the result of `work`, which it holds from then on.
+pub fn kept<T: Serialize + DeserializeOwned>(
+    entry: Option<Entry>,
+    work: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let Some(entry) = entry else { return work() };
+    if let Some(kept) = entry.read() {
+        return Ok(kept);
+    }
+    let made = work()?;
+    entry.write(&made);
+    Ok(made)
 }
 
 impl Entry {
@@ -111,20 +150,43 @@ impl Entry {
         file.persist(&self.path).ok().map(drop)
     }
 
-    /// It covers the name, so one entry cannot stand in for another.
+    /// It covers the key and the name, so one entry cannot stand in for another.
     fn checksum(&self, json: &[u8]) -> Vec<u8> {
         let name = self.path.file_name().unwrap_or_default().as_encoded_bytes();
-        Sha256::new_with_prefix(name).chain_update(json).finalize().to_vec()
+        self.key.clone().chain_update(name).chain_update(json).finalize().to_vec()
     }
 }
 
-fn remove_unused(folder: &Path) {
-    for file in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let age = file.metadata().ok().and_then(|file| file.modified().ok()?.elapsed().ok());
-        if age.is_some_and(|age| age > KEPT_UNUSED) {
-            fs::remove_file(file.path()).ok();
-        }
+/// A compiled file, which an entry holds in Base64.
+#[derive(Default)]
+pub struct Blob(pub Vec<u8>);
+
+impl Serialize for Blob {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        BASE64_STANDARD.encode(&self.0).serialize(serializer)
     }
+}
+
+impl<'de> Deserialize<'de> for Blob {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        BASE64_STANDARD.decode(String::deserialize(deserializer)?).map(Self).map_err(Error::custom)
+    }
+}
+
+/// A new folder in the place of an old one is another submission.
+fn name_of_owner(path: &Path) -> Option<String> {
+    let (path, facts) = (path.canonicalize().ok()?, path.metadata().ok()?);
+    let identity = format!("{path:?} {} {:?}", facts.ino(), facts.created().ok());
+    Some(hex(Sha256::new_with_prefix(identity)))
+}
+
+fn is_unused(file: &DirEntry) -> bool {
+    let age = file.metadata().ok().and_then(|file| file.modified().ok()?.elapsed().ok());
+    age.is_some_and(|age| age > KEPT_UNUSED)
+}
+
+fn hex(hash: Sha256) -> String {
+    hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// With its length, so that no two lists of parts give the same bytes.

@@ -13,6 +13,9 @@ const READS_STDIN: &str = "The function reads from stdin, with scanf, getchar or
 const UNSET_VARIABLE: &str =
     "A variable is used before it has a value: all passes if variables start at 0.";
 
+/// A share of failed calls that is too small to come from a wrong declaration.
+const RARE: f64 = 0.1;
+
 /// A function that fails.
 pub struct Suspect<'a, 'b> {
     pub object: &'b TestObject<'a>,
@@ -68,7 +71,9 @@ impl<'a> Suspect<'a, '_> {
         {
             return Ok(Some(hint));
         }
-        if fails_at_once && self.object.contradicts_declaration(task)? {
+        if self.tested.simplest().wrong_share() > RARE
+            && self.object.contradicts_declaration(task)?
+        {
             let header = self.object.module.header.as_deref().unwrap_or("assignment");
             return Ok(Some(format!(
                 "Its parameters or its result differ from the course's {header}."
@@ -83,8 +88,13 @@ impl<'a> Suspect<'a, '_> {
         {
             return Ok(Some(hint));
         }
-        let zeroed = self.run(Setup { zero_locals: true, ..*setup })?;
-        Ok(is_flawless(&zeroed).then(|| UNSET_VARIABLE.into()))
+        // The cases that failed go first, because they mostly fail again.
+        let zeroed = Setup { zero_locals: true, ..*setup };
+        let passed = results.strict.iter().filter(|case| case.passed());
+        let passed: Vec<_> = passed.map(|case| &*case.finding.rule).collect();
+        let is_mended =
+            is_flawless(&self.run(zeroed, &passed)?) && is_flawless(&self.run(zeroed, &[])?);
+        Ok(is_mended.then(|| UNSET_VARIABLE.into()))
     }
 
     /// For a function that fails even its simplest case. The hint says only what was seen.
@@ -93,7 +103,7 @@ impl<'a> Suspect<'a, '_> {
         let mut hint = None;
         for reading in readings.filter(|each| each.functions.contains(&self.tested.task.name)) {
             let (guess, wanted) = (&reading.name, &reading.hint);
-            let cases = self.run(Setup { reading: Some(reading), ..self.tested.setup })?;
+            let cases = self.run(Setup { reading: Some(reading), ..self.tested.setup }, &[])?;
             if is_flawless(&cases) {
                 return Ok(Some(format!("Every test passes if {guess}. {wanted}")));
             }
@@ -106,9 +116,9 @@ impl<'a> Suspect<'a, '_> {
         Ok(hint)
     }
 
-    fn run(&self, setup: Setup) -> Result<Vec<Case>> {
+    fn run(&self, setup: Setup, skipped: &[&str]) -> Result<Vec<Case>> {
         let setup = Setup { verdict_only: true, ..setup };
-        self.tested.program.run(&[self.tested.task], setup)
+        self.tested.program.run(&[self.tested.task], setup, skipped)
     }
 }
 

@@ -5,12 +5,12 @@ use zapgames_assignment::{Module, Reading, Task};
 
 use super::build::course_build::CourseBuild;
 use super::build::test_program::TestObject;
-use super::build::{BuildFolder, Built};
+use super::build::{BuildFolder, Built, ListedCase};
 use super::diagnosis::Suspect;
 use super::forbidden::Inspection;
 use super::outcome::{Breach, Cause, TaskGrade, Verdict};
 use super::policy::Selection;
-use super::run::{Case, Setup, TestProgram};
+use super::run::{Case, Kind, Setup, TestProgram};
 use super::scoring::{self, Broken, Results, demanded, is_flawless};
 use super::unwritten::is_stub;
 
@@ -44,9 +44,30 @@ pub fn grade_module(
         return Ok(grades);
     }
 
-    let object = TestObject::compile(folder, module, &testable, build)?;
-    let mut tested = Vec::new();
-    for (tasks, program) in link(&object, &testable)? {
+    // What one module's code does must not reach the tests of another, whose results may be kept.
+    let folder = folder.apart()?;
+    let object = TestObject::new(&folder, module, &testable, build);
+    let options = format!("{:?}", selection.numbers);
+    grades.extend(folder.step(&module.source, &object.sources(), &options, || {
+        let grades = grade_tasks(&object, &testable, build, selection)?;
+        if !grades.iter().all(TaskGrade::is_flawless) {
+            folder.scratch.check_space()?;
+        }
+        Ok(grades)
+    })?);
+    Ok(grades)
+}
+
+fn grade_tasks(
+    object: &TestObject,
+    tasks: &[&'static Task],
+    build: &CourseBuild,
+    selection: &Selection,
+) -> Result<Vec<TaskGrade>> {
+    let folder = object.folder;
+    object.compile()?;
+    let (mut grades, mut tested) = (Vec::new(), Vec::new());
+    for (tasks, program) in link(object, tasks)? {
         match program {
             Ok(program) => tested.extend(test(&program, &tasks, Setup::default())?),
             Err(names) => {
@@ -65,7 +86,7 @@ pub fn grade_module(
 
     let faulty = tested.iter().filter(|tested| !is_flawless(&tested.results.strict));
     let faulty: Vec<_> = faulty.map(|tested| &*tested.task.name).collect();
-    let inspection = Inspection::new(&object, build)?;
+    let inspection = Inspection::new(object, build)?;
     for tested in tested.into_iter().filter(|tested| selection.includes(tested.task.number)) {
         let task = tested.task;
         // The failures of a function that does nothing would only hide those that matter.
@@ -73,7 +94,7 @@ pub fn grade_module(
             grades.push(TaskGrade::untested(task, Cause::Unwritten));
             continue;
         }
-        let mut grade = grade_task(&object, tested, &faulty)?;
+        let mut grade = grade_task(object, tested, &faulty)?;
         if let Some(inspection) = &inspection {
             grade.breaches.extend(inspection.breaches(task)?);
         }
@@ -118,7 +139,7 @@ pub fn test<'a>(
     tasks: &[&'static Task],
     setup: Setup,
 ) -> Result<Vec<Tested<'a>>> {
-    let mut all = program.run(tasks, setup)?;
+    let mut all = program.run(tasks, setup, &[])?;
     let tested = tasks.iter().map(|&task| {
         let results = Results::new(all.extract_if(.., |case| case.function == task.name));
         Tested { task, program: program.clone(), setup, results }
@@ -155,13 +176,28 @@ impl Tested<'_> {
         &self.results.strict[0]
     }
 
-    /// Runs the cases again past their memory errors, where that could show anything.
+    /// Runs those cases again past their memory errors, for which that could show anything.
     pub fn look_closer(&mut self) -> Result<()> {
-        if scoring::needs_tolerance(self.program.assignment(), &self.results.strict) {
-            let setup = Setup { tolerant: true, ..self.setup };
-            self.results.tolerant =
-                Some(Results::new(self.program.run(&[self.task], setup)?).strict);
+        let assignment = self.program.assignment();
+        let strict = &self.results.strict;
+        if !demanded(strict).any(|case| scoring::needs_tolerance(assignment, case)) {
+            return Ok(());
         }
+        let settled = || strict.iter().filter(|case| !scoring::needs_tolerance(assignment, case));
+        // A failure that stands leaves out what it did the first time.
+        let is_skipped = |listed: &&ListedCase| {
+            let is_reached = strict.iter().any(|case| case.finding.rule == listed.rule);
+            settled().any(|case| {
+                case.finding.rule == listed.rule
+                    || !case.passed() && listed.kind == Kind::Advice
+                    || case.ended_the_task && !is_reached
+            })
+        };
+        let skipped = self.program.cases_of(self.task).filter(is_skipped);
+        let skipped: Vec<_> = skipped.map(|listed| &*listed.rule).collect();
+        let setup = Setup { tolerant: true, ..self.setup };
+        let again = self.program.run(&[self.task], setup, &skipped)?;
+        self.results.take_tolerant(again);
         Ok(())
     }
 

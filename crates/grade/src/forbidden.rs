@@ -9,6 +9,7 @@ use crate::build::calls::{CallGraph, Use};
 use crate::build::course_build::CourseBuild;
 use crate::build::test_program::TestObject;
 use crate::build::{BuildFolder, Symbols};
+use crate::code::is_in_name;
 use crate::outcome::{Breach, Finding, Verdict};
 use crate::run;
 use crate::scoring::rule_of_fault;
@@ -20,7 +21,8 @@ const STREAMS: [&str; 3] = ["stdin", "stdout", "stderr"];
 /// What one module's tasks use.
 pub struct Inspection<'a> {
     folder: &'a BuildFolder<'a>,
-    build: &'a CourseBuild,
+    /// Of the files that are tested together.
+    symbols: Vec<&'a Symbols>,
     graph: CallGraph,
 }
 
@@ -29,16 +31,17 @@ impl<'a> Inspection<'a> {
     pub fn new(object: &TestObject<'a>, build: &'a CourseBuild) -> Result<Option<Self>> {
         let folder = object.folder;
         let assignment = folder.suite.assignment;
-        let mut symbols = assignment.sources().flat_map(|source| build.symbols(source));
-        let has_globals = symbols.any(|symbols| symbols.global_variables().next().is_some());
+        let sources = object.sources().into_iter();
+        let symbols: Vec<_> = sources.flat_map(|source| build.symbols(source)).collect();
+        let has_globals = symbols.iter().any(|symbols| symbols.global_variables().next().is_some());
         let graph = if assignment.forbidden.has_functions() {
             object.literal_call_graph()?
         } else if assignment.forbidden.globals && has_globals {
-            object.call_graph()?
+            object.call_graph()?.clone()
         } else {
             return Ok(None);
         };
-        Ok(Some(Self { folder, build, graph }))
+        Ok(Some(Self { folder, symbols, graph }))
     }
 
     /// What another task's function does is charged to that task alone.
@@ -68,23 +71,18 @@ impl<'a> Inspection<'a> {
         Ok(breaches)
     }
 
-    fn symbols(&self) -> impl Iterator<Item = &Symbols> {
-        self.folder.suite.assignment.sources().flat_map(|source| self.build.symbols(source))
-    }
-
     fn is_global(&self, name: &str) -> bool {
-        self.symbols().flat_map(Symbols::global_variables).any(|global| global.name == name)
+        let mut globals = self.symbols.iter().flat_map(|symbols| symbols.global_variables());
+        globals.any(|global| global.name == name)
     }
 
     fn is_forbidden_call(&self, call: &Use) -> bool {
         let name = written_name(&call.name);
-        let is_own = self.symbols().any(|symbols| symbols.defines(&call.name));
+        let is_own = self.symbols.iter().any(|symbols| symbols.defines(&call.name));
         // gcc calls some functions by itself, as `memcpy` to copy a struct.
         let sources = self.folder.sources;
-        let is_word = |text: &str| {
-            text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-                .any(|word| word == name)
-        };
+        let is_word =
+            |text: &str| text.split(|letter| !is_in_name(letter)).any(|word| word == name);
         let mut code = sources.own_code().filter_map(|path| sources.text(path));
         self.folder.suite.assignment.forbidden.includes(name)
             && !is_own

@@ -7,6 +7,7 @@
 
 mod build;
 mod cache;
+mod code;
 pub mod commands;
 mod diagnosis;
 mod examine;
@@ -33,7 +34,7 @@ mod words;
 mod written;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Error;
 use rayon::prelude::*;
@@ -41,7 +42,7 @@ use rayon::prelude::*;
 use find::Deadline;
 use find::{Finder, Found, Submission};
 use gradebook::Gradebook;
-use grader::Grader;
+use grader::{Grader, Keep};
 use outcome::{Grade, Recording, Status, TaskGrade};
 pub use policy::{Policy, Selection};
 pub use process::Interrupt;
@@ -50,8 +51,10 @@ use report::Class;
 use roster::Roster;
 use similarity::Originality;
 
-/// Plays a submission's programs, and tells what they showed for the tasks that are marked by eye.
-pub type Recorder = fn(&build::BuildFolder, &Selection, &[TaskGrade]) -> Vec<Recording>;
+/// Builds a submission's programs, which can be done while it is tested.
+pub type Recorder = for<'a> fn(&'a build::BuildFolder, &'a Selection) -> Record<'a>;
+/// Plays them, and tells what they showed for the tasks that are marked by eye.
+pub type Record<'a> = Box<dyn FnOnce(&[TaskGrade]) -> Vec<Recording> + Send + 'a>;
 
 /// One run of the grader.
 pub struct Grading<'a> {
@@ -63,7 +66,7 @@ pub struct Grading<'a> {
     pub recorder: Option<Recorder>,
     /// Whether to grade even where the kernel cannot confine the code.
     pub trust: bool,
-    /// Whether to keep results in the user's cache folder, and use those that are there.
+    /// Whether to keep each submission's results in the user's cache folder.
     pub cache: bool,
     pub interrupt: &'a Interrupt,
 }
@@ -94,17 +97,24 @@ impl Grading<'_> {
         warn: impl Fn(&Error),
         advance: impl Fn() + Sync,
     ) -> Class {
-        let grader = Grader::new(&self).with_assignment_checked();
+        let owner = match submissions {
+            [only] => Some(Path::new(&only.who.path)),
+            _ => None,
+        };
+        let keep = Keep { results: self.cache, steps: owner.is_some() };
+        let grader = Grader::new(&self, owner).with_assignment_checked();
         let work = |submission| {
-            let grade = grader.grade(submission);
+            let grade = grader.grade(submission, keep);
             advance();
             grade
         };
-        let grades = submissions.par_iter().with_max_len(1).map(work).collect();
+        let grade_all = || submissions.par_iter().with_max_len(1).map(work).collect();
+        let compare = || Originality::new(submissions, earlier, &self.policy.selection);
+        let (grades, originality) = rayon::join(grade_all, compare);
         if let (Some(error), Ok(())) = (grader.failure(), self.interrupt.check()) {
             warn(error);
         }
-        let originality = Originality::new(submissions, earlier, &self.policy.selection);
+        drop(grader);
         Class::new(self.policy, grades, originality)
     }
 }

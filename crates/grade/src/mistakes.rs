@@ -8,7 +8,7 @@ use zapgames_assignment::{Assignment, MANIFEST, REFERENCE, WRONG};
 
 use crate::build::suite::Suite;
 use crate::find::{Sources, Submission};
-use crate::grader::Grader;
+use crate::grader::{Grader, Keep};
 use crate::identity::Identity;
 use crate::outcome::{Cause, Charging, Grade, Status, TaskGrade};
 use crate::policy::Selection;
@@ -20,7 +20,8 @@ pub fn refuse_any(grader: &Grader, selection: &Selection) -> Result<()> {
     let assignment = selection.assignment;
     let mut mistakes = in_cases(grader.suite()?);
     if mistakes.is_empty() && has_reference(assignment) {
-        let reference = grader.grade(&solution(selection, &[REFERENCE.as_ref()]));
+        let keep = Keep { results: true, steps: false };
+        let reference = grader.grade(&solution(selection, &[REFERENCE.as_ref()]), keep);
         mistakes = in_reference(assignment, &reference);
     }
     if !mistakes.is_empty() {

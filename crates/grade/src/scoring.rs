@@ -12,7 +12,7 @@ pub struct Results {
     /// Each stops at its first memory error.
     pub strict: Vec<Case>,
     /// The same cases, run on past memory errors. None where that could show nothing new.
-    pub tolerant: Option<Vec<Case>>,
+    tolerant: Option<Vec<Case>>,
     /// The first call that lost memory.
     pub leak: Option<Case>,
 }
@@ -35,12 +35,12 @@ pub fn is_flawless(cases: &[Case]) -> bool {
 }
 
 /// Whether a tolerant run could show that a failure is harmless, or rare.
-pub fn needs_tolerance(assignment: &Assignment, cases: &[Case]) -> bool {
-    let may_be_rare = |case: &Case| {
-        let is_counted = |rule: &Rule| rule.up_to.is_some() && names(rule, case);
-        case.finding.incomplete && assignment.rules.iter().any(is_counted)
-    };
-    demanded(cases).any(|case| harmless_fault(case).is_some() || may_be_rare(case))
+pub fn needs_tolerance(assignment: &Assignment, case: &Case) -> bool {
+    let is_counted = |rule: &Rule| rule.up_to.is_some() && names(rule, case);
+    // A hang ends the counting at once, but other cases may have been left only to save time.
+    let may_be_rare = case.may_be_rare || case.finding.verdict != Verdict::Hang;
+    harmless_fault(case).is_some()
+        || case.finding.incomplete && may_be_rare && assignment.rules.iter().any(is_counted)
 }
 
 fn harmless_fault(case: &Case) -> Option<Fault> {
@@ -93,6 +93,18 @@ impl Results {
         let is_leak = |case: &Case| case.finding.verdict == Verdict::Leak;
         let (mut leaks, strict): (Vec<_>, _) = cases.into_iter().partition(is_leak);
         Self { strict, tolerant: None, leak: leaks.pop() }
+    }
+
+    /// Takes the cases that were run `again`. The others stand as they are.
+    pub fn take_tolerant(&mut self, again: Vec<Case>) {
+        let mut tolerant = self.strict.clone();
+        for case in Self::new(again).strict {
+            match tolerant.iter_mut().find(|earlier| earlier.is_same_as(&case)) {
+                Some(earlier) => *earlier = case,
+                None => tolerant.push(case),
+            }
+        }
+        self.tolerant = Some(tolerant);
     }
 
     /// Those that say whether the results are right.

@@ -3,6 +3,7 @@
 use zapgames_assignment::Assignment;
 
 use crate::build::BuildFolder;
+use crate::code::{is_in_name, without_comments};
 use crate::find::Sources;
 
 /// Bodies that do nothing, whatever the starter has.
@@ -51,7 +52,7 @@ fn are_all(
 
 fn definitions(code: &str, function: &str) -> Vec<Definition> {
     let at = |(start, _)| {
-        if code[..start].ends_with(|before: char| before.is_alphanumeric() || before == '_') {
+        if code[..start].ends_with(is_in_name) {
             return None;
         }
         let rest = code[start + function.len()..].trim_start().strip_prefix('(')?;
@@ -71,33 +72,6 @@ fn block(text: &str) -> Option<&str> {
         depth == 0
     };
     Some(&text[..text.find(is_last)?])
-}
-
-fn without_comments(text: &str) -> String {
-    let mut code = String::new();
-    let mut characters = text.chars();
-    let mut quote = None;
-    while let Some(character) = characters.next() {
-        let rest = characters.as_str();
-        let comment_end = match (character, rest.chars().next(), quote) {
-            ('/', Some('/'), None) => "\n",
-            ('/', Some('*'), None) => "*/",
-            _ => "",
-        };
-        if !comment_end.is_empty() {
-            characters = rest[1..].split_once(comment_end).unwrap_or_default().1.chars();
-            code.push(' ');
-            continue;
-        }
-        code.push(character);
-        match character {
-            '\\' => code.extend(characters.next()),
-            '"' | '\'' if quote.is_none() => quote = Some(character),
-            _ if character == '\n' || quote == Some(character) => quote = None,
-            _ => {}
-        }
-    }
-    code
 }
 
 #[cfg(test)]

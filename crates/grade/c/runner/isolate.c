@@ -268,9 +268,7 @@ static bool died(Verdict verdict) { return verdict >= CRASHED; }
 
 static bool worth_resuming(const Test *test, Verdict verdict, int deaths) {
     if (test->position <= test->resume_at || test->finished || test->broke_limit) return false;
-    /* A tolerant run wants the exact share of failures, unless that is plainly high. */
-    const bool may_be_rare = test->counts.is_sample && 6 * test->counts.failed < test->counts.calls;
-    if (options.tolerant && may_be_rare) return deaths < MAX_DEATHS_IN_SAMPLE;
+    if (options.tolerant && may_be_rare(&test->counts)) return deaths < MAX_DEATHS_IN_SAMPLE;
     return verdict != HUNG && deaths < DEATHS_TO_COUNT; /* each hang takes a second or so */
 }
 

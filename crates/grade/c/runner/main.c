@@ -13,6 +13,7 @@ static const char usage[] =
     "  --fail-fast    with --hurry, leave a function at its first failure\n"
     "  --tolerant     allow reads and writes just outside the array\n"
     "  --leaks        report memory that a function does not free\n"
+    "  --skip=NAME    leave out the case of this name\n"
     "  --reading=NAME call the functions as that reading of the assignment does\n";
 
 static const char *const kinds[] = {"required", "strict", "advice", "contract"};
@@ -54,6 +55,10 @@ static int first_case_of(const char *function) {
     return -1;
 }
 
+static const char *value_of(const char *option, const char *word) {
+    return strncmp(word, option, strlen(option)) ? NULL : word + strlen(option);
+}
+
 static bool read_option(const char *word) {
     if (!strcmp(word, "--json")) return options.json = true;
     if (!strcmp(word, "--list")) return options.list = options.json = true;
@@ -62,9 +67,9 @@ static bool read_option(const char *word) {
     if (!strcmp(word, "--fail-fast")) return options.fail_fast = true;
     if (!strcmp(word, "--tolerant")) return options.tolerant = true;
     if (!strcmp(word, "--leaks")) return options.leaks = true;
-    if (strncmp(word, "--reading=", strlen("--reading="))) return false;
-    options.reading = word + strlen("--reading=");
-    return true;
+    const char *reading = value_of("--reading=", word);
+    if (reading) options.reading = reading;
+    return reading || value_of("--skip=", word);
 }
 
 typedef struct {
@@ -86,7 +91,7 @@ static void report_leak(const Case *test_case, const Leak *leak, Tally *tally) {
     strcpy(outcome.trial.call, leak->call);
     strcpy(outcome.trial.expected, "all memory that it asks for is freed");
     sprintf(outcome.trial.actual, "a leak: a block of %ld byte%s is never freed", leak->bytes, leak->bytes == 1 ? "" : "s");
-    sprintf(outcome.log, "frame@%p@\n", leak->maker);
+    sprintf(outcome.log, "frame@%p\n", leak->maker);
     report(test_case, &outcome, tally);
 }
 
@@ -125,14 +130,21 @@ static void run_function(const Case *cases, int count, Tally *tally) {
     options.leaks = looks_for_leaks;
 }
 
-/* With no `arguments`, every kind is wanted. */
-static void run_wanted(const char *function, char **arguments, Tally *tally) {
+static bool is_skipped(const Case *test_case, char **arguments) {
+    for (; *arguments; arguments++) {
+        const char *name = value_of("--skip=", *arguments);
+        if (name && !strcmp(name, test_case->name)) return true;
+    }
+    return false;
+}
+
+static void run_wanted(const char *function, char **arguments, bool all_kinds, Tally *tally) {
     Case chosen[case_count];
     int count = 0;
     for (int advice = 0; advice <= 1; advice++)
         for (const Case *each = all_cases; each < all_cases + case_count; each++) {
             if (strcmp(each->function, function) || is_advice(each) != advice) continue;
-            if (arguments && !given(arguments, each->kind)) continue;
+            if (!(all_kinds || given(arguments, each->kind)) || is_skipped(each, arguments)) continue;
             if (each->run)
                 chosen[count++] = *each;
             else
@@ -162,7 +174,7 @@ int main(int argc, char **argv) {
         if (options.list)
             report_json(&all_cases[i], NULL);
         else if (first_case_of(function) == i && (all_functions || given(arguments, function)))
-            run_wanted(function, all_kinds ? NULL : arguments, &tally);
+            run_wanted(function, arguments, all_kinds, &tally);
     }
     if (!options.json) {
         printf("%d cases ran, %d left out\n", tally.passed + tally.failed, tally.left_out);

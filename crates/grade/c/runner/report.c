@@ -73,7 +73,7 @@ void report_json(const Case *test_case, const Outcome *outcome) {
     json_text("verdict", verdict_names[outcome->verdict]);
     const Counts *counts = &outcome->counts;
     printf(",\"calls\":%ld,\"failed_calls\":%ld", counts->calls, counts->failed);
-    json_bool("is_sample", counts->is_sample);
+    json_bool("may_be_rare", may_be_rare(counts));
     json_bool("incomplete", counts->incomplete);
     if (outcome->verdict > LEFT_OUT) {
         const Trial *trial = &outcome->trial;

@@ -1,6 +1,10 @@
 #include "runner.h"
 
-#include <stdarg.h>
+/* The same function of glibc, but a sanitizer does not check its arguments, which is slow. */
+#ifdef __GLIBC__
+int __vsnprintf(char *buffer, size_t size, const char *format, va_list list);
+#define vsnprintf __vsnprintf
+#endif
 
 #define FORMAT_INTO(buffer, format)                    \
     do {                                               \
@@ -11,8 +15,15 @@
     } while (0)
 
 void announce(Test *test, const char *call_format, ...) {
+    va_list list;
+    va_start(list, call_format);
+    announce_list(test, call_format, list);
+    va_end(list);
+}
+
+void announce_list(Test *test, const char *call_format, va_list list) {
     Trial *trial = &test->current;
-    FORMAT_INTO(trial->call, call_format);
+    vsnprintf(trial->call, sizeof trial->call, call_format, list);
     trial->expected[0] = trial->actual[0] = trial->hint[0] = '\0';
     trial->given_block[0] = trial->expected_block[0] = trial->actual_block[0] = '\0';
     trial->failed = trial->wrote_outside = trial->read_stdin = false;
@@ -49,3 +60,5 @@ void fail_all(Test *test, const char *complaint) {
 bool already_tried(Test *test) { return test->position++ < test->resume_at; }
 
 bool is_reading(const char *name) { return options.reading && !strcmp(options.reading, name); }
+
+bool may_be_rare(const Counts *counts) { return counts->is_sample && 6 * counts->failed < counts->calls; }

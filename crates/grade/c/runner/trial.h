@@ -5,6 +5,7 @@
 #include "platform.h"
 
 #include <limits.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -93,6 +94,7 @@ extern Test *running_test;
 
 /* Starts a new trial, with the text of its call. */
 void announce(Test *test, const char *call_format, ...);
+void announce_list(Test *test, const char *call_format, va_list list);
 /* Says what the announced call should do. */
 void expect(Test *test, const char *format, ...);
 /* Suggests a cause, should the announced call fail. */
@@ -103,6 +105,8 @@ bool fail(Test *test, const char *format, ...);
 void fail_all(Test *test, const char *complaint);
 /* Whether to skip the next call, because the case is being resumed after a later one crashed. */
 bool already_tried(Test *test);
+/* Whether a tolerant run should count every failure, because their share is not plainly high. */
+bool may_be_rare(const Counts *counts);
 /* Whether the functions are tested under the assignment's [[reading]] of this name. */
 bool is_reading(const char *name);
 

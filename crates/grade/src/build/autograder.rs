@@ -8,8 +8,6 @@ use std::process::Command;
 use std::thread;
 
 use anyhow::{Context, Result, bail};
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use encoding_rs::UTF_8;
 use serde::{Deserialize, Serialize};
 use zapgames_assignment::{Assignment, Kind, MANIFEST, REFERENCE, TESTS, Task};
@@ -18,6 +16,7 @@ use super::names::{self, FAKE, STAND_IN, STUDENT};
 use super::suite::Suite;
 use super::toolchain::test_command;
 use super::{Symbols, excerpt};
+use crate::cache::Blob;
 use crate::process::{Scratch, stderr, write_file};
 
 /// Files that are compiled as one, because starting gcc costs more than most of them do. Only
@@ -51,8 +50,7 @@ pub const DECLARATIONS: &str = "tests/functions.h";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Autograder {
-    /// In Base64.
-    object: String,
+    pub object: Blob,
     public: Vec<String>,
     /// What it would call if it were there.
     wanted: Vec<String>,
@@ -84,7 +82,7 @@ impl Autograder {
         scratch.output(scratch.tool("objcopy").arg("--wildcard").args(kept).arg(OBJECT))?;
         autograder.read_names(scratch, OBJECT.as_ref())?;
         autograder.cases = workshop.list_cases()?;
-        autograder.object = BASE64_STANDARD.encode(fs::read(scratch.file(OBJECT))?);
+        autograder.object = Blob(fs::read(scratch.file(OBJECT))?);
         Ok(autograder)
     }
 
@@ -93,10 +91,6 @@ impl Autograder {
         self.public = symbols.public().map(String::from).collect();
         self.wanted = symbols.wanted().map(String::from).collect();
         Ok(())
-    }
-
-    pub fn object(&self) -> Result<Vec<u8>> {
-        BASE64_STANDARD.decode(&self.object).ok().context("the compiled cases are damaged")
     }
 
     /// The library's functions for which it has one of its own.

@@ -7,9 +7,11 @@ use anyhow::Result;
 
 use super::BuildFolder;
 
+#[derive(Clone)]
 pub struct CallGraph(Vec<Use>);
 
 /// A place where a function calls another, or uses a variable.
+#[derive(Clone)]
 pub struct Use {
     pub function: String,
     pub name: String,

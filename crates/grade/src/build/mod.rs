@@ -13,14 +13,19 @@ pub mod test_program;
 pub mod toolchain;
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use zapgames_assignment::STARTER;
 
+use super::cache::{Blob, kept};
 use super::find::Sources;
 use super::process::{Scratch, stderr, write_file};
+pub use autograder::ListedCase;
 use names::STUDENT;
 use suite::Suite;
 pub use symbols::Symbols;
@@ -36,15 +41,20 @@ pub struct BuildFolder<'a> {
     pub suite: &'a Suite,
     pub sources: &'a Sources,
     pub scratch: Scratch,
+    /// Where the copy of the sources is.
+    copy: PathBuf,
+    /// Whether its steps are kept in the cache, as the owner's.
+    keeps_steps: bool,
 }
 
 impl<'a> BuildFolder<'a> {
-    pub fn new(suite: &'a Suite, sources: &'a Sources) -> Result<Self> {
+    pub fn new(suite: &'a Suite, sources: &'a Sources, keeps_steps: bool) -> Result<Self> {
         let scratch = suite.new_scratch()?;
+        let copy = scratch.file(SOURCES);
         for (path, content) in &sources.files {
-            write_file(&scratch.file(SOURCES).join(path), content)?;
+            write_file(&copy.join(path), content)?;
         }
-        let folder = Self { suite, sources, scratch };
+        let folder = Self { suite, sources, scratch, copy, keeps_steps };
         // A missing header is listed as a problem. The course gave it, so it costs no points.
         let mut headers = suite.assignment.beside_sources(STARTER);
         headers.retain(|(name, _)| name.extension() == Some("h".as_ref()));
@@ -57,6 +67,46 @@ impl<'a> BuildFolder<'a> {
             }
         }
         Ok(folder)
+    }
+
+    /// A folder whose programs can read the sources, but change nothing here.
+    pub fn apart(&self) -> Result<Self> {
+        let scratch = self.scratch.reading(&self.copy)?.sharing_time(&self.scratch);
+        Ok(Self { scratch, copy: self.copy.clone(), ..*self })
+    }
+
+    /// Does `work` on some of the assignment's files, unless they and the `options` are as they were
+    /// at the last step of this name. No other code of the student's may have run in this folder.
+    pub fn step<T: Serialize + DeserializeOwned>(
+        &self,
+        name: &str,
+        sources: &[&str],
+        options: &str,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let entry = || self.suite.own(name, &self.sources.inputs(sources, options));
+        kept(self.keeps_steps.then(entry).flatten(), work)
+    }
+
+    /// The step in which `gcc` makes an `object` of `source`.
+    pub fn compile(
+        &self,
+        source: &str,
+        object: &Path,
+        gcc: impl FnOnce() -> Result<Built<()>>,
+    ) -> Result<Built<Symbols>> {
+        let name = object.file_name().unwrap_or_default().to_string_lossy();
+        let built = self.step(&name, &[source], "", || match gcc()? {
+            Ok(()) => {
+                let symbols = Symbols::read(&self.scratch, object, false)?;
+                Ok(Ok((Blob(fs::read(object)?), symbols)))
+            }
+            Err(messages) => Ok(Err(messages)),
+        })?;
+        if let Ok((Blob(bytes), _)) = &built {
+            write_file(object, bytes)?;
+        }
+        Ok(built.map(|(_, symbols)| symbols))
     }
 
     /// A file made from `source`, such as `words.course.o`.
@@ -93,7 +143,7 @@ impl<'a> BuildFolder<'a> {
     }
 
     pub fn folder_of(&self, source: &str) -> PathBuf {
-        self.scratch.file(SOURCES).join(self.sources.folder_of(source)).components().collect()
+        self.copy.join(self.sources.folder_of(source)).components().collect()
     }
 
     /// Takes out the names that differ from run to run.

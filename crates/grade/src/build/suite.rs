@@ -1,13 +1,13 @@
 //! What all submissions of a run share: the compiler, the starter's files, and the compiled cases.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use zapgames_assignment::{Assignment, STARTER};
 
 use super::autograder::Autograder;
 use super::toolchain::Toolchain;
-use crate::cache::Entry;
+use crate::cache::{Cache, Entry, Inputs, kept};
 use crate::outcome::Confinement;
 use crate::process::{Interrupt, Sandbox, Scratch, write_file};
 
@@ -35,25 +35,19 @@ pub struct Suite {
     pub toolchain: Toolchain,
     pub confinement: Confinement,
     pub autograder: Autograder,
+    cache: Option<Cache>,
 }
 
 impl Suite {
-    /// The compiled cases are kept in `entry`.
+    /// `owner` is the path of the submission, in a run that has only one.
     pub fn build(
         assignment: &'static Assignment,
         sandbox: Sandbox,
         interrupt: &Interrupt,
-        entry: Option<Entry>,
+        owner: Option<&Path>,
     ) -> Result<Self> {
-        let mut suite = Self::uncompiled(assignment, sandbox, interrupt)?;
-        if let Some(kept) = entry.as_ref().and_then(Entry::read) {
-            suite.autograder = kept;
-            return Ok(suite);
-        }
-        suite.autograder = Autograder::compile(&suite)?;
-        if let Some(entry) = entry {
-            entry.write(&suite.autograder);
-        }
+        let mut suite = Self::uncompiled(assignment, sandbox, interrupt, owner)?;
+        suite.autograder = kept(suite.shared("cases", &[]), || Autograder::compile(&suite))?;
         Ok(suite)
     }
 
@@ -62,6 +56,7 @@ impl Suite {
         assignment: &'static Assignment,
         sandbox: Sandbox,
         interrupt: &Interrupt,
+        owner: Option<&Path>,
     ) -> Result<Self> {
         let mut scratch = Scratch::new(sandbox, interrupt)?;
         let confinement = scratch.sandbox.confinement(scratch.path())?;
@@ -82,15 +77,26 @@ impl Suite {
                 write_file(&scratch.file(GIVEN).join(name), content)?;
             }
         }
-        let toolchain = Toolchain::probe(&scratch, assignment)?;
-        Ok(Self { scratch, assignment, toolchain, confinement, autograder: Autograder::default() })
+        let cache = Cache::open(&scratch, assignment, confinement, owner);
+        let entry = cache.as_ref().and_then(|cache| cache.own("toolchain", &[]));
+        let toolchain = kept(entry, || Toolchain::probe(&scratch, assignment))?;
+        let autograder = Autograder::default();
+        Ok(Self { scratch, assignment, toolchain, confinement, autograder, cache })
+    }
+
+    /// As [`Cache::shared`].
+    pub fn shared(&self, name: &str, inputs: Inputs) -> Option<Entry> {
+        self.cache.as_ref()?.shared(name, inputs)
+    }
+
+    /// As [`Cache::own`].
+    pub fn own(&self, name: &str, inputs: Inputs) -> Option<Entry> {
+        self.cache.as_ref()?.own(name, inputs)
     }
 
     /// A folder for one submission, from which the suite's files can be read.
     pub fn new_scratch(&self) -> Result<Scratch> {
-        let mut sandbox = self.scratch.sandbox.clone();
-        sandbox.allow(self.scratch.path());
-        Scratch::new(sandbox, &self.scratch.interrupt)
+        self.scratch.reading(self.scratch.path())
     }
 
     /// One of the grader's own C files.

@@ -3,11 +3,14 @@
 use std::path::Path;
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use crate::process::Scratch;
 
+#[derive(Serialize, Deserialize)]
 pub struct Symbols(Vec<Symbol>);
 
+#[derive(Serialize, Deserialize)]
 pub struct Symbol {
     pub name: String,
     /// nm's letter.

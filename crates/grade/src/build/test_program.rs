@@ -1,5 +1,6 @@
 //! Linking one of a student's modules with the autograder.
 
+use std::cell::OnceCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -20,6 +21,7 @@ pub struct TestObject<'a> {
     parts: Vec<Part>,
     /// The names that the parts use, and do not define themselves.
     needed: Vec<String>,
+    call_graph: OnceCell<CallGraph>,
 }
 
 struct Part {
@@ -30,16 +32,16 @@ struct Part {
 }
 
 impl<'a> TestObject<'a> {
-    /// For `tasks` whose files the course's flags accept, so any failure is the grader's.
-    pub fn compile(
+    pub fn new(
         folder: &'a BuildFolder,
         module: &'static Module,
         tasks: &[&'static Task],
         build: &CourseBuild,
-    ) -> Result<Self> {
-        let mut object = Self { folder, module, parts: Vec::new(), needed: Vec::new() };
+    ) -> Self {
+        let (parts, needed, call_graph) = Default::default();
+        let mut object = Self { folder, module, parts, needed, call_graph };
         for task in tasks {
-            object.part(&task.source)?;
+            object.part(&task.source);
         }
         // The course links all files together, so one may use another's helpers.
         let assignment = folder.suite.assignment;
@@ -55,22 +57,34 @@ impl<'a> TestObject<'a> {
                         .is_ok_and(|symbols| symbols.public().any(|own| own == name))
                 };
                 if let Some(other) = others.iter().find(defines) {
-                    object.part(other)?.shared.push(name.into());
+                    object.part(other).shared.push(name.into());
                 }
             }
             next += 1;
         }
-        Ok(object)
+        object
     }
 
-    fn part(&mut self, source: &'static str) -> Result<&mut Part> {
-        if let Some(place) = self.parts.iter().position(|part| part.source == source) {
-            return Ok(&mut self.parts[place]);
+    fn part(&mut self, source: &'static str) -> &mut Part {
+        let place = self.parts.iter().position(|part| part.source == source);
+        let place = place.unwrap_or(self.parts.len());
+        if place == self.parts.len() {
+            let object = self.folder.product(source, "test.o");
+            self.parts.push(Part { source, object, shared: Vec::new() });
         }
-        let object = self.folder.product(&self.module.source, &format!("{source}.test.o"));
-        compile(self.folder, source, &self.folder.suite.toolchain.instrumentation(), &object)?;
-        self.parts.push(Part { source, object, shared: Vec::new() });
-        Ok(self.parts.last_mut().expect("one was just added"))
+        &mut self.parts[place]
+    }
+
+    pub fn sources(&self) -> Vec<&'static str> {
+        self.parts.iter().map(|part| part.source).collect()
+    }
+
+    /// The course's flags accept these files, so any failure is the grader's.
+    pub fn compile(&self) -> Result<()> {
+        let flags = self.folder.suite.toolchain.instrumentation();
+        self.parts
+            .iter()
+            .try_for_each(|part| compile(self.folder, part.source, &flags, &part.object))
     }
 
     /// Makes a test program of `tasks`. All other symbols become private, so that they clash with
@@ -84,7 +98,7 @@ impl<'a> TestObject<'a> {
         let program = scratch.file(&name);
 
         let mut inputs = vec![program.with_extension("o")];
-        write_file(&inputs[0], suite.autograder.object()?)?;
+        write_file(&inputs[0], &suite.autograder.object.0)?;
         for Part { source, object, shared } in &self.parts {
             let own = tasks.iter().filter(|task| task.source == *source);
             let mut public: Vec<_> =
@@ -137,9 +151,13 @@ impl<'a> TestObject<'a> {
     }
 
     /// As the tests run it.
-    pub fn call_graph(&self) -> Result<CallGraph> {
+    pub fn call_graph(&self) -> Result<&CallGraph> {
+        if let Some(graph) = self.call_graph.get() {
+            return Ok(graph);
+        }
         let parts = self.parts.iter().map(|part| (part.source, part.object.clone()));
-        CallGraph::read(self.folder, parts.collect())
+        let graph = CallGraph::read(self.folder, parts.collect())?;
+        Ok(self.call_graph.get_or_init(|| graph))
     }
 
     /// As it is written: gcc turns no call into another, as it may `printf` into `puts`.

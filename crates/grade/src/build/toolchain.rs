@@ -1,9 +1,12 @@
 //! Finding out what this machine's compiler can do.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
+use rustix::process::{Resource, getrlimit};
+use serde::{Deserialize, Serialize};
 use zapgames_assignment::Assignment;
 
 use crate::process::{Scratch, on_path, stderr};
@@ -15,14 +18,15 @@ const SANITIZE: &str = "-fsanitize=address";
 const FAST_LINKER: &str = "-fuse-ld=gold";
 
 /// A frame is printed as its bare address, because only the few that are shown need a name.
-const SANITIZER_OPTIONS: &str = "symbolize=0:stack_trace_format=frame@%p@%M:print_legend=0:\
+const SANITIZER_OPTIONS: &str = "symbolize=0:stack_trace_format=frame@%p:print_legend=0:\
     abort_on_error=1:handle_abort=1:handle_sigill=1:detect_leaks=0:detect_stack_use_after_return=0:\
     malloc_context_size=0:quarantine_size_mb=1:redzone=128:allocator_may_return_null=1";
 
-/// What a result depends on, beside gcc itself.
-const PROGRAMS: [&str; 4] = ["cc1", "as", "ld", "ld.gold"];
+/// What a result depends on.
+const PROGRAMS: [&str; 5] = ["gcc", "cc1", "as", "ld", "ld.gold"];
 const LIBRARIES: [&str; 2] = ["libasan.so", "libc.so.6"];
 
+#[derive(Serialize, Deserialize)]
 pub struct Toolchain {
     fast_linker: bool,
     /// As the linker takes them.
@@ -58,20 +62,23 @@ impl Toolchain {
 
     /// How gcc describes itself and where it looks, and the files that an upgrade would replace.
     pub fn identity(scratch: &Scratch, assignment: &Assignment) -> Result<(String, Vec<PathBuf>)> {
-        let ask = |question: String| -> Result<PathBuf> {
-            let answer = scratch.output(scratch.gcc().arg(question))?;
-            Ok(on_path(answer.trim()).unwrap_or_default())
-        };
-        let programs = PROGRAMS.map(|name| format!("-print-prog-name={name}"));
+        let output = scratch.run(scratch.gcc().args(["-v", "-E", "-x", "c", "/dev/null"]))?;
+        ensure!(output.status.success(), "gcc does not work");
+        let description = stderr(&output);
         let own = assignment.libraries.iter().map(|name| format!("lib{name}.so"));
-        let libraries = LIBRARIES.map(String::from).into_iter().chain(own);
-        let libraries = libraries.map(|name| format!("-print-file-name={name}"));
-        let mut files =
-            programs.into_iter().chain(libraries).map(ask).collect::<Result<Vec<_>>>()?;
-        files.extend(on_path("gcc"));
-        let description = scratch.run(scratch.gcc().args(["-v", "-E", "-x", "c", "/dev/null"]))?;
-        ensure!(description.status.success(), "gcc does not work");
-        Ok((stderr(&description), files))
+        let names: Vec<_> =
+            PROGRAMS.into_iter().chain(LIBRARIES).map(String::from).chain(own).collect();
+        let mut files: Vec<_> = PROGRAMS.into_iter().filter_map(on_path).collect();
+        for line in description.lines() {
+            let Some(("COMPILER_PATH" | "LIBRARY_PATH", folders)) = line.split_once('=') else {
+                continue;
+            };
+            for folder in env::split_paths(folders) {
+                files.extend(names.iter().map(|name| folder.join(name)));
+            }
+        }
+        // AddressSanitizer does not start under `ulimit -v`.
+        Ok((format!("{description}\n{:?}", getrlimit(Resource::As)), files))
     }
 
     /// Gives the best setup that builds and runs an empty program.

@@ -10,7 +10,7 @@ use zapgames_assignment::{Assignment, Folder, MANIFEST, REFERENCE, STARTER};
 
 use super::{GRADER_FAILED, bad_usage, complain};
 use crate::build::suite::Suite;
-use crate::grader::Grader;
+use crate::grader::{Grader, Keep};
 use crate::mistakes::{self, is_unbuilt, solution};
 use crate::outcome::Grade;
 use crate::process::Sandbox;
@@ -67,7 +67,7 @@ fn write(folder: &Path, name: &str) -> Result<ExitCode> {
 }
 
 fn check(assignment: &'static Assignment, trust: bool, interrupt: &Interrupt) -> Result<ExitCode> {
-    if let Err(error) = Suite::uncompiled(assignment, Sandbox::system(trust), interrupt) {
+    if let Err(error) = Suite::uncompiled(assignment, Sandbox::system(trust), interrupt, None) {
         complain(error);
         return Ok(GRADER_FAILED.into());
     }
@@ -81,7 +81,7 @@ fn check(assignment: &'static Assignment, trust: bool, interrupt: &Interrupt) ->
         cache: false,
         interrupt,
     };
-    let grader = Grader::new(&grading);
+    let grader = Grader::new(&grading, None);
     let selection = &grading.policy.selection;
     let mut mistakes = mistakes::in_cases(grader.suite()?);
     if selection.tasks().next().is_some() && !mistakes::has_reference(assignment) {
@@ -98,7 +98,8 @@ fn check(assignment: &'static Assignment, trust: bool, interrupt: &Interrupt) ->
             vec![solution(selection, &[reference]), solution(selection, &[STARTER.as_ref()])];
         let wrong = mistakes::wrong_solutions(assignment);
         solutions.extend(wrong.iter().map(|folder| solution(selection, &[reference, folder])));
-        let grades: Vec<_> = solutions.par_iter().map(|each| grader.grade(each)).collect();
+        let grades: Vec<_> =
+            solutions.par_iter().map(|each| grader.grade(each, Keep::default())).collect();
         interrupt.check()?;
         write!(io::stdout(), "{}", table(&grades))?;
         mistakes = mistakes::in_reference(assignment, &grades[0]);

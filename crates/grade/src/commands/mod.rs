@@ -42,7 +42,7 @@ impl Command {
 
 /// What plays the games of an assignment that has them.
 fn recorder(assignment: &Assignment) -> Option<Recorder> {
-    (assignment.games.as_deref() == Some(ps4::GAMES)).then_some(ps4::recording::record)
+    (assignment.games.as_deref() == Some(ps4::GAMES)).then_some(ps4::recording::prepare)
 }
 
 /// Prints an error on stderr, which may itself be closed.

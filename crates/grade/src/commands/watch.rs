@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use crate::Interrupt;
 use crate::report::{self, Class};
@@ -14,7 +14,10 @@ use console::{Term, style};
 use zapgames_assignment::Assignment;
 
 /// The files are looked at, because WSL is told of no change on a Windows disk.
-const PAUSE: Duration = Duration::from_millis(200);
+const SHORTEST_PAUSE: Duration = Duration::from_millis(15);
+const LONGEST_PAUSE: Duration = Duration::from_millis(200);
+/// A pause is this many times as long as a look, so that waiting takes little of the processor.
+const IDLENESS: u32 = 50;
 const CODE: [&str; 2] = ["c", "h"];
 
 /// When each source was saved, and its length.
@@ -49,7 +52,9 @@ fn repeat(
     let mut graded = None;
     let mut seen = saved();
     loop {
+        let start = Instant::now();
         let now = saved();
+        let pause = (start.elapsed() * IDLENESS).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
         // An editor may save in several steps, so the files must have come to rest.
         if now == seen && graded.as_ref() != Some(&now) {
             if Term::stdout().is_term() {
@@ -61,7 +66,7 @@ fn repeat(
             graded = Some(now.clone());
         }
         seen = now;
-        thread::sleep(PAUSE);
+        thread::sleep(pause);
         interrupt.check()?;
     }
 }

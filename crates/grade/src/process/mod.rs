@@ -16,6 +16,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -48,7 +49,7 @@ pub struct Scratch {
     /// Of one program's stdout.
     pub max_output: usize,
     /// In microseconds.
-    time_spent: AtomicU64,
+    time_spent: Arc<AtomicU64>,
 }
 
 pub fn temporary_folder() -> Result<TempDir> {
@@ -71,8 +72,20 @@ impl Scratch {
             interrupt: interrupt.clone(),
             total_time: TOTAL_TIME,
             max_output: MAX_OUTPUT,
-            time_spent: AtomicU64::new(0),
+            time_spent: Arc::default(),
         })
+    }
+
+    /// Another folder, whose programs can read what these can, and `path` too.
+    pub fn reading(&self, path: &Path) -> Result<Self> {
+        let mut sandbox = self.sandbox.clone();
+        sandbox.allow(path);
+        Self::new(sandbox, &self.interrupt)
+    }
+
+    /// Makes its programs spend the time of those in `other`.
+    pub fn sharing_time(self, other: &Self) -> Self {
+        Self { time_spent: other.time_spent.clone(), ..self }
     }
 
     pub fn file(&self, name: impl AsRef<Path>) -> PathBuf {

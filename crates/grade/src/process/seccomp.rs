@@ -77,6 +77,8 @@ const CONDITIONAL: &[(c_long, u32, u32, &[c_int])] = &[
     (SYS_open, 1, OPEN_BITS, OPEN_MODES),
 ];
 
+const GROUP: usize = 12;
+
 pub struct Filter(Vec<sock_filter>);
 
 impl Filter {
@@ -92,9 +94,6 @@ impl Filter {
         let load = |offset| statement(BPF_LD | BPF_W | BPF_ABS, offset);
 
         let mut program = vec![load(4), if_equal(ARCHITECTURE, 1, 0), refuse(ENOSYS), load(0)];
-        for &call in HARMLESS.iter().chain(OLDER) {
-            program.extend([if_equal(call as u32, 0, 1), allow]);
-        }
         for &(call, argument, bits, values) in CONDITIONAL {
             let mut check = vec![load(16 + 8 * argument), statement(BPF_ALU | BPF_AND, bits)];
             check.extend(values.iter().flat_map(|&value| [if_equal(value as u32, 0, 1), allow]));
@@ -103,7 +102,18 @@ impl Filter {
             program.extend(check);
         }
         // With this error, the C library tries an older call in place of a new one.
-        program.push(refuse(ENOSYS));
+        let unknown = refuse(ENOSYS);
+        // The kernel runs a new filter on every call's number, so it is searched in groups.
+        let mut harmless: Vec<_> = HARMLESS.iter().chain(OLDER).map(|&call| call as u32).collect();
+        harmless.sort();
+        for group in harmless.chunks(GROUP) {
+            let (last, length) = (group[group.len() - 1], group.len() as u8);
+            program.push(jump(BPF_JGT, last, length + 2, 0));
+            let to_allow = (1..=length).rev();
+            program.extend(group.iter().zip(to_allow).map(|(&call, skip)| if_equal(call, skip, 0)));
+            program.extend([unknown, allow]);
+        }
+        program.push(unknown);
         Some(Self(program))
     }
 
@@ -129,7 +139,11 @@ fn statement(code: u32, k: u32) -> sock_filter {
     sock_filter { code: code as u16, jt: 0, jf: 0, k }
 }
 
-/// Skips one of two numbers of steps.
 fn if_equal(value: u32, then: u8, otherwise: u8) -> sock_filter {
-    sock_filter { jt: then, jf: otherwise, ..statement(BPF_JMP | BPF_JEQ, value) }
+    jump(BPF_JEQ, value, then, otherwise)
+}
+
+/// Skips one of two numbers of steps.
+fn jump(comparison: u32, value: u32, then: u8, otherwise: u8) -> sock_filter {
+    sock_filter { jt: then, jf: otherwise, ..statement(BPF_JMP | comparison, value) }
 }

@@ -11,14 +11,14 @@ use zapgames_assignment::{Assignment, Reading, Task};
 use super::build::names::STUDENT;
 use super::build::test_program::TestObject;
 use super::build::toolchain::test_command;
-use super::build::{BuildFolder, Built, shortened};
+use super::build::{BuildFolder, Built, ListedCase, shortened};
 use super::outcome::{Finding, Frame, Verdict};
 use super::process::stderr;
 
 const MAX_FRAMES: usize = 4;
 
 /// A line of `autograder --json`.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Case {
     #[serde(flatten)]
     pub finding: Finding,
@@ -29,6 +29,8 @@ pub struct Case {
     /// It hung, so the cases after it were not run.
     #[serde(default)]
     pub ended_the_task: bool,
+    /// So few of its calls failed that it is worth counting them all.
+    pub may_be_rare: bool,
     #[serde(default)]
     pub read_stdin: bool,
     #[serde(default)]
@@ -95,14 +97,21 @@ impl<'a> TestProgram<'a> {
         self.folder.suite.assignment
     }
 
-    /// Runs the cases of `tasks`. Anything short of a whole report is the grader's failure.
-    pub fn run(&self, tasks: &[&Task], setup: Setup) -> Result<Vec<Case>> {
+    /// All that the assignment has for a task.
+    pub fn cases_of(&self, task: &Task) -> impl Iterator<Item = &'a ListedCase> {
+        self.folder.suite.autograder.cases.iter().filter(|case| case.function == task.name)
+    }
+
+    /// Runs the cases of `tasks`, but for those whose rules are `skipped`. Anything short of a whole
+    /// report is the grader's failure.
+    pub fn run(&self, tasks: &[&Task], setup: Setup, skipped: &[&str]) -> Result<Vec<Case>> {
         let BuildFolder { scratch, suite, .. } = self.folder;
         let own_folder = tempfile::tempdir_in(scratch.path())?;
         let mut command = test_command(scratch, &self.path, !setup.tolerant);
         command.current_dir(&own_folder).env("DATA", suite.given());
         command.args(["--json", "--hurry", "required", "strict"]);
         command.args(tasks.iter().map(|task| &task.name));
+        command.args(skipped.iter().map(|rule| format!("--skip={rule}")));
         command.arg(if setup.verdict_only { "--fail-fast" } else { "advice" });
         command.args(setup.tolerant.then_some("--tolerant"));
         command

@@ -4,6 +4,9 @@ use anyhow::{Result, ensure};
 
 use crate::outcome::{Finding, Verdict};
 
+/// A program is linked at a fixed, low address, and its libraries lie far above it.
+const END_OF_PROGRAM: i64 = 1 << 31;
+
 /// Fails if the sanitizer itself broke down.
 pub fn check_machine(log: &str) -> Result<()> {
     let broke_down = log.contains("ERROR: AddressSanitizer failed to allocate");
@@ -16,15 +19,12 @@ fn report(log: &str) -> Option<&str> {
     log.rsplit_once("ERROR: AddressSanitizer: ").map(|(_, report)| report)
 }
 
-/// The address and the binary of each call in progress, the innermost first.
-fn frames(log: &str) -> impl Iterator<Item = (&str, &str)> {
-    let lines = report(log).unwrap_or(log).lines();
-    let frames = lines.map(|line| line.rsplit_once("frame@0x")?.1.split_once('@'));
-    frames.skip_while(Option::is_none).map_while(|frame| frame)
-}
-
+/// The address of each call in progress, the innermost first.
 pub fn addresses(log: &str) -> Vec<&str> {
-    frames(log).map(|(address, _)| address).filter(|address| hex(address).is_some()).collect()
+    let lines = report(log).unwrap_or(log).lines();
+    let frames = lines.map(|line| word_after(line, "frame@0x"));
+    let frames = frames.skip_while(Option::is_none).map_while(|frame| frame);
+    frames.filter(|address| hex(address).is_some()).collect()
 }
 
 pub fn explain(finding: &mut Finding, log: &str) {
@@ -93,7 +93,7 @@ fn own_array(report: &str, log: &str) -> String {
         None => "an array of your own".into(),
     };
     // strcpy and its like report the length of all that they touch, not of one element.
-    let in_library = frames(log).next().is_some_and(|(_, binary)| binary.contains("libasan"));
+    let in_library = addresses(log).first().and_then(|it| hex(it)) > Some(END_OF_PROGRAM);
     let element = word_after(report, " of size ").and_then(|size| size.parse::<i64>().ok());
     match element.filter(|&element| !in_library && element > 0 && size % element == 0) {
         Some(element) => {

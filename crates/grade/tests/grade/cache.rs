@@ -29,14 +29,14 @@ fn folder(class: &Class) -> PathBuf {
     class.path().join("cache/zapgames/results-1")
 }
 
-fn is_of_cases(file: &Path) -> bool {
-    file.extension() == Some("cases".as_ref())
+fn is_of(kind: &str, file: &Path) -> bool {
+    file.extension() == Some(kind.as_ref())
 }
 
 /// Each submission's entry with its inode, which changes when it is written again.
 fn kept(class: &Class) -> Vec<(PathBuf, u64)> {
     let mut files = entries(&folder(class));
-    files.retain(|file| !is_of_cases(file));
+    files.retain(|file| is_of("results", file));
     files.sort();
     files.into_iter().map(|file| (file.clone(), file.metadata().unwrap().ino())).collect()
 }
@@ -101,7 +101,7 @@ fn the_cases_are_compiled_once_and_again_when_they_change() {
         let mut grader = class.grader(&["hw/reference", "--assignment=hw", "--tasks=1", "--json"]);
         assert_eq!(points(grader.env("XDG_CACHE_HOME", class.path().join("cache"))), "1.0");
         let mut files = entries(&folder(&class));
-        files.retain(|file| is_of_cases(file));
+        files.retain(|file| is_of("cases", file));
         Vec::from_iter(files.iter().map(|file| file.metadata().unwrap().ino()))
     };
     let first = compiled();
@@ -128,7 +128,7 @@ fn a_damaged_entry_is_made_again_and_an_unused_one_goes() {
     let mut changed = whole.clone();
     let points_at = whole.windows(3).position(|bytes| bytes == b"0.5").unwrap();
     changed[points_at] = b'9';
-    let unused = fs::File::create(folder(&class).join("unused")).unwrap();
+    let unused = fs::File::create(folder(&class).join("unused.results")).unwrap();
     unused.set_modified(SystemTime::UNIX_EPOCH).unwrap();
     for damaged in [&changed, &whole[..whole.len() / 2], &[]] {
         fs::write(&entry, damaged).unwrap();

@@ -39,14 +39,19 @@ fn curious(class: &Class, name: &str, attempt: &str) {
     submission.write(C4, format!("{HEADERS}{}", submission.read(C4)));
 }
 
-fn without_landlock(class: &Class, arguments: &[&str]) -> common::Ran {
+pub fn grader_without_landlock(class: &Class) -> Command {
     let launcher = class.path().join("launcher");
     let compiled =
         common::run(Command::new("gcc").args(["-xc", "-", "-o"]).arg(&launcher), WITHOUT_LANDLOCK);
     assert_eq!(compiled.status, Some(0), "{}", compiled.stderr);
     let mut grader = Command::new(launcher);
-    grader.args([common::PROGRAM, "grade", "class", QUICK]).args(arguments);
-    common::run(grader.current_dir(class.path()), "")
+    grader.args([common::PROGRAM, "grade"]).current_dir(class.path());
+    grader.env("XDG_STATE_HOME", common::STATE).env("XDG_CACHE_HOME", class.path().join("cache"));
+    grader
+}
+
+fn without_landlock(class: &Class, arguments: &[&str]) -> common::Ran {
+    common::run(grader_without_landlock(class).args(["class", QUICK]).args(arguments), "")
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod policy;
 mod recordings;
 mod reports;
 mod roster;
+mod saves;
 mod server;
 mod starter;
 mod students;

@@ -66,7 +66,9 @@ const char *board_drawing(const Board *board) {
         if (balls) end += sprintf(end, "%*d ", label, row + 1);
         for (int col = 0; col < board->cols; col++) {
             const char cell = AT(board, row, col);
-            end += sprintf(end, "| %c ", cell >= ' ' && cell <= '~' ? cell : '?');
+            const char drawn[] = {'|', ' ', cell >= ' ' && cell <= '~' ? cell : '?', ' '};
+            memcpy(end, drawn, sizeof drawn);
+            end += sizeof drawn;
         }
         end += sprintf(end, "|\n");
     }

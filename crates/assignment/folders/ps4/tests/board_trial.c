@@ -20,15 +20,22 @@ static size_t margin(void) {
 #ifdef __SANITIZE_ADDRESS__
 void __asan_poison_memory_region(void *start, size_t size);
 
+/* The sanitizer's malloc is slow, so a block serves for as long as the size stays. */
 static char *allocate(size_t size) {
-    char *block = malloc(size + 2 * GUARD_BYTES);
-    if (!block) return NULL;
-    __asan_poison_memory_region(block, GUARD_BYTES);
-    __asan_poison_memory_region(block + GUARD_BYTES + size, GUARD_BYTES);
+    static char *block;
+    static size_t last_size;
+    if (!block || size != last_size) {
+        free(block);
+        block = malloc(size + 2 * GUARD_BYTES);
+        if (!block) return NULL;
+        last_size = size;
+        __asan_poison_memory_region(block, GUARD_BYTES);
+        __asan_poison_memory_region(block + GUARD_BYTES + size, GUARD_BYTES);
+    }
     return block + GUARD_BYTES;
 }
 
-static void release(char *block) { free(block - GUARD_BYTES); }
+static void release(char *block) { (void)block; }
 #else
 static char *allocate(size_t size) { return malloc(size); }
 static void release(char *block) { free(block); }
@@ -62,10 +69,9 @@ static long size_of(const Board *board) {
 }
 
 void *begin_call(Test *test, const Board *board, const char *call_format, ...) {
-    announce(test, "");
     va_list arguments;
     va_start(arguments, call_format);
-    vsnprintf(test->current.call, sizeof test->current.call, call_format, arguments);
+    announce_list(test, call_format, arguments);
     va_end(arguments);
     test->illustrate = draw_boards;
 

@@ -6,6 +6,7 @@ use anyhow::Result;
 use zapgames_assignment::Module;
 
 use crate::build::BuildFolder;
+use crate::code::{is_in_name, without_comments};
 use crate::process::stderr;
 
 /// Only headers that include each other without end go so deep.
@@ -36,6 +37,11 @@ pub fn helpers(folder: &BuildFolder, module: &Module) -> Result<Option<String>> 
     let given = folder.suite.assignment.starter_file(header).unwrap_or_default();
     let given = String::from_utf8_lossy(given);
     let is_given = |name: &str| given.split(|letter| !is_in_name(letter)).any(|word| word == name);
+    let text = folder.sources.text(&folder.sources.folder_of(&module.source).join(header));
+    // Most headers are as they were given, but for comments and guards, and so need no gcc.
+    if text.is_some_and(|text| names_in_code(&text).iter().all(|name| is_given(name))) {
+        return Ok(None);
+    }
     // Not -aux-info, on which gcc 15 crashes.
     let output = folder.scratch.run(folder.compiler(&module.source).args(["-E", "-w"]))?;
     let mut added = declarations(&String::from_utf8_lossy(&output.stdout), header);
@@ -50,6 +56,14 @@ pub fn helpers(folder: &BuildFolder, module: &Module) -> Result<Option<String>> 
             names.join(", ")
         )
     }))
+}
+
+/// Those outside the comments and the preprocessor's lines.
+fn names_in_code(text: &str) -> Vec<String> {
+    let code = without_comments(text);
+    let lines = code.lines().filter(|line| !line.trim_start().starts_with('#'));
+    let words = lines.flat_map(|line| line.split(|letter| !is_in_name(letter)));
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 /// The functions that `header` declares, each with the line on which that ends.
@@ -97,8 +111,4 @@ fn function_in(statement: &str) -> Option<&str> {
     // The compiler's own words start with an underscore.
     let is_function = name.starts_with(char::is_alphabetic) && !before.contains(['=', '[']);
     (is_function && !before.contains("typedef")).then_some(name)
-}
-
-fn is_in_name(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
 }

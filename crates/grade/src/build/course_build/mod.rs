@@ -5,7 +5,7 @@ mod errors;
 mod headers;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
@@ -120,11 +120,15 @@ fn object(folder: &BuildFolder, source: &str) -> PathBuf {
 
 fn compile(folder: &BuildFolder, source: &str) -> Result<Built<Symbols>> {
     let object = object(folder, source);
+    folder.compile(source, &object, || run_gcc(folder, source, &object))
+}
+
+fn run_gcc(folder: &BuildFolder, source: &str, object: &Path) -> Result<Built<()>> {
     let flags = &folder.suite.assignment.flags;
     let attempt = || {
         let mut gcc = folder.compiler(source);
         // Without -fno-pie, nm shows a constant array of pointers as a variable.
-        gcc.args(flags).args(["-fno-pie", "-o"]).arg(&object);
+        gcc.args(flags).args(["-fno-pie", "-o"]).arg(object);
         folder.run(&mut gcc, source)
     };
     // The code is to blame only if gcc refuses it twice, and accepts an empty program.
@@ -135,11 +139,11 @@ fn compile(folder: &BuildFolder, source: &str) -> Result<Built<Symbols>> {
         let has_crashed = kinds.any(|(kind, _)| kind.ends_with(": internal compiler "));
         ensure!(!has_crashed, "gcc crashed on {source}\n{}", excerpt(&messages));
         let mut gcc = folder.scratch.gcc();
-        gcc.args(flags).arg("-c").arg(folder.suite.file(EMPTY_PROGRAM)).arg("-o").arg(&object);
+        gcc.args(flags).arg("-c").arg(folder.suite.file(EMPTY_PROGRAM)).arg("-o").arg(object);
         folder.scratch.output(&mut gcc)?;
         return Ok(Err(messages));
     }
-    Symbols::read(&folder.scratch, &object, false).map(Ok)
+    Ok(Ok(()))
 }
 
 /// The symbols of a file that compiles, each with its line.

@@ -124,5 +124,5 @@ void *__wrap_calloc(size_t count, size_t size) { return remember_block(__real_ca
 /* Notes one that is still allocated, of the blocks from `first` on. */
 static void note_leak(int first) {
     while (first < block_count && !blocks[first].address) first++;
-    if (first < block_count) dprintf(LOG, "slip@leak\nframe@%p@\n", blocks[first].caller - 1);
+    if (first < block_count) dprintf(LOG, "slip@leak\nframe@%p\n", blocks[first].caller - 1);
 }

@@ -23,6 +23,7 @@ use anyhow::{Result, ensure};
 use zapgames_assignment::{Module, Task};
 
 use super::{BALL_SORT, MAIN, PUZZLE};
+use crate::Record;
 use crate::build::BuildFolder;
 use crate::build::suite::Suite;
 use crate::outcome::{Advice, Recording, TaskGrade};
@@ -49,8 +50,12 @@ const WRAPPED: &str = "poll select time clock";
 const DRAWINGS: [&str; 2] = ["game_field", "print_board"];
 const UNREACHED: &str = "The grader could not show this as the student's own program does.";
 
-pub fn record(folder: &BuildFolder, selection: &Selection, grades: &[TaskGrade]) -> Vec<Recording> {
-    let program = Program::build(folder, grades);
+pub fn prepare<'a>(folder: &'a BuildFolder, selection: &'a Selection) -> Record<'a> {
+    let program = Program::build(folder);
+    Box::new(move |grades| record(program.map(|program| Program { grades, ..program }), selection))
+}
+
+fn record(program: Result<Program>, selection: &Selection) -> Vec<Recording> {
     let mut recordings: Vec<Recording> = Vec::new();
     for module in selection.modules() {
         for task in module.teacher_tasks() {
@@ -89,13 +94,14 @@ fn show(suite: &Suite) -> Result<Vec<u8>> {
 /// A student's program, linked to show its games.
 struct Program<'a> {
     stage: Stage<'a>,
+    /// None until it is played.
     grades: &'a [TaskGrade],
     /// Whether every function that it calls is there.
     is_whole: bool,
 }
 
 impl<'a> Program<'a> {
-    fn build(folder: &'a BuildFolder, grades: &'a [TaskGrade]) -> Result<Self> {
+    fn build(folder: &'a BuildFolder) -> Result<Self> {
         let (stage, show) = rayon::join(|| Stage::compile(folder), || show(folder.suite));
         let (stage, show) = (stage?, show?);
         stage.make_way(&REPLACED)?;
@@ -106,7 +112,7 @@ impl<'a> Program<'a> {
         };
         let is_whole = link("report-all")?.is_ok();
         ensure!(is_whole || link("ignore-all")?.is_ok(), "The grader could not link the program.");
-        Ok(Self { stage, grades, is_whole })
+        Ok(Self { stage, grades: &[], is_whole })
     }
 
     fn is_unwritten(&self, module: &Module, task: &Task) -> bool {

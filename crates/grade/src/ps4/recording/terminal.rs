@@ -17,6 +17,8 @@ use crate::ps4::stage::pty::{Pty, Running, is_readable};
 
 const ROWS: NonZeroU16 = NonZeroU16::new(30).unwrap();
 const COLUMNS: NonZeroU16 = NonZeroU16::new(100).unwrap();
+/// How long output is awaited from a program that computes, and from one that has a key to read.
+const GLANCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 200_000 };
 const PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 3_000_000 };
 const NO_WAIT: Timespec = Timespec { tv_sec: 0, tv_nsec: 0 };
 /// A program that looks for a key without waiting is given this much after each one.
@@ -89,8 +91,14 @@ impl<'a> Terminal<'a> {
         let mut output = Vec::new();
         while self.hang.is_none() {
             self.scratch.spend_time(&mut clock)?;
+            let has_read_all = ioctl_fionread(&self.pty.slave)? == 0;
             let activity = self.program.activity();
-            if is_readable(&self.pty.master, &PAUSE) {
+            let wait = match activity.is_busy {
+                true => GLANCE,
+                false if has_read_all => NO_WAIT,
+                false => PAUSE,
+            };
+            if is_readable(&self.pty.master, &wait) {
                 let mut buffer = [0; 4096];
                 let length = self.pty.master.read(&mut buffer)?;
                 output.extend(&buffer[..length]);
@@ -104,8 +112,7 @@ impl<'a> Terminal<'a> {
                     Some(if output.len() > POLLING.bytes { Hang::Prints } else { Hang::Computes });
                 self.program.stop_in_its_loop();
                 output.drain(..output.len().saturating_sub(LAST_BYTES));
-            } else if self.may_poll && has_reached(POLLING) && ioctl_fionread(&self.pty.slave)? == 0
-            {
+            } else if self.may_poll && has_reached(POLLING) && has_read_all {
                 break;
             }
         }

@@ -172,11 +172,8 @@ fn compile(folder: &BuildFolder, source: &'static str) -> Result<Built<Object>> 
     gcc.args(["-std=c11", "-w", "-fpermissive", "-fno-pie", "-g1", "-ffunction-sections"]);
     gcc.args(["-fsanitize=address,bounds", "-fsanitize-recover=address"]);
     gcc.args(["-fsanitize-coverage=trace-pc", "-o"]).arg(&path);
-    if let Err(messages) = folder.run(&mut gcc, source)? {
-        return Ok(Err(messages));
-    }
-    let symbols = Symbols::read(&folder.scratch, &path, false)?;
-    Ok(Ok(Object { source, symbols, path }))
+    let built = folder.compile(source, &path, || folder.run(&mut gcc, source))?;
+    Ok(built.map(|symbols| Object { source, symbols, path }))
 }
 
 fn sentence(words: &str) -> String {

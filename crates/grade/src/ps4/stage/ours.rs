@@ -5,6 +5,7 @@ use std::fs;
 use anyhow::{Context, Result};
 
 use crate::build::suite::Suite;
+use crate::cache::{Blob, kept};
 use crate::process::write_file;
 
 const FILES: [(&str, &str); 5] = [
@@ -18,6 +19,11 @@ const OBJECT: &str = "ours.o";
 
 /// The object of one of those files. It is made in a folder that no student's code has run in.
 pub fn compile(suite: &Suite, source: &str, options: &[&str]) -> Result<Vec<u8>> {
+    let entry = suite.shared(&format!("{source}.o"), &[options.join(" ").as_bytes()]);
+    kept(entry, || run_gcc(suite, source, options).map(Blob)).map(|Blob(object)| object)
+}
+
+fn run_gcc(suite: &Suite, source: &str, options: &[&str]) -> Result<Vec<u8>> {
     let scratch = suite.new_scratch()?;
     for (name, text) in FILES {
         write_file(&scratch.file(name), text)?;

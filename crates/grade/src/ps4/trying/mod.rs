@@ -84,9 +84,9 @@ pub struct Trying<'a> {
     /// Without one, it is the first whose module was handed in.
     pub game: Option<Game>,
     pub deadline: Option<&'a Deadline>,
-    /// Whether to play even where the kernel cannot confine the code.
     /// A roster, and whose work in the class is played.
     pub listed: Option<(&'a Roster, &'a str)>,
+    /// Whether to play even where the kernel cannot confine the code.
     pub trust: bool,
     pub interrupt: &'a Interrupt,
 }
@@ -94,8 +94,8 @@ pub struct Trying<'a> {
 impl Trying<'_> {
     /// Fails only where this program could not do its work.
     pub fn play(&self, path: &Path) -> Result<Tried> {
-        let build =
-            || Suite::uncompiled(self.assignment, Sandbox::system(self.trust), self.interrupt);
+        let (sandbox, owner) = (Sandbox::system(self.trust), self.listed.is_none().then_some(path));
+        let build = || Suite::uncompiled(self.assignment, sandbox, self.interrupt, owner);
         let (sources, suite) = rayon::join(|| self.find(path), build);
         let sources = match sources {
             Ok(sources) => sources,
@@ -103,7 +103,7 @@ impl Trying<'_> {
             Err(Unavailable::Error(reason)) => return Err(anyhow!(plain(&reason))),
         };
         let suite = suite?;
-        let folder = BuildFolder::new(&suite, &sources)?;
+        let folder = BuildFolder::new(&suite, &sources, true)?;
         let has_ball_sort = sources.has(BALL_SORT);
         let game =
             self.game.unwrap_or(if has_ball_sort { Game::BallSort } else { Game::ConnectFour });
