@@ -80,6 +80,7 @@ bench-scale: build/bench-scale program
 
 bench-grade: program
 	PROGRAM=$(RELEASE)/zapgames benches/grade.sh $(CLASS)
+	benches/save.sh "" $(RELEASE)/zapgames
 
 bench-ballsort:
 	cargo bench --bench ball_sort_solver -- --phone --proofs --first-solutions --hints --hidden

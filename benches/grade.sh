@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Times `zapgames grade` on a class, beside gcc merely compiling it. Then it times the work of
-# `zapgames mark`, which also records the games: with an empty cache, and again.
+# Times `zapgames grade` on a class, beside gcc merely compiling it. The first run on a machine also
+# compiles the cases. Then it times the work of `zapgames mark`, which also records the games: for
+# the first time, and again.
 #
 # Usage: benches/grade.sh [CLASS]
 #
@@ -63,10 +64,12 @@ ratio() {
 [ $# -gt 0 ] || make_class
 list_sources >sources
 printf '%-36s %7s %10s\n' Seconds elapsed processor
+measure cold 'grade, with the cases to compile' grade
 measure graded 'grade' grade
 measure compiled "gcc alone, on $(tr -cd '\0' <sources | wc -c) files" compile
-measure first 'with recordings, into an empty cache' grade --cache --html class.html
+measure first 'with recordings, none of them kept' grade --cache --html class.html
 measure again 'the same again' grade --cache --html class.html
+ratio 'the first grade over gcc alone' cold compiled
 ratio 'grade over gcc alone' graded compiled
 ratio 'again over the first time' again first
 grep 'with full marks' report || true

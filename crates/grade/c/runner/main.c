@@ -25,7 +25,9 @@ static Case *all_cases;
 static int case_count;
 
 void zap_add_case(Case added) {
-    all_cases = realloc(all_cases, (size_t)(case_count + 1) * sizeof added);
+    /* Under a sanitizer, each size of block that was ever asked for makes every fork slower. */
+    enum { STEP = 256 };
+    if (case_count % STEP == 0) all_cases = realloc(all_cases, (size_t)(case_count + STEP) * sizeof added);
     if (!all_cases) give_up("list the cases");
     all_cases[case_count++] = added;
 }

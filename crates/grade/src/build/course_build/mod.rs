@@ -148,11 +148,13 @@ fn run_gcc(folder: &BuildFolder, source: &str, object: &Path) -> Result<Built<()
 
 /// The symbols of a file that compiles, each with its line.
 fn with_places(folder: &BuildFolder, source: &str) -> Result<Symbols> {
-    let object = folder.product(source, "debug.o");
-    let mut gcc = folder.compiler(source);
-    gcc.args(&folder.suite.assignment.flags).args(["-w", "-fno-pie", "-g", "-o"]).arg(&object);
-    folder.scratch.output(&mut gcc)?;
-    Symbols::read(&folder.scratch, &object, true)
+    folder.step(&format!("{source}.places"), &[source], "", || {
+        let object = folder.product(source, "debug.o");
+        let mut gcc = folder.compiler(source);
+        gcc.args(&folder.suite.assignment.flags).args(["-w", "-fno-pie", "-g", "-o"]).arg(&object);
+        folder.scratch.output(&mut gcc)?;
+        Symbols::read(&folder.scratch, &object, true)
+    })
 }
 
 fn build_problem(message: String) -> Problem {

@@ -28,11 +28,11 @@ impl Log {
 
     /// None until the game has started.
     pub fn board(&self) -> Option<Board> {
-        self.boards().last()
+        self.boards().next_back()
     }
 
     /// At the start, and after each change.
-    pub fn boards(&self) -> impl Iterator<Item = Board> {
+    pub fn boards(&self) -> impl DoubleEndedIterator<Item = Board> {
         self.noted("board@").filter_map(|numbers| {
             let (&columns, cells) = numbers.split_first()?;
             let columns = usize::try_from(columns).ok().filter(|&columns| columns > 0)?;
@@ -47,7 +47,7 @@ impl Log {
     }
 
     /// The numbers of each line with this tag.
-    pub fn noted(&self, tag: &str) -> impl Iterator<Item = Vec<i64>> {
+    pub fn noted(&self, tag: &str) -> impl DoubleEndedIterator<Item = Vec<i64>> {
         let lines = self.0.lines().filter_map(move |line| line.strip_prefix(tag));
         lines.map(|line| line.split_whitespace().filter_map(|word| word.parse().ok()).collect())
     }

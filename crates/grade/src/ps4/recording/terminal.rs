@@ -189,7 +189,8 @@ fn style(cell: &vt100::Cell) -> Style {
 /// curses paints an empty screen black.
 fn is_blank(cell: &vt100::Cell) -> bool {
     let is_black = matches!(cell.bgcolor(), vt100::Color::Default | vt100::Color::Idx(0));
-    cell.contents().trim().is_empty() && is_black && !cell.inverse()
+    let is_space = !cell.has_contents() || cell.contents().trim().is_empty();
+    is_space && is_black && !cell.inverse()
 }
 
 fn line_drawing(letter: char) -> char {
