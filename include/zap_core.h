@@ -19,7 +19,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define ZAP_VERSION "0.3.0"
+#define ZAP_VERSION "0.4.0"
 
 // Stops the build if a flag such as -fshort-enums lays a struct out unlike the library.
 #if UINTPTR_MAX != UINT64_MAX
@@ -85,7 +85,7 @@ typedef struct zap_error {
 extern "C" {
 #endif // __cplusplus
 
-// The library's version, such as "0.3.0". ZAP_VERSION is that of the headers.
+// The library's version, such as "0.4.0". ZAP_VERSION is that of the headers.
 const char *zap_version(void);
 
 // Prints a canvas that has been drawn on, as lines on stdout. Colour is added only on a terminal.

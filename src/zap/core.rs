@@ -15,7 +15,7 @@ use std::ffi::{c_char, c_int};
 use super::boundary::report;
 use super::handle::print_canvas;
 
-/// The library's version, such as "0.3.0". ZAP_VERSION is that of the headers.
+/// The library's version, such as "0.4.0". ZAP_VERSION is that of the headers.
 #[unsafe(no_mangle)]
 pub extern "C" fn zap_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
