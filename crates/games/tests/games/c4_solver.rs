@@ -116,13 +116,14 @@ fn random_game(seed: u64, length: usize) -> Game {
 }
 
 #[test]
-fn the_book_has_every_position_of_up_to_six_moves() {
+fn the_book_has_every_position_of_up_to_ten_moves() {
     assert!(include_bytes!("../../src/connect_four/solver/book.bin").len() <= 1 << 20);
     let mut solver = Solver::default();
-    for seed in 0..4000 {
-        let game = random_game(seed, seed as usize % 6);
+    for seed in 0..20_000 {
+        let game = random_game(seed, seed as usize % 10);
         let best = solver.best_move(&game, AT_ONCE).unwrap();
         let scores = solver.column_scores(&game, AT_ONCE).unwrap().unwrap();
+        assert_eq!(best.score, solver.score(&game, AT_ONCE).unwrap(), "{game}");
         assert_eq!(best.score, scores[best.column], "{game}");
         assert_eq!(best.score, scores.into_iter().max().unwrap(), "{game}");
     }
@@ -133,34 +134,39 @@ fn the_book_has_every_position_of_up_to_six_moves() {
 fn a_sample_of_the_book_agrees_with_the_search() {
     let mut reader = Solver::default();
     let mut searcher = Solver::new(without_book()).unwrap();
-    for length in 6..=9 {
-        let games = (0..).map(|seed| random_game(seed, length));
-        let long_games = games.filter(|game| score(&mut reader, game).abs() < 10);
-        for game in long_games.take(4) {
-            let mut only_book = Solver::default();
-            let best = only_book.best_move_to_end(&game).unwrap();
-            assert_eq!(only_book.progress().nodes(), 0, "{game}");
-            let mut next = game.clone();
-            next.play(best.column).unwrap();
-            assert_eq!(best.score, Some(score(&mut searcher, &game)), "{game}");
-            assert_eq!(best.score, Some(-score(&mut searcher, &next)), "{game}");
+    for (length, count) in [(7, 5), (8, 10), (9, 20), (10, 100)] {
+        for game in (0..count).map(|seed| random_game(seed, length)) {
+            assert_eq!(score(&mut reader, &game), score(&mut searcher, &game), "{game}");
         }
     }
+    assert_eq!(reader.progress().nodes(), 0);
 }
 
 #[test]
 fn scores_just_past_the_book_agree_with_the_search() {
     let mut reader = Solver::default();
     let mut searcher = Solver::new(without_book()).unwrap();
-    // The book has these, and so knows a bound for each of their moves.
-    for moves in ["435256177", "344232117"] {
-        let game = classic(moves);
-        assert!(reader.best_move(&game, AT_ONCE).unwrap().is_proven());
+    for game in (0..12).map(|seed| random_game(seed, 10)) {
         let scores = reader.column_scores_to_end(&game).unwrap();
         assert_eq!(scores, searcher.column_scores_to_end(&game).unwrap(), "{game}");
     }
     assert!(reader.progress().nodes() > 0);
     assert!(reader.progress().nodes() < searcher.progress().nodes());
+}
+
+#[test]
+fn a_board_that_no_game_leads_to_is_searched() {
+    let mut reader = Solver::default();
+    let mut searcher = Solver::new(without_book()).unwrap();
+    for lowest_rows in
+        [".XX.XX..OO.OO.", ".X.XXX..O.OOO.", "XX..XXXOO..OOO", "..X.....XXX....OOO.O."]
+    {
+        let cells = format!("{lowest_rows:.>42}");
+        let position = Position::from_board(6, 7, cells.as_bytes(), Player::First).unwrap();
+        let scores = reader.column_scores_to_end(position.clone()).unwrap();
+        assert_eq!(scores, searcher.column_scores_to_end(position.clone()).unwrap(), "{cells}");
+        assert_eq!(reader.score_to_end(position).ok(), scores.into_iter().max().unwrap());
+    }
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The opening book of the 6x7 board, which `c4_book` in `crates/tools` writes.
 
 use super::Position;
-use super::book_entry::{BookEntry, BookKey, COLUMNS, ENTRY_BYTES, MAX_PIECES, ROWS};
+use super::book_format::{self, COLUMNS, MAX_MOVES, ROWS};
 use super::exact::Solved;
+
+const CENTRE_FIRST: [usize; COLUMNS] = [3, 2, 4, 1, 5, 0, 6];
 
 static BOOK: &[u8] = include_bytes!("book.bin");
 
@@ -17,60 +19,63 @@ pub fn supply_book(bytes: Vec<u8>) -> bool {
     bytes.len() == LENGTH && SUPPLIED.set(bytes).is_ok()
 }
 
-fn book() -> &'static [u8] {
+fn book() -> Option<&'static [u8]> {
     #[cfg(feature = "late-book")]
     if cfg!(target_family = "wasm") {
-        return SUPPLIED.get().map_or(&[], Vec::as_slice);
+        return SUPPLIED.get().map(Vec::as_slice);
     }
-    BOOK
+    Some(BOOK)
 }
 
-/// What the positions one move earlier say about a score.
-#[derive(Clone, Copy)]
-pub(super) enum Inference {
-    Exactly(i32),
-    AtLeast(i32),
-}
-
-/// The score and the best move, if the book has the position.
-pub(super) fn look_up(position: &Position) -> Option<Solved> {
-    if !is_within(position, MAX_PIECES) {
+/// The score of a game that is not over, if the book has it.
+pub(super) fn score(position: &Position) -> Option<i32> {
+    if !is_within(position, MAX_MOVES) || !is_reachable(position) {
         return None;
     }
-    let (score, column) = find(position.pieces().map(|piece| (piece.column, piece.is_movers)))?;
-    Some(Solved::exact(column, score))
+    let win = (0..COLUMNS).find_map(|column| position.after(column)?.final_score());
+    win.map(|reply| -reply).or_else(|| read(position))
 }
 
-/// Takes back each move that could have been the last. That move scored no more than the position
-/// that it was played in, and exactly as much if it was the best there.
-pub(super) fn infer(position: &Position) -> Option<Inference> {
-    if !is_within(position, MAX_PIECES + 1) {
+/// The best move of a game that is not over, if the book has the score after each move.
+pub(super) fn best_move(position: &Position) -> Option<Solved> {
+    if !is_within(position, MAX_MOVES - 1) {
         return None;
     }
-    let mut at_least = None;
-    for column in 0..COLUMNS {
-        let top = position.pieces().filter(|piece| piece.column == column).last();
-        let Some(last) = top.filter(|piece| !piece.is_movers) else { continue };
-        let earlier = position.pieces().filter(|&piece| piece != last);
-        match find(earlier.map(|piece| (piece.column, !piece.is_movers))) {
-            Some((score, best)) if best == column => return Some(Inference::Exactly(-score)),
-            Some((score, _)) => at_least = at_least.max(Some(-score)),
-            None => {}
+    let mut best: Option<Solved> = None;
+    for column in CENTRE_FIRST {
+        let Some(next) = position.after(column) else { continue };
+        let score = -next.final_score().or_else(|| score(&next))?;
+        if best.is_none_or(|best| score > best.lower) {
+            best = Some(Solved::exact(column, score));
         }
     }
-    at_least.map(Inference::AtLeast)
+    best
 }
 
-fn is_within(position: &Position, max_pieces: usize) -> bool {
+/// A bound for a position just past the book. Whichever move was the last, it scored no more than
+/// the position that it was played in.
+pub(super) fn least_score(position: &Position) -> Option<i32> {
+    if !is_within(position, MAX_MOVES + 1) {
+        return None;
+    }
+    earlier(position).filter_map(|earlier| score(&earlier)).map(|score| -score).max()
+}
+
+fn is_within(position: &Position, max_moves: usize) -> bool {
     let is_classic = position.rows() == ROWS && position.columns() == COLUMNS;
-    is_classic && position.pieces().count() <= max_pieces
+    is_classic && position.pieces().count() <= max_moves
 }
 
-/// The score and the best column, for pieces as [`BookKey::new`] takes them.
-fn find(pieces: impl Iterator<Item = (usize, bool)>) -> Option<(i32, usize)> {
-    let key = BookKey::new(pieces);
-    let (entries, _) = book().as_chunks::<ENTRY_BYTES>();
-    let index = entries.binary_search_by_key(&key.bits, |bytes| BookEntry::from_bytes(bytes).key);
-    let entry = BookEntry::from_bytes(&entries[index.ok()?]);
-    Some((entry.score, key.orient(entry.column)))
+/// A caller's board may be one that no game leads to, such as one with only `O` in the bottom row.
+fn is_reachable(position: &Position) -> bool {
+    position.pieces().next().is_none() || earlier(position).any(|earlier| is_reachable(&earlier))
+}
+
+fn earlier(position: &Position) -> impl Iterator<Item = Position> {
+    (0..COLUMNS).filter_map(|column| position.before(column))
+}
+
+fn read(position: &Position) -> Option<i32> {
+    let key = book_format::key(position.pieces().map(|piece| (piece.column, piece.is_movers)));
+    Some(book_format::read(book()?, key))
 }

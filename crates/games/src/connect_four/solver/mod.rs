@@ -30,7 +30,7 @@
 //! An [`Opponent`] asks the solver if it plays perfectly, and otherwise only `lookahead`.
 
 mod book;
-mod book_entry;
+mod book_format;
 mod exact;
 mod lookahead;
 mod opponent;
@@ -41,7 +41,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, io};
 
-use self::book::Inference;
 #[cfg(feature = "late-book")]
 pub use self::book::supply_book;
 use self::exact::{Engine, Solved, Watch};
@@ -219,14 +218,11 @@ impl Solver {
         stop: Stop,
     ) -> Result<Option<RangeInclusive<i32>>, SolverError> {
         let position = position.into();
-        if let Some(score) = position.final_score().or_else(|| self.look_up(&position)?.score()) {
+        let known = position.final_score().or_else(|| self.look_up(book::score, &position));
+        if let Some(score) = known {
             return Ok(Some(score..=score));
         }
-        let at_least = match self.options.book.then(|| book::infer(&position)).flatten() {
-            Some(Inference::Exactly(score)) => return Ok(Some(score..=score)),
-            Some(Inference::AtLeast(score)) => Some(score),
-            None => None,
-        };
+        let at_least = self.look_up(book::least_score, &position);
         Ok(self.search(&position, at_least, stop)?.map(|solved| solved.lower..=solved.upper))
     }
 
@@ -267,7 +263,7 @@ impl Solver {
         if position.final_score().is_some() {
             return Err(SolverError::GameOver);
         }
-        let verdict = match self.look_up(&position) {
+        let verdict = match self.look_up(book::best_move, &position) {
             None => self.search(&position, None, stop)?,
             known => known,
         };
@@ -323,8 +319,8 @@ impl Solver {
         self.engine.clear();
     }
 
-    fn look_up(&self, position: &Position) -> Option<Solved> {
-        self.options.book.then(|| book::look_up(position)).flatten()
+    fn look_up<T>(&self, question: fn(&Position) -> Option<T>, position: &Position) -> Option<T> {
+        self.options.book.then(|| question(position)).flatten()
     }
 
     /// `None` if the board is too large. `at_least` is as for [`Engine::solve`].

@@ -33,7 +33,7 @@ pub enum PositionError {
     AlreadyWon,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Piece {
     pub column: usize,
     /// From 0 at the bottom.
@@ -116,6 +116,19 @@ impl Position {
         rules::drop_piece(board.view_mut(), column, self.to_move.piece())?;
         let outcome = outcome(board.view(), self.to_move);
         Some(Self { board, to_move: self.to_move.other(), outcome })
+    }
+
+    /// Takes back the top piece of a column, if it can have been the last. The game is not over.
+    pub(super) fn before(&self, column: usize) -> Option<Self> {
+        let last_mover = self.to_move.other();
+        let (row, top) = self.board.column(column).enumerate().find(|&(_, cell)| cell != EMPTY)?;
+        if top != last_mover.piece() {
+            return None;
+        }
+        let mut cells = self.board.cells().to_vec();
+        cells[row * self.columns() + column] = EMPTY;
+        let board = Grid::new(self.rows(), self.columns(), cells);
+        Some(Self { board, to_move: last_mover, outcome: None })
     }
 }
 
