@@ -75,6 +75,7 @@ void after_round(void) {
 }
 
 void before_call(void) {
+    if (options.fail_fast && running_test->failed) raise(CUT_SHORT);
     /* Slow is not wrong. */
     if ((earlier_steps += steps) > CASE_STEPS && !running_test->in_reference) {
         running_test->counts.calls--;
