@@ -57,8 +57,7 @@ void zap_guard_case_array(char *start, size_t size) {
 
 void before_case(void) {
     calls = steps = earlier_steps = 0;
-    /* Such a run only looks for a hint, which is not worth waiting for a hang again. */
-    if (options.fail_fast) most_steps = CALL_STEPS / 10;
+    if (getenv("IMPATIENT")) most_steps = CALL_STEPS / 10;
     running_test->real_clock = false;
     allow_many_files();
     reset_chance();

@@ -46,7 +46,7 @@ pub struct Entry {
 pub type Inputs<'a> = &'a [&'a [u8]];
 
 impl Cache {
-    /// `owner` is the path of the submission, in a run that has only one.
+    /// `owner` is the folder of the sources, in a run that has only one submission.
     pub fn open(
         scratch: &Scratch,
         assignment: &Assignment,

@@ -17,7 +17,7 @@ pub fn without_comments(text: &str) -> String {
         };
         if !comment_end.is_empty() {
             characters = rest[1..].split_once(comment_end).unwrap_or_default().1.chars();
-            code.push(' ');
+            code.push(if comment_end == "\n" { '\n' } else { ' ' });
             continue;
         }
         code.push(character);

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::build::test_program::TestObject;
 use super::examine::{Tested, test};
-use super::outcome::{Breach, Charging};
+use super::outcome::{Breach, Charging, Verdict};
 use super::run::{Case, Setup, TestProgram};
 use super::scoring::{Results, demanded, is_flawless};
 
@@ -117,7 +117,10 @@ impl<'a> Suspect<'a, '_> {
     }
 
     fn run(&self, setup: Setup, skipped: &[&str]) -> Result<Vec<Case>> {
-        let setup = Setup { verdict_only: true, ..setup };
+        // A hint is not worth waiting for a whole hang again.
+        let impatient =
+            self.tested.results.strict.iter().any(|it| it.finding.verdict == Verdict::Hang);
+        let setup = Setup { verdict_only: true, impatient, ..setup };
         self.tested.program.run(&[self.tested.task], setup, skipped)
     }
 }

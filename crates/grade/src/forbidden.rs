@@ -9,7 +9,8 @@ use crate::build::calls::{CallGraph, Use};
 use crate::build::course_build::CourseBuild;
 use crate::build::test_program::TestObject;
 use crate::build::{BuildFolder, Symbols};
-use crate::code::is_in_name;
+use crate::code::{is_in_name, without_comments};
+use crate::find::related;
 use crate::outcome::{Breach, Finding, Verdict};
 use crate::run;
 use crate::scoring::rule_of_fault;
@@ -23,6 +24,8 @@ pub struct Inspection<'a> {
     folder: &'a BuildFolder<'a>,
     /// Of the files that are tested together.
     symbols: Vec<&'a Symbols>,
+    /// Their text, with what they include.
+    code: String,
     graph: CallGraph,
 }
 
@@ -41,7 +44,10 @@ impl<'a> Inspection<'a> {
         } else {
             return Ok(None);
         };
-        Ok(Some(Self { folder, symbols, graph }))
+        let texts = related(folder.sources, &object.sources()).into_iter();
+        let texts = texts.filter_map(|path| folder.sources.text(path));
+        let code = texts.map(|text| without_comments(&text) + "\n").collect();
+        Ok(Some(Self { folder, symbols, code, graph }))
     }
 
     /// What another task's function does is charged to that task alone.
@@ -80,14 +86,11 @@ impl<'a> Inspection<'a> {
         let name = written_name(&call.name);
         let is_own = self.symbols.iter().any(|symbols| symbols.defines(&call.name));
         // gcc calls some functions by itself, as `memcpy` to copy a struct.
-        let sources = self.folder.sources;
-        let is_word =
-            |text: &str| text.split(|letter| !is_in_name(letter)).any(|word| word == name);
-        let mut code = sources.own_code().filter_map(|path| sources.text(path));
+        let is_written = self.code.split(|letter| !is_in_name(letter)).any(|word| word == name);
         self.folder.suite.assignment.forbidden.includes(name)
             && !is_own
             && !STREAMS.contains(&name)
-            && code.any(|text| is_word(&text))
+            && is_written
     }
 
     fn finding_of_call(&self, call: &Use) -> Result<Finding> {

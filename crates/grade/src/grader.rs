@@ -1,7 +1,7 @@
 //! From one submission to its grade.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Instant;
 
@@ -21,7 +21,7 @@ use super::{Grading, Selection, examine, mistakes};
 
 pub struct Grader<'a> {
     grading: &'a Grading<'a>,
-    /// The path of the only submission, whose steps are kept for its next save.
+    /// The folder of the only submission, whose steps are kept for its next save.
     owner: Option<&'a Path>,
     /// Built when there is something to grade.
     suite: OnceLock<Result<Suite>>,
@@ -105,8 +105,8 @@ impl<'a> Grader<'a> {
         let Grading { policy, recorder, .. } = self.grading;
         let suite = self.suite()?;
         let options = format!("{:?}, {}", policy.selection.numbers, recorder.is_some());
-        let all: Vec<_> = suite.assignment.sources().collect();
-        let entry = keep.results.then(|| suite.shared("results", &sources.inputs(&all, &options)));
+        let all = sources.files.keys().map(PathBuf::as_path);
+        let entry = keep.results.then(|| suite.shared("results", &sources.inputs(all, &options)));
         let entry = entry.flatten();
         if let Some(kept) = entry.as_ref().and_then(Entry::read) {
             return Ok(kept);

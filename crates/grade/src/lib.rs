@@ -34,7 +34,7 @@ mod words;
 mod written;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Error;
 use rayon::prelude::*;
@@ -98,11 +98,11 @@ impl Grading<'_> {
         advance: impl Fn() + Sync,
     ) -> Class {
         let owner = match submissions {
-            [only] => Some(Path::new(&only.who.path)),
+            [Submission { who, sources: Ok(sources) }] => sources.home_in(who.path.as_ref()),
             _ => None,
         };
         let keep = Keep { results: self.cache, steps: owner.is_some() };
-        let grader = Grader::new(&self, owner).with_assignment_checked();
+        let grader = Grader::new(&self, owner.as_deref()).with_assignment_checked();
         let work = |submission| {
             let grade = grader.grade(submission, keep);
             advance();

@@ -23,7 +23,7 @@ use serde::de::DeserializeOwned;
 use zapgames_assignment::STARTER;
 
 use super::cache::{Blob, kept};
-use super::find::Sources;
+use super::find::{Sources, related};
 use super::process::{Scratch, stderr, write_file};
 pub use autograder::ListedCase;
 use names::STUDENT;
@@ -84,7 +84,8 @@ impl<'a> BuildFolder<'a> {
         options: &str,
         work: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
-        let entry = || self.suite.own(name, &self.sources.inputs(sources, options));
+        let entry =
+            || self.suite.own(name, &self.sources.inputs(related(self.sources, sources), options));
         kept(self.keeps_steps.then(entry).flatten(), work)
     }
 

@@ -39,7 +39,7 @@ pub struct Suite {
 }
 
 impl Suite {
-    /// `owner` is the path of the submission, in a run that has only one.
+    /// `owner` is the folder of the sources, in a run that has only one submission.
     pub fn build(
         assignment: &'static Assignment,
         sandbox: Sandbox,

@@ -1,8 +1,8 @@
 //! Finding out what this machine's compiler can do.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Result, bail, ensure};
 use rustix::process::{Resource, getrlimit};
@@ -25,6 +25,7 @@ const SANITIZER_OPTIONS: &str = "symbolize=0:stack_trace_format=frame@%p:print_l
 /// What a result depends on.
 const PROGRAMS: [&str; 5] = ["gcc", "cc1", "as", "ld", "ld.gold"];
 const LIBRARIES: [&str; 2] = ["libasan.so", "libc.so.6"];
+const PACKAGED: [&str; 2] = ["/usr/include", "/usr/lib"];
 
 #[derive(Serialize, Deserialize)]
 pub struct Toolchain {
@@ -65,17 +66,21 @@ impl Toolchain {
         let output = scratch.run(scratch.gcc().args(["-v", "-E", "-x", "c", "/dev/null"]))?;
         ensure!(output.status.success(), "gcc does not work");
         let description = stderr(&output);
-        let own = assignment.libraries.iter().map(|name| format!("lib{name}.so"));
-        let names: Vec<_> =
-            PROGRAMS.into_iter().chain(LIBRARIES).map(String::from).chain(own).collect();
+        let mut names = Vec::from_iter(PROGRAMS.into_iter().chain(LIBRARIES).map(String::from));
+        for library in &assignment.libraries {
+            names.extend([format!("lib{library}.so"), format!("lib{library}.a")]);
+        }
         let mut files: Vec<_> = PROGRAMS.into_iter().filter_map(on_path).collect();
         for line in description.lines() {
-            let Some(("COMPILER_PATH" | "LIBRARY_PATH", folders)) = line.split_once('=') else {
-                continue;
-            };
-            for folder in env::split_paths(folders) {
-                files.extend(names.iter().map(|name| folder.join(name)));
+            if let Some(("COMPILER_PATH" | "LIBRARY_PATH", folders)) = line.split_once('=') {
+                for folder in env::split_paths(folders) {
+                    files.extend(names.iter().map(|name| folder.join(name)));
+                }
             }
+        }
+        let searched = description.lines().skip_while(|line| !line.starts_with("#include"));
+        for folder in searched.filter(|line| line.starts_with(" /")) {
+            list_headers(folder.trim().as_ref(), &mut files);
         }
         // AddressSanitizer does not start under `ulimit -v`.
         Ok((format!("{description}\n{:?}", getrlimit(Resource::As)), files))
@@ -140,6 +145,21 @@ impl Toolchain {
         gcc.args(["-Wl,--gc-sections", "-Wl,--as-needed"]).args(&self.libraries);
         gcc.args(["-lm", SANITIZE]);
         gcc
+    }
+}
+
+/// A package's headers are many, and are changed only by replacing them, which their folder shows.
+fn list_headers(path: &Path, headers: &mut Vec<PathBuf>) {
+    headers.push(path.into());
+    if PACKAGED.iter().any(|folder| path.starts_with(folder)) {
+        return;
+    }
+    for entry in fs::read_dir(path).into_iter().flatten().flatten() {
+        // A link is not followed into a folder, which could be one above it.
+        match entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            true => list_headers(&entry.path(), headers),
+            false => headers.push(entry.path()),
+        }
     }
 }
 

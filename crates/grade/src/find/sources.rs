@@ -106,26 +106,24 @@ impl Sources {
         paths.filter(|path| names::is_code(path) && self.is_beside_sources(path))
     }
 
-    /// All that work on some of the assignment's files can depend on: those, the `options`, and
-    /// every other file but the assignment's that nothing includes.
-    pub fn inputs<'a>(&'a self, sources: &[&str], options: &'a str) -> Vec<&'a [u8]> {
-        let others = self.folders.keys().filter(|other| !sources.contains(other));
-        let unrelated = others.filter(|other| !self.is_included(other));
-        let unrelated: Vec<_> = unrelated.map(|other| self.path_of(other)).collect();
+    /// What work on some of its `files` depends on, as the cache takes it.
+    pub fn inputs<'a>(
+        &'a self,
+        files: impl IntoIterator<Item = &'a Path>,
+        options: &'a str,
+    ) -> Vec<&'a [u8]> {
         let mut inputs = vec![options.as_bytes()];
         inputs.extend(self.folders.values().map(|folder| folder.as_os_str().as_encoded_bytes()));
-        for (path, content) in self.files.iter().filter(|(path, _)| !unrelated.contains(path)) {
-            inputs.extend([path.as_os_str().as_encoded_bytes(), content]);
+        for path in files {
+            inputs.extend([path.as_os_str().as_encoded_bytes(), &self.files[path]]);
         }
         inputs
     }
 
-    /// Whether a preprocessor's line in any file names it.
-    fn is_included(&self, source: &str) -> bool {
-        let names_it = |line: &str| {
-            line.contains(source) && (line.contains("include") || line.contains("define"))
-        };
-        self.files.values().any(|content| String::from_utf8_lossy(content).lines().any(names_it))
+    /// The folder in which a student edits them, if that is in `given`. An archive has none.
+    pub fn home_in(&self, given: &Path) -> Option<PathBuf> {
+        let home = self.root.as_ref()?.join(self.folders.values().next()?).canonicalize().ok()?;
+        home.starts_with(given.canonicalize().ok()?).then_some(home)
     }
 
     fn digest(&self) -> String {

@@ -72,6 +72,8 @@ pub struct Setup {
     pub zero_locals: bool,
     /// Only whether the function passes is wanted, so no advice and no second failure.
     pub verdict_only: bool,
+    /// A call is taken for a hang after a tenth of the usual steps.
+    pub impatient: bool,
 }
 
 #[derive(Clone)]
@@ -118,6 +120,7 @@ impl<'a> TestProgram<'a> {
             .args((suite.assignment.forbidden.leaks && !setup.verdict_only).then_some("--leaks"));
         command.args(setup.reading.map(|reading| format!("--reading={}", reading.name)));
         command.envs(setup.zero_locals.then_some(("ZERO_LOCALS", "1")));
+        command.envs(setup.impatient.then_some(("IMPATIENT", "1")));
         let output = scratch.run(&mut command)?;
         let finished = matches!(output.status.code(), Some(0 | 1));
         ensure!(finished, "the autograder stopped ({})\n{}", output.status, stderr(&output));

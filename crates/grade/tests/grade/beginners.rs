@@ -71,6 +71,12 @@ fn a_helper_may_not_be_declared_in_a_header_of_the_course() {
         ["c4.h:11: the assignment allows no function of your own in this header; \
           declare `pick`, `logo` in the .c files instead"]
     );
+    for directive in
+        ["#define WIN 4 // in a line", "#include <stdbool.h> /* bool */", "#define A \\\n1"]
+    {
+        let helper = format!("{directive}\nvoid logo(void);\n#endif");
+        assert_says(&problems_after(|it| it.patch("c4.h", "#endif", &helper))[0], "`logo`");
+    }
     let own_header = |it: &Submission| {
         it.write("own.h", "void logo(void);\n");
         let no_functions = "#define TWICE(x) x; x\ntypedef int Draw(int);\nstruct s { int (*f)(int); };\n\

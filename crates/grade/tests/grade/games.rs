@@ -8,6 +8,8 @@ const STEP: &str = "        down_possible(4, 6, field, x, y);";
 const BALL_ROWS: &str = "for (int row = 0; row < rows; row++) printf(\"%2d";
 const BOARD_ROWS: &str = "for (int row = 0; row < rows; row++) printf(\"|";
 const REFUSAL: &str = "printf(\"That is not a free column.\\n\");";
+const PAUSE_BEFORE_DRAWING: &str = "int player = 1;\n#define print_board(...) \
+    (thrd_sleep(&(struct timespec){0, 50000000}, NULL), print_board(__VA_ARGS__))\n";
 
 /// In a file, a text and what takes its place.
 type Patch<'a> = (&'a str, &'a str, &'a str);
@@ -227,6 +229,10 @@ fn connect_four_ends_on_either_win_and_on_a_draw() {
             (&[], FINE),
             (&[main("connect_four(4, 5)", "connect_four(6, 7)")], FINE),
             (&[main("\"c4.h\"", "\"c4.c\"")], FINE),
+            (
+                &[main("<time.h>", "<threads.h>"), main("int player = 1;", PAUSE_BEFORE_DRAWING)],
+                FINE,
+            ),
             (&[main("if (!is_valid", "if (column == cols || !is_valid")], "a move into column 5"),
             (
                 &[main("row, column - 1, piece", "row, 3, piece")],

@@ -49,7 +49,8 @@ fn only_the_edited_file_is_compiled_and_tested_again() {
         let room = kept(&class).len();
         assert_eq!(done_by(&class, || assert_eq!(points(), 6.0)), [""; 0]);
 
-        ana.patch(C4, FULL, "return 0;");
+        ana.write("c4.c~", ana.read(C4));
+        ana.patch(C4, FULL, "return 0; // c4.c defines this, so include c4.h");
         let done = done_by(&class, || assert_eq!(points(), 5.5));
         assert_eq!(done, ["c4.c", "c4.course.o", "c4.game.o"]);
         ana.write("main.c", "int main(void) { return 1; }\n");
@@ -71,7 +72,9 @@ fn an_edit_reaches_each_module_that_uses_the_file() {
         "FREE",
     );
     let in_table = ("free.inc", "enum { FREE = '.' };\n", "#include \"free.inc\"\n", "FREE");
-    for (file, definition, declaration, free) in [in_header, in_helper, in_included, in_table] {
+    let by_macro = ("free.inc", in_table.1, "#define TABLE \"free.inc\"\n#include TABLE\n", "FREE");
+    let ways = [in_header, in_helper, in_included, in_table, by_macro];
+    for (file, definition, declaration, free) in ways {
         let class = Class::new();
         let ana = class.submit("ana", "plain");
         ana.write("free.inc", "");
@@ -83,6 +86,25 @@ fn an_edit_reaches_each_module_that_uses_the_file() {
             let grade = grade(&class, class.grader(&[]), &["ana", "--tasks=11"]);
             assert_eq!(grade["points"], points, "{file} with {cell}");
         }
+    }
+}
+
+#[test]
+fn a_header_outside_the_submission_counts_as_it_is_now() {
+    let class = Class::new();
+    let ana = class.submit_c4("ana");
+    ana.patch(C4, FULL, &FULL.replace("'.'", "FREE"));
+    ana.write(C4, format!("#include <course/free.h>\n{}", ana.read(C4)));
+    class.write("headers/course/other.h", "");
+    let points = || {
+        let mut grader = class.grader(&[]);
+        grader.env("CPATH", class.path().join("headers"));
+        grade(&class, grader, &["ana", "--tasks=11", "--cache"])["points"].clone()
+    };
+    assert_eq!(points(), 0.0);
+    for (cell, expected) in [('.', 0.5), ('_', 0.0)] {
+        class.write("headers/course/free.h", format!("#define FREE '{cell}'\n"));
+        assert_eq!(points(), expected);
     }
 }
 
@@ -102,7 +124,7 @@ fn a_new_folder_in_the_same_place_is_another_submission() {
     let run = || _ = grade(&class, class.grader(&[]), &["work", "--tasks=11"]);
     class.submit_c4("work");
     run();
-    fs::rename(class.path().join("work"), class.path().join("done")).unwrap();
+    fs::rename(class.path().join("work/ps4"), class.path().join("done")).unwrap();
     class.submit_c4("work");
     assert!(done_by(&class, run).contains(&C4.into()));
 }
@@ -124,6 +146,10 @@ fn what_an_unconfined_submission_could_have_written_serves_no_other() {
     assert!(of_ana.keys().all(|name| !of_all.contains_key(name) && !of_boris.contains_key(name)));
     assert!(of_boris.keys().all(|name| !of_all.contains_key(name)));
     assert_eq!(trusted("class").len(), 0);
+    let packed =
+        Command::new("tar").args(["cf", "ana.tar", "class/ana"]).current_dir(class.path()).status();
+    assert!(packed.unwrap().success());
+    assert_eq!(trusted("ana.tar").len(), 0);
 }
 
 #[test]

@@ -178,9 +178,15 @@ int __wrap_main(int argc, char **argv) {
 /* Each RUN starts at another time, however soon it follows the last. */
 static long run_number(void) { return atol(getenv("RUN")); }
 
-time_t __real_time(time_t *out);
+/* It starts alike on any day, so that the same game gets the same deals. */
 time_t __wrap_time(time_t *out) {
-    const time_t now = __real_time(NULL) + 1009 * run_number();
+    enum { EPOCH = 1700000000 };
+    static struct timespec start;
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    if (!start.tv_sec) start = clock;
+    const time_t passed = clock.tv_sec - start.tv_sec - (clock.tv_nsec < start.tv_nsec);
+    const time_t now = EPOCH + 1009 * run_number() + passed;
     return out ? *out = now : now;
 }
 
@@ -192,6 +198,10 @@ clock_t __wrap_clock(void) { return 100 * __real_clock() + run_number(); }
 unsigned sleep(UNUSED unsigned seconds) { return 0; }
 int usleep(UNUSED useconds_t microseconds) { return 0; }
 int nanosleep(UNUSED const struct timespec *time, UNUSED struct timespec *left) { return 0; }
+int clock_nanosleep(UNUSED clockid_t clock, UNUSED int flags, UNUSED const struct timespec *time, UNUSED struct timespec *left) {
+    return 0;
+}
+int thrd_sleep(UNUSED const struct timespec *time, UNUSED struct timespec *left) { return 0; }
 int napms(UNUSED int milliseconds) { return 0; }
 
 int __real_poll(struct pollfd *files, nfds_t count, int time);

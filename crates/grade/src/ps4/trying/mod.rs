@@ -94,15 +94,13 @@ pub struct Trying<'a> {
 impl Trying<'_> {
     /// Fails only where this program could not do its work.
     pub fn play(&self, path: &Path) -> Result<Tried> {
-        let (sandbox, owner) = (Sandbox::system(self.trust), self.listed.is_none().then_some(path));
-        let build = || Suite::uncompiled(self.assignment, sandbox, self.interrupt, owner);
-        let (sources, suite) = rayon::join(|| self.find(path), build);
-        let sources = match sources {
+        let sources = match self.find(path) {
             Ok(sources) => sources,
             Err(Unavailable::NotFound(reason)) => return Ok(Tried::Unplayable(plain(&reason))),
             Err(Unavailable::Error(reason)) => return Err(anyhow!(plain(&reason))),
         };
-        let suite = suite?;
+        let (sandbox, owner) = (Sandbox::system(self.trust), sources.home_in(path));
+        let suite = Suite::uncompiled(self.assignment, sandbox, self.interrupt, owner.as_deref())?;
         let folder = BuildFolder::new(&suite, &sources, true)?;
         let has_ball_sort = sources.has(BALL_SORT);
         let game =
