@@ -37,9 +37,11 @@
 mod beam;
 mod borders;
 mod budget;
+mod dead_ends;
 mod dealer;
 mod deepening;
 mod guide;
+mod knots;
 mod level;
 mod order;
 mod parts;

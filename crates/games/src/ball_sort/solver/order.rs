@@ -126,8 +126,7 @@ impl<'a> Search<'a> {
             }
             self.visit(node, budget)?;
             let borders = &self.beam.tree.position;
-            let promise = |&(_, top): &(u32, Tube)| (level.run(top).cells, borders.fits(top));
-            self.removable.sort_unstable_by_key(promise);
+            self.removable.sort_unstable_by_key(|&(_, top)| borders.promise(top));
             for &(tube, _) in &self.removable {
                 let key = node.key.wrapping_add(self.key_parts[tube as usize]);
                 if let Some(child) = self.beam.add(&[tube], key, node.cost + 1, budget)? {
