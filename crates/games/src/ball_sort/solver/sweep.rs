@@ -114,7 +114,7 @@ impl Sweep<'_> {
         // Few pours are wasted, so most nodes of Water Sort cost the same, and need a closer look.
         let is_pour = self.beam.tree.position.level.rule == Rule::Pour;
         let candidates = if is_pour { CANDIDATES_PER_PROBE_NODE * width } else { width };
-        keep_cheapest(probe, if is_pour {usize::MAX} else {width});
+        keep_cheapest(probe, if is_pour { usize::MAX } else { width });
         probe.sort_unstable_by_key(|node| node.id);
         while !probe.is_empty() {
             self.keep_most_promising(probe, width)?;
@@ -151,6 +151,7 @@ impl Sweep<'_> {
         width: usize,
     ) -> Result<u32, OutOfBudget> {
         self.beam.width = width;
+        self.steps.begin_layer(layer.len(), &mut self.budget)?;
         let mut lowest_dropped = u32::MAX;
         for &node in layer.iter() {
             if node.cost < self.best_length() && !self.expand(node)? {

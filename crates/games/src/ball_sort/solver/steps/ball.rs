@@ -132,7 +132,9 @@ impl Finder<'_, '_> {
         }
         if self.may_waste(waste) {
             self.found.begun.push(last);
-            self.fill_freed_tube(source, waste)?;
+            if self.is_best_way_to_free(waste) {
+                self.fill_freed_tube(source, waste)?;
+            }
             self.found.begun.pop();
         }
         Ok(())

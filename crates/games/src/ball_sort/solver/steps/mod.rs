@@ -8,6 +8,7 @@ mod ball;
 mod water;
 
 use super::budget::{Budget, OutOfBudget};
+use super::level::Tube;
 use super::position::{Colour, NONE, Pour, RunPosition};
 use crate::ball_sort::Rule;
 
@@ -34,9 +35,21 @@ pub(super) struct Steps {
     begun: Vec<Pour>,
     /// Water Sort's queue, kept to reuse its memory.
     prefixes: Vec<water::Prefix>,
+    /// A cache of the layer's positions in which a tube has just been freed: each key and slack.
+    /// Many nodes lead to one such position, and nearly every run can go on from it.
+    freed: Vec<(u64, u32)>,
 }
 
 impl Steps {
+    /// From now on, leaves out steps that do no better than those from another of this many nodes.
+    pub fn begin_layer(&mut self, nodes: usize, budget: &mut Budget) -> Result<(), OutOfBudget> {
+        let length = (nodes / 4).next_power_of_two();
+        self.freed.clear();
+        budget.reserve(&mut self.freed, length)?;
+        self.freed.resize(length, (0, 0));
+        Ok(())
+    }
+
     /// If the shortest solutions waste less than `slack`, one starts with a step found here.
     pub fn find(
         &mut self,
@@ -126,6 +139,37 @@ impl Finder<'_, '_> {
         }
         self.forget_steps();
         Ok(false)
+    }
+
+    /// The begun pours free a tube. False if the layer has got there before with as much slack.
+    fn is_best_way_to_free(&mut self, waste: u32) -> bool {
+        if self.found.freed.is_empty() {
+            return true;
+        }
+        let tubes = (0..self.position.tubes.len() as u32).map(|index| self.tube_now(index));
+        let key = tubes.map(Tube::key).fold(0, u64::wrapping_add);
+        let slack = self.slack - waste;
+        let index = key as usize & (self.found.freed.len() - 1);
+        let known = &mut self.found.freed[index];
+        let is_best = known.0 != key || known.1 < slack;
+        if is_best {
+            *known = (key, slack);
+        }
+        is_best
+    }
+
+    /// A tube after the begun pours.
+    #[inline(always)]
+    fn tube_now(&self, index: u32) -> Tube {
+        let mut tube = self.position.tube(index);
+        for pour in &self.found.begun {
+            if pour.from == index {
+                tube = self.position.level.take(tube, pour.balls);
+            } else if pour.to == index {
+                tube.room -= pour.balls;
+            }
+        }
+        tube
     }
 
     fn forget_steps(&mut self) {

@@ -5,7 +5,6 @@
 //! that removes a border.
 
 use super::super::budget::OutOfBudget;
-use super::super::level::Tube;
 use super::super::position::{Colour, NONE, Pour, RunPosition};
 use super::Finder;
 
@@ -88,6 +87,7 @@ impl Finder<'_, '_> {
             self.remove_borders(colour, &prefix)?;
             if no_pours.empty == NONE
                 && prefix.last.is_some_and(|(pour, _)| pour.from == prefix.empty)
+                && self.is_best_way_to_free(prefix.waste)
             {
                 self.pour_other_colours(colour, &prefix)?;
             }
@@ -214,19 +214,5 @@ impl Finder<'_, '_> {
             bottoms: prefix.bottoms - u32::from(is_whole),
             empty: if is_whole && prefix.empty == NONE { from } else { prefix.empty },
         })
-    }
-
-    /// A tube after the begun pours.
-    #[inline(always)]
-    fn tube_now(&self, index: u32) -> Tube {
-        let mut tube = self.position.tube(index);
-        for pour in &self.found.begun {
-            if pour.from == index {
-                tube = self.position.level.take(tube, pour.balls);
-            } else if pour.to == index {
-                tube.room -= pour.balls;
-            }
-        }
-        tube
     }
 }
