@@ -50,42 +50,15 @@ impl<'a> Borders<'a> {
         borders
     }
 
-    /// Takes on the borders of these tubes.
-    pub fn go_to(&mut self, tubes: &[Tube]) {
-        for (index, tube) in tubes.iter().enumerate() {
-            while self.tops[index].run_index() > tube.run_index() {
-                self.play(index as u32);
-            }
-            while self.tops[index].run_index() < tube.run_index() {
-                self.undo(index as u32);
-            }
-        }
-    }
-
     /// Whether the tube has a border, and there is room elsewhere for the balls above it.
     #[inline]
     pub fn can_go(&self, top: Tube) -> bool {
         (self.fits(top) | (self.spare_tubes > 0)) & top.is_mixed()
     }
 
-    /// Whether the tube has a border that loses nothing by going now, because its top colour fills
-    /// one tube and will always need that.
-    pub fn is_safe(&self, top: Tube) -> bool {
-        let colour = top.colour();
-        top.is_mixed()
-            && self.pure_tubes[colour] > 0
-            && !self.level.fills_several_tubes(colour)
-            && !self.level.mixed_tubes_may_hold(colour, &self.tops)
-    }
-
-    /// The higher this is, the likelier it is right to remove the tube's border.
-    pub fn promise(&self, top: Tube) -> (u32, bool) {
-        (self.level.run(top).cells, self.fits(top))
-    }
-
     /// Whether the top run can go without taking a spare tube.
     #[inline]
-    fn fits(&self, top: Tube) -> bool {
+    pub fn fits(&self, top: Tube) -> bool {
         self.level.run(top).cells as i32 <= self.room[top.colour()]
     }
 

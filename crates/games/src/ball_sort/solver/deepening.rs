@@ -1,22 +1,26 @@
-//! A short try at the fewest moves by iterative deepening.
+//! The fewest pours by iterative deepening.
 //!
 //! The usual Water Sort level takes at most a few pours more than the lower bound. Among so few
 //! positions, a depth-first search finds a solution long before the sweep has listed them all.
 //! Each round allows one more wasted move. It returns only to the positions where that gives new
 //! steps, and starts with those nearest the end.
+//!
+//! In a level of a phone's size, a position waits for a later round if its outline wastes too much.
+//! That leaves hardly a wrong turn. A larger level gets only a short try.
 
 use std::cmp::Reverse;
 
 use super::beam::{Beam, BeamNode};
 use super::budget::{Budget, OutOfBudget};
 use super::level::RunLevel;
+use super::outline::Outlines;
 use super::position::RunPosition;
 use super::solution;
 use super::steps::Steps;
 use super::tree::ROOT;
 use crate::ball_sort::Move;
 
-/// The search gives up when a solution must waste more moves than this...
+/// Without outlines, the search gives up when a solution must waste more moves than this...
 const MAX_WASTE: u32 = 3;
 /// ...or when it has looked at this many tubes.
 const MAX_WORK: usize = 400_000;
@@ -33,6 +37,7 @@ struct Visit {
 /// A shortest solution, or `None` if this search gives up.
 pub(super) fn shortest(
     level: &RunLevel,
+    mut outlines: Option<&mut Outlines>,
     mut budget: Budget,
 ) -> Result<Option<Vec<Move>>, OutOfBudget> {
     let solution_bytes = solution::max_bytes(&budget);
@@ -41,11 +46,14 @@ pub(super) fn shortest(
     let mut seen = Beam::new(RunPosition::start(level));
     seen.width = usize::MAX;
     let mut steps = Steps::default();
-    let mut nodes_left = MAX_WORK / level.start.len();
+    let (max_waste, mut nodes_left) = match outlines {
+        Some(_) => (level.borders() as u32, usize::MAX),
+        None => (MAX_WASTE, MAX_WORK / level.start.len()),
+    };
     let start = BeamNode { key: 0, cost: 0, id: ROOT };
     let mut next_round = vec![Visit { node: start, steps_taken: 0, depth: 0 }];
     let mut stack = Vec::new();
-    for slack in 1..=MAX_WASTE + 1 {
+    for slack in 1..=max_waste + 1 {
         std::mem::swap(&mut stack, &mut next_round);
         // A stable sort would take memory outside the budget.
         stack.sort_unstable_by_key(|entry| entry.steps_taken);
@@ -54,6 +62,12 @@ pub(super) fn shortest(
             if steps_taken as usize >= level.borders() && seen.tree.position.is_solved() {
                 let budget = budget.with_memory(solution_bytes);
                 return solution::from_tree(&seen.tree, node.id, budget).map(Some);
+            }
+            if let Some(outlines) = &mut outlines
+                && !outlines.allows(&seen.tree.position.tubes, slack - node.cost)?
+            {
+                budget.push(&mut next_round, entry)?;
+                continue;
             }
             steps.find(&mut seen.tree.position, slack - node.cost, &mut budget)?;
             if steps.is_incomplete || nodes_left == 0 {

@@ -7,9 +7,6 @@ use crate::ball_sort::{Puzzle, Rule};
 /// The colour that an empty tube shows.
 pub(super) const NO_COLOUR: usize = 255;
 
-/// A *small* level gets the help that would take too much time or memory in a large one.
-pub(super) const MAX_SMALL_CELLS: usize = 128;
-
 /// Memory for a position and other small lists, which do not grow through the budget.
 const SCRATCH_BYTES: usize = 16 << 10;
 const SCRATCH_BYTES_PER_TUBE: usize = 96;
@@ -194,15 +191,6 @@ impl RunLevel {
     /// The number of borders at the start.
     pub fn borders(&self) -> usize {
         self.runs.len() - 1
-    }
-
-    pub fn is_small(&self) -> bool {
-        self.start.len() * self.height as usize <= MAX_SMALL_CELLS
-    }
-
-    /// The mixed tubes as they are when each run is first on top, in the order of the runs.
-    pub fn tops(&self) -> impl Iterator<Item = Tube> {
-        self.runs[1..].iter().map(|run| run.uncovered)
     }
 
     /// How many tubes the colour fills in the end.

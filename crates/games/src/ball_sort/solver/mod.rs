@@ -37,13 +37,12 @@
 mod beam;
 mod borders;
 mod budget;
-mod dead_ends;
 mod dealer;
 mod deepening;
 mod guide;
-mod knots;
 mod level;
 mod order;
+mod outline;
 mod parts;
 mod position;
 mod solution;
@@ -58,6 +57,7 @@ pub use crate::Stop;
 use budget::{Budget, OutOfBudget};
 use guide::Guide;
 use level::RunLevel;
+use outline::Outlines;
 
 /// A few milliseconds of work, so that a level of the usual size gets a solution under any limit.
 const HEAD_START: usize = 1 << 18;
@@ -219,23 +219,24 @@ impl Solver {
 }
 
 /// Improves `best`, and tells whether it is then proven: the shortest, or `None` as there is none.
-fn run_searches(
-    level: &RunLevel,
+fn run_searches<'a>(
+    level: &'a RunLevel,
     similar: Option<(&Puzzle, &[Move])>,
     best: &mut Option<Vec<Move>>,
-    budget: Budget,
+    mut budget: Budget<'a>,
 ) -> Result<bool, OutOfBudget> {
+    let mut outlines = Outlines::new(level, &mut budget);
     let first_budget = budget.with_head_start(HEAD_START);
     let mut order = None;
     if best.is_none() {
-        match removal_order(level, similar, first_budget.clone()) {
+        match removal_order(level, similar, outlines.as_mut(), first_budget.clone()) {
             Ok(None) => return Ok(true),
             Ok(found) => order = found,
             Err(OutOfBudget) => budget.poll()?,
         }
     }
     if level.rule == Rule::Pour
-        && let Ok(Some(shortest)) = deepening::shortest(level, budget.clone())
+        && let Ok(Some(shortest)) = deepening::shortest(level, outlines.as_mut(), budget.clone())
     {
         *best = Some(shortest);
         return Ok(true);
@@ -244,15 +245,20 @@ fn run_searches(
         // In tall tubes, this solution can be too long to hold, and the sweep's is not.
         *best = solution::from_removal_order(level, &order, &first_budget).ok();
     }
-    Ok(sweep::shorten(level, best, budget)? && best.is_some())
+    Ok(sweep::shorten(level, outlines, best, budget)? && best.is_some())
 }
 
 /// An order in which the borders can go, found with the help of a similar puzzle's solution.
 fn removal_order(
     level: &RunLevel,
     similar: Option<(&Puzzle, &[Move])>,
+    outlines: Option<&mut Outlines>,
     mut budget: Budget,
 ) -> Result<Option<Vec<u32>>, OutOfBudget> {
+    // A narrow beam needs less memory, and has a head start.
+    if let Some(Ok(order)) = outlines.map(Outlines::removal_order) {
+        return Ok(order);
+    }
     let guide = similar.map(|(puzzle, moves)| Guide::new(puzzle, moves, level.rule, &mut budget));
     let guide = guide.and_then(Result::ok);
     order::removal_order(level, guide.as_ref(), &mut budget.with_head_start(HEAD_START))

@@ -8,10 +8,6 @@ use super::budget::{Budget, OutOfBudget};
 use super::guide::Guide;
 use super::level::{RunLevel, Tube};
 use super::tree::ROOT;
-use crate::ball_sort::Rule;
-
-/// The depth-first search gives up when it has looked at this many tubes.
-const MAX_DEPTH_FIRST_WORK: usize = 100_000;
 
 /// A beam that takes only the deepest borders is this many times as wide as one that takes any.
 const DEEPEST_ONLY_WIDENING: usize = 16;
@@ -49,15 +45,6 @@ pub(super) fn removal_order(
     budget: &mut Budget,
 ) -> Result<Option<Vec<u32>>, OutOfBudget> {
     let key_parts = key_parts(level, budget)?;
-    // Only in Water Sort is the rest of the work so short that this saving shows.
-    if level.rule == Rule::Pour {
-        match Search::new(level, &key_parts).depth_first(&mut budget.clone()) {
-            Ok(BeamEnd::Found(order)) => return Ok(Some(order)),
-            Ok(BeamEnd::Impossible) => return Ok(None),
-            // A narrow beam needs less memory.
-            Ok(BeamEnd::Undecided) | Err(OutOfBudget) => {}
-        }
-    }
     let mut search = Search::new(level, &key_parts);
     let mut deepest_may_work = true;
     let mut width = 1_usize;
@@ -111,30 +98,6 @@ impl<'a> Search<'a> {
     fn new(level: &'a RunLevel, key_parts: &'a [u128]) -> Self {
         let beam = Beam::new(Borders::start(level));
         Self { key_parts, beam, layer: Vec::new(), removable: Vec::new() }
-    }
-
-    /// A short try, deepest border first. It settles a level of the usual size.
-    fn depth_first(mut self, budget: &mut Budget) -> Result<BeamEnd, OutOfBudget> {
-        let level = self.beam.tree.position.level;
-        // A beam that stays on one layer serves as the set of positions seen.
-        self.beam.width = usize::MAX;
-        let mut stack = vec![START];
-        for _ in 0..MAX_DEPTH_FIRST_WORK / level.start.len() {
-            let Some(node) = stack.pop() else { return Ok(BeamEnd::Impossible) };
-            if node.cost as usize == level.borders() {
-                return self.order_to(node, budget);
-            }
-            self.visit(node, budget)?;
-            let borders = &self.beam.tree.position;
-            self.removable.sort_unstable_by_key(|&(_, top)| borders.promise(top));
-            for &(tube, _) in &self.removable {
-                let key = node.key.wrapping_add(self.key_parts[tube as usize]);
-                if let Some(child) = self.beam.add(&[tube], key, node.cost + 1, budget)? {
-                    budget.push(&mut stack, child)?;
-                }
-            }
-        }
-        Ok(BeamEnd::Undecided)
     }
 
     fn run(

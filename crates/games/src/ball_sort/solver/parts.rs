@@ -4,13 +4,14 @@
 //! needs no spare one while it waits. So it loses nothing by waiting until it can have them all.
 
 use super::Verdict;
-use super::level::MAX_SMALL_CELLS;
 use crate::ball_sort::{Move, Puzzle, Rule};
+
+/// Only a small level is split. A large one could have its time used up by the first part.
+const MAX_CELLS: usize = 128;
 
 /// The tubes of each part that is not solved. Those that are not tight come first, as one part.
 pub(super) fn split(puzzle: &Puzzle) -> Vec<Vec<usize>> {
-    // A large level could have its time used up by the first part.
-    if puzzle.field().cells().len() > MAX_SMALL_CELLS {
+    if puzzle.field().cells().len() > MAX_CELLS {
         return Vec::new();
     }
     let mut left: Vec<_> = (0..puzzle.columns()).filter(|&tube| !is_empty(puzzle, tube)).collect();

@@ -163,11 +163,6 @@ impl<'a> RunPosition<'a> {
         self.tubes.iter().any(|tube| tube.is_mixed())
     }
 
-    pub fn balls_in_mixed_tubes(&self) -> u32 {
-        let mixed = self.tubes.iter().filter(|tube| tube.is_mixed());
-        mixed.map(|tube| self.level.height - tube.room).sum()
-    }
-
     pub fn is_solved(&self) -> bool {
         self.tubes.iter().all(|tube| tube.is_empty() || (!tube.is_mixed() && tube.room == 0))
     }

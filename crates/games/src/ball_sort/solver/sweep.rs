@@ -7,28 +7,25 @@
 
 use super::beam::{Beam, BeamNode, keep_cheapest};
 use super::budget::{Budget, OutOfBudget};
-use super::dead_ends::DeadEnds;
-use super::knots::Knots;
 use super::level::RunLevel;
+use super::outline::Outlines;
 use super::position::RunPosition;
 use super::solution;
 use super::steps::{Steps, lower_bound};
 use super::symmetry::Symmetry;
 use super::tree::{ROOT, Undoable};
-use crate::ball_sort::{Move, Rule};
+use crate::ball_sort::Move;
 
 /// The memory that the sweep plans for each node of its width. Most of it is the node's ancestors.
 const BYTES_PER_NODE: usize = 400;
 /// Each later probe is twice as wide as the one before.
 const FIRST_PROBE_WIDTH: usize = 8;
-/// In Water Sort, a probe chooses its nodes among this many times as many.
-const CANDIDATES_PER_PROBE_NODE: usize = 3;
 /// A probe starts once the sweep has expanded this many times the nodes that the probe will.
 const SWEEP_NODES_PER_PROBE_NODE: usize = 5;
 /// An easy level is solved before a search for its symmetry would pay.
 const NODES_BEFORE_SYMMETRY: usize = 500;
 /// The same holds for dead ends.
-const NODES_BEFORE_CHECKS: i64 = 2000;
+const NODES_BEFORE_CHECKS: i64 = 20_000;
 /// Checks pay only where dead ends are common. One that finds none puts the next off by this many
 /// nodes, and one that does takes back twice as many.
 const NODES_PER_VAIN_CHECK: i64 = 512;
@@ -38,6 +35,7 @@ type Layer = Vec<BeamNode<u64>>;
 /// Replaces `best` with ever shorter solutions, and tells whether the last is the shortest.
 pub(super) fn shorten<'a>(
     level: &'a RunLevel,
+    outlines: Option<Outlines<'a>>,
     best: &'a mut Option<Vec<Move>>,
     mut budget: Budget<'a>,
 ) -> Result<bool, OutOfBudget> {
@@ -50,13 +48,12 @@ pub(super) fn shorten<'a>(
     let mut sweep = Sweep {
         beam: Beam::new(RunPosition::start(level)),
         steps: Steps::default(),
-        symmetry: None,
-        knots: Knots::new(level, &mut budget)?,
-        dead_ends: DeadEnds::new(level, &mut budget),
-        nodes_until_check: NODES_BEFORE_CHECKS,
         budget,
         best,
         solution_bytes,
+        symmetry: None,
+        outlines,
+        nodes_until_check: NODES_BEFORE_CHECKS,
     };
     sweep.run()
 }
@@ -69,8 +66,7 @@ struct Sweep<'a> {
     /// The memory set aside for writing out a better solution.
     solution_bytes: usize,
     symmetry: Option<Symmetry>,
-    knots: Option<Knots>,
-    dead_ends: Option<DeadEnds<'a>>,
+    outlines: Option<Outlines<'a>>,
     /// While this is not positive, every node is checked for a dead end.
     nodes_until_check: i64,
 }
@@ -111,34 +107,11 @@ impl Sweep<'_> {
     ) -> Result<(), OutOfBudget> {
         self.budget.reserve(probe, layer.len())?;
         probe.extend_from_slice(layer);
-        // Few pours are wasted, so most nodes of Water Sort cost the same, and need a closer look.
-        let is_pour = self.beam.tree.position.level.rule == Rule::Pour;
-        let candidates = if is_pour { CANDIDATES_PER_PROBE_NODE * width } else { width };
-        keep_cheapest(probe, if is_pour { usize::MAX } else { width });
+        keep_cheapest(probe, width);
         probe.sort_unstable_by_key(|node| node.id);
         while !probe.is_empty() {
-            self.keep_most_promising(probe, width)?;
-            self.advance(probe, layer, candidates)?;
+            self.advance(probe, layer, width)?;
         }
-        Ok(())
-    }
-
-    /// Keeps the nodes that are cheapest with their knots, and among those the most sorted.
-    fn keep_most_promising(&mut self, nodes: &mut Layer, count: usize) -> Result<(), OutOfBudget> {
-        if nodes.len() <= count {
-            return Ok(());
-        }
-        let mut ranks = Vec::new();
-        self.budget.clone().reserve(&mut ranks, nodes.len())?;
-        for &node in nodes.iter() {
-            self.beam.tree.go_to(node.id, &mut self.budget)?;
-            let cost = node.cost + self.knots(u32::MAX);
-            ranks.push(((cost, self.beam.tree.position.balls_in_mixed_tubes()), node));
-        }
-        ranks.select_nth_unstable_by_key(count, |&(rank, node)| (rank, node.id));
-        nodes.clear();
-        nodes.extend(ranks[..count].iter().map(|&(_, node)| node));
-        nodes.sort_unstable_by_key(|node| node.id);
         Ok(())
     }
 
@@ -171,7 +144,7 @@ impl Sweep<'_> {
             debug_assert_eq!(self.best_length(), node.cost);
             return Ok(true);
         }
-        if self.knots(slack) >= slack || self.is_found_dead()? {
+        if self.is_found_dead() {
             return Ok(true);
         }
         self.steps.find(&mut self.beam.tree.position, slack, &mut self.budget)?;
@@ -191,26 +164,19 @@ impl Sweep<'_> {
         Ok(!self.steps.is_incomplete)
     }
 
-    /// The pours that knots waste from the current position on, up to `most`.
-    fn knots(&self, most: u32) -> u32 {
-        let RunPosition { level, tubes, .. } = &self.beam.tree.position;
-        self.knots.as_ref().map_or(0, |knots| knots.count(level, tubes, most))
-    }
-
     /// Whether it is time to check the current position, and it has no solution.
-    fn is_found_dead(&mut self) -> Result<bool, OutOfBudget> {
+    fn is_found_dead(&mut self) -> bool {
         self.nodes_until_check -= 1;
-        let Some(dead_ends) = self.dead_ends.as_mut().filter(|_| self.nodes_until_check <= 0)
-        else {
-            return Ok(false);
+        let Some(outlines) = self.outlines.as_mut().filter(|_| self.nodes_until_check <= 0) else {
+            return false;
         };
-        let Ok(is_dead) = dead_ends.contains(&self.beam.tree.position.tubes) else {
-            // If only its memory has run out, the sweep can go on without it.
-            self.dead_ends = None;
-            return self.budget.poll().map(|()| false);
+        let Ok(is_solvable) = outlines.is_solvable(&self.beam.tree.position.tubes) else {
+            // If only their memory has run out, the sweep can go on without them.
+            self.outlines = None;
+            return false;
         };
-        self.nodes_until_check += NODES_PER_VAIN_CHECK * if is_dead { -2 } else { 1 };
-        Ok(is_dead)
+        self.nodes_until_check += NODES_PER_VAIN_CHECK * if is_solvable { 1 } else { -2 };
+        !is_solvable
     }
 
     /// The cost that a node must stay under to be useful.

@@ -11,7 +11,8 @@ use super::level::{RunLevel, Tube};
 
 /// Each costs time in every key. Leaving some out only leaves twins among the positions.
 const MAX_TRADES: usize = 16;
-/// The search for trades can take exponential time.
+/// The keys take memory for each cell, and the search for trades can take exponential time.
+const MAX_CELLS: usize = 128;
 const MAX_TRIES: usize = 20_000;
 
 type Keys = [u64; MAX_TRADES];
@@ -31,7 +32,7 @@ pub(super) struct Symmetry {
 impl Symmetry {
     /// `None` if the level has none, or is large.
     pub fn find(level: &RunLevel, budget: &mut Budget) -> Result<Option<Self>, OutOfBudget> {
-        if !level.is_small() {
+        if level.start.len() * level.height as usize > MAX_CELLS {
             return Ok(None);
         }
         let mixed = level.start.iter().filter(|tube| tube.is_mixed());

@@ -119,7 +119,7 @@ impl Filling<'_> {
         }
         let tops = (0..).zip(self.borders.tops.iter().copied());
         let mut removable: Vec<_> = tops.filter(|&(_, top)| self.borders.can_go(top)).collect();
-        removable.sort_by_key(|&(_, top)| Reverse(self.borders.promise(top)));
+        removable.sort_by_key(|&(_, top)| Reverse((level.run(top).cells, self.borders.fits(top))));
         let mut fewest = left;
         for (tube, top) in removable {
             let key = key.wrapping_sub(top.key()).wrapping_add(level.run(top).below.key());
