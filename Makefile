@@ -82,7 +82,7 @@ bench-grade: program
 	PROGRAM=$(RELEASE)/zapgames benches/grade.sh $(CLASS)
 
 bench-ballsort:
-	cargo bench --bench ball_sort_solver -- --phone --proofs --first-solutions --hints --hidden
+	cargo bench --bench ball_sort_solver -- --phone --slowest --proofs --first-solutions --hints --hidden
 
 bench-c4:
 	python3 -m venv build/peers

@@ -2,6 +2,7 @@
 //!
 //! `--phone` deals new levels of a phone game's sizes. A file's name compares on its levels, one at
 //! the start of each line, within the sizes that `plain` takes.
+//! `--slowest` times the solver alone on the slowest known levels of those sizes.
 //! `--proofs`, `--first-solutions` and `--hints` measure the solver alone on large deals.
 //! `--hidden` plays deals of which only the top balls show.
 
@@ -10,6 +11,7 @@ mod large;
 mod plain;
 #[path = "../seed.rs"]
 mod seed;
+mod slowest;
 
 use std::time::{Duration, Instant};
 use std::{env, fs};
@@ -115,6 +117,7 @@ fn main() {
         match argument.as_str() {
             "--bench" => {}
             "--phone" => compare_new_deals(random),
+            "--slowest" => slowest::times(),
             "--proofs" => large::proofs(random),
             "--first-solutions" => large::first_solutions(random),
             "--hints" => large::hints(random),

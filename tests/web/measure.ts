@@ -64,21 +64,29 @@ test("size", () => {
   console.log(`Bytes after gzip: ${all}, of which ${parts.join(", ")}`);
 });
 
+function phoneLevels(): string[] {
+  const { LEVELS } = process.env;
+  if (LEVELS) return firstWords(readFileSync(LEVELS));
+  const random = firstWords(dataFile("ball-sort/random-levels.txt"));
+  return random.filter((level) => /^(([^,]{4}|-)(,|$)){14}$/.test(level));
+}
+
+const slowestLevels = () => firstWords(dataFile("ball-sort/slowest-levels.txt"));
+
 for (const rule of ["Balls", "Water"]) {
-  test(`phone levels, ${rule}`, async ({ player, page }) => {
-    const { LEVELS } = process.env;
-    const random = firstWords(dataFile("ball-sort/random-levels.txt"));
-    const phoneSized = random.filter((level) => /^(([^,]{4}|-)(,|$)){14}$/.test(level));
-    const times = new Map<string, number>();
-    for (const level of LEVELS ? firstWords(readFileSync(LEVELS)) : phoneSized) {
-      // A fresh page each time, as for a player who comes with one level.
-      await page.goto("about:blank");
-      await player.open(`#solve?level=${level}`);
-      await player.press(rule);
-      times.set(level, await timeUntil(player, "Solve", "#facts .fact, [data-tone=Bad]"));
-    }
-    report(rule, times);
-  });
+  for (const [name, levels] of Object.entries({ phone: phoneLevels, slowest: slowestLevels })) {
+    test(`${name} levels, ${rule}`, async ({ player, page }) => {
+      const times = new Map<string, number>();
+      for (const level of levels()) {
+        // A fresh page each time, as for a player who comes with one level.
+        await page.goto("about:blank");
+        await player.open(`#solve?level=${level}`);
+        await player.press(rule);
+        times.set(level, await timeUntil(player, "Solve", "#facts .fact, [data-tone=Bad]"));
+      }
+      report(`${rule}, ${name} levels`, times);
+    });
+  }
 }
 
 /** The page's own deal of 12 colours. */

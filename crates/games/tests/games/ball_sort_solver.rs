@@ -12,6 +12,8 @@ const RULES: [Rule; 2] = [Rule::Ball, Rule::Pour];
 
 const RANDOM_LEVELS: &str = include_str!("../../../../tests/data/ball-sort/random-levels.txt");
 const LARGE_LEVELS: &str = include_str!("../../../../tests/data/ball-sort/large-levels.txt");
+/// Each line has a level, its fewest moves and its fewest pours.
+const SLOWEST_LEVELS: &str = include_str!("../../../../tests/data/ball-sort/slowest-levels.txt");
 
 fn levels(file: &str) -> impl Iterator<Item = (Puzzle, Option<usize>)> {
     let pairs = file.lines().map(|line| line.split_once(' ').unwrap());
@@ -338,8 +340,29 @@ fn a_regular_level_is_proven_with_little_work() {
         (in_a_ring("HKCJE", 14), Rule::Ball, 90),
         (in_a_ring("NGKG", 14), Rule::Pour, 49),
     ] {
-        let verdict = Solver::new().rule(rule).solve(&puzzle, &stop_after(1000));
-        assert!(matches!(verdict, Verdict::Shortest(_)), "{puzzle}");
-        assert_eq!(length(&puzzle, rule, &verdict), Some(fewest), "{puzzle}");
+        assert_eq!(fewest_within(1000, &puzzle, rule), Some(fewest), "{puzzle}");
     }
+}
+
+/// The fewest moves, which must be proven within this many polls.
+fn fewest_within(polls: usize, puzzle: &Puzzle, rule: Rule) -> Option<usize> {
+    let verdict = Solver::new().rule(rule).solve(puzzle, &stop_after(polls));
+    assert!(matches!(verdict, Verdict::Shortest(_) | Verdict::Unsolvable), "no proof for {puzzle}");
+    length(puzzle, rule, &verdict)
+}
+
+#[test]
+fn the_slowest_levels_are_proven_in_pours_with_little_work() {
+    for line in SLOWEST_LEVELS.lines() {
+        let words: Vec<_> = line.split(' ').collect();
+        let puzzle = words[0].parse().unwrap();
+        assert_eq!(fewest_within(800, &puzzle, Rule::Pour), words[2].parse().ok(), "{line}");
+    }
+}
+
+#[test]
+fn dead_ends_cost_little_work() {
+    let level =
+        "NIGFC,ILABA,MKBGB,HJCEA,LMDAD,JNECG,NHFDF,KMLFG,HIMGC,LJNAD,MKHBE,KNICE,JHJDF,ILKEB,-,-";
+    assert_eq!(fewest_within(1500, &level.parse().unwrap(), Rule::Ball), Some(92));
 }

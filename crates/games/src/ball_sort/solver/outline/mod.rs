@@ -5,6 +5,8 @@
 //! wastes less in Water Sort than it does. Under both rules, they have a solution just if it has.
 
 mod knots;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 use std::iter::successors;

@@ -203,3 +203,27 @@ impl Finder<'_, '_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::level::RunLevel;
+    use super::*;
+
+    #[test]
+    fn a_layer_goes_on_from_a_freed_tube_again_only_with_more_slack() {
+        for rule in [Rule::Ball, Rule::Pour] {
+            let budget = &mut Budget::new(1 << 20, &|| false);
+            // The only way on is to join the two tubes of A, and pour B or C into the freed one.
+            let level = RunLevel::new(&"AA,A,BCB,CBC".parse().unwrap(), rule, budget).unwrap();
+            let mut steps = Steps::default();
+            for _ in 0..2 {
+                steps.begin_layer(100, budget).unwrap();
+                let counts = [5, 5, 4, 6].map(|slack| {
+                    steps.find(&mut RunPosition::start(&level), slack, budget).unwrap();
+                    steps.iter().count()
+                });
+                assert_eq!(counts, [2, 0, 0, 2], "{rule:?}");
+            }
+        }
+    }
+}
