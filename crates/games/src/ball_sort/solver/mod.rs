@@ -24,8 +24,11 @@
 //!    worth trying under each [`Rule`], and a lower bound on the moves left.
 //!
 //! Both are beam searches: `beam` keeps the cheapest positions of a layer, and `tree` stores them
-//! as the moves that reach them. Under the pour rule, `deepening` has a short depth-first try
-//! between them, which settles most small levels.
+//! as the moves that reach them. Under the pour rule, `deepening` has a depth-first try between
+//! them, which settles most levels.
+//!
+//! In a level of a phone's size, `outline` plays a simpler game. That gives the order, a close
+//! bound on the pours, and the dead ends.
 //!
 //! Before all that, `parts` splits a level whose tubes fall into groups that share no colour.
 //!
