@@ -46,14 +46,14 @@ pub(super) fn shortest(
     let mut seen = Beam::new(RunPosition::start(level));
     seen.width = usize::MAX;
     let mut steps = Steps::default();
-    let (max_waste, mut nodes_left) = match outlines {
-        Some(_) => (level.borders() as u32, usize::MAX),
-        None => (MAX_WASTE, MAX_WORK / level.start.len()),
+    let (wastes, mut nodes_left) = match &mut outlines {
+        Some(outlines) => (outlines.least_waste()?..=level.borders() as u32, usize::MAX),
+        None => (0..=MAX_WASTE, MAX_WORK / level.start.len()),
     };
     let start = BeamNode { key: 0, cost: 0, id: ROOT };
     let mut next_round = vec![Visit { node: start, steps_taken: 0, depth: 0 }];
     let mut stack = Vec::new();
-    for slack in 1..=max_waste + 1 {
+    for slack in wastes.map(|waste| waste + 1) {
         std::mem::swap(&mut stack, &mut next_round);
         // A stable sort would take memory outside the budget.
         stack.sort_unstable_by_key(|entry| entry.steps_taken);

@@ -172,6 +172,20 @@ impl<'a> Outlines<'a> {
         self.tops.push(tops);
     }
 
+    /// The least waste from the start. It is sought from above, because an outline that fails with
+    /// much slack need not be searched again with less.
+    pub fn least_waste(&mut self) -> Result<u32, OutOfBudget> {
+        let start = self.outline(&self.level.start);
+        let mut slack = ANY;
+        loop {
+            let waste = self.waste(start, slack)?;
+            if waste >= slack {
+                return Ok(waste.into());
+            }
+            slack = waste;
+        }
+    }
+
     /// False if every solution from these tubes wastes at least `slack` pours.
     pub fn allows(&mut self, tubes: &[Tube], slack: u32) -> Result<bool, OutOfBudget> {
         let slack = slack.min(ANY.into()) as u16;
@@ -227,19 +241,13 @@ impl<'a> Outlines<'a> {
         }
         self.budget.work(self.tops.len())?;
         let survey = self.survey(outline);
-        let is_limited = usize::from(slack) <= COLOURS;
-        let knots = if is_limited { self.knots(outline, &survey, slack) } else { 0 };
+        let knots_may_matter = usize::from(slack) <= COLOURS;
+        let knots = if knots_may_matter { self.knots(outline, &survey, slack) } else { 0 };
         if knots == slack {
             return Ok(knots);
         }
         if known.is_none() {
             self.budget.set_aside(BYTES_PER_OUTLINE)?;
-        } else if is_limited && knots == 0 {
-            // A dead end would be searched again for each larger slack.
-            waste.at_most = self.waste(outline, ANY)?;
-            if waste.at_most < slack || waste.at_most == DEAD {
-                return Ok(waste.at_most);
-            }
         }
         let found = self.search(outline, &survey, slack, knots + 1 == slack)?;
         if found < slack {
