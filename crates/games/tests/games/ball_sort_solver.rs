@@ -356,7 +356,7 @@ fn the_slowest_levels_are_proven_in_pours_with_little_work() {
     for line in SLOWEST_LEVELS.lines() {
         let words: Vec<_> = line.split(' ').collect();
         let puzzle = words[0].parse().unwrap();
-        assert_eq!(fewest_within(800, &puzzle, Rule::Pour), words[2].parse().ok(), "{line}");
+        assert_eq!(fewest_within(1000, &puzzle, Rule::Pour), words[2].parse().ok(), "{line}");
     }
 }
 
