@@ -81,5 +81,5 @@ fn shifting_balls_costs_nothing_but_a_new_tube_does() {
     let least_waste = |text| Outlines::new(&level(text), &mut budget()).unwrap().least_waste();
     assert_eq!(least_waste("ABB,BA,A").unwrap(), 0);
     assert_eq!(least_waste("ABB,BAA,CDD,DCC,-").unwrap(), 2);
-    assert_eq!(least_waste("ABB,BAA").unwrap(), DEAD.into());
+    assert_eq!(least_waste("ABB,BAA").unwrap(), u32::from(DEAD));
 }
