@@ -83,7 +83,7 @@ bench-grade: program
 	benches/save.sh "" $(RELEASE)/zapgames
 
 bench-ballsort:
-	cargo bench --bench ball_sort_solver -- --phone --proofs --first-solutions --hints --hidden
+	cargo bench --bench ball_sort_solver -- --phone --slowest --proofs --first-solutions --hints --hidden
 
 bench-c4:
 	python3 -m venv build/peers

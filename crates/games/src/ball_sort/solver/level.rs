@@ -44,7 +44,7 @@ impl Tube {
         hash(u64::from(self.top) << 32 | u64::from(self.room))
     }
 
-    fn run_index(self) -> usize {
+    pub fn run_index(self) -> usize {
         self.top as usize >> 8
     }
 }

@@ -8,6 +8,7 @@
 use super::beam::{Beam, BeamNode, keep_cheapest};
 use super::budget::{Budget, OutOfBudget};
 use super::level::RunLevel;
+use super::outline::Outlines;
 use super::position::RunPosition;
 use super::solution;
 use super::steps::{Steps, lower_bound};
@@ -23,14 +24,20 @@ const FIRST_PROBE_WIDTH: usize = 8;
 const SWEEP_NODES_PER_PROBE_NODE: usize = 5;
 /// An easy level is solved before a search for its symmetry would pay.
 const NODES_BEFORE_SYMMETRY: usize = 500;
+/// The same holds for dead ends.
+const NODES_BEFORE_CHECKS: i64 = 20_000;
+/// Checks pay only where dead ends are common. One that finds none puts the next off by this many
+/// nodes, and one that does takes back twice as many.
+const NODES_PER_VAIN_CHECK: i64 = 512;
 
 type Layer = Vec<BeamNode<u64>>;
 
 /// Replaces `best` with ever shorter solutions, and tells whether the last is the shortest.
-pub(super) fn shorten(
-    level: &RunLevel,
-    best: &mut Option<Vec<Move>>,
-    mut budget: Budget,
+pub(super) fn shorten<'a>(
+    level: &'a RunLevel,
+    outlines: Option<Outlines<'a>>,
+    best: &'a mut Option<Vec<Move>>,
+    mut budget: Budget<'a>,
 ) -> Result<bool, OutOfBudget> {
     // A vector that is still growing takes up to twice its length.
     let solution_bytes = match best {
@@ -38,8 +45,17 @@ pub(super) fn shorten(
         None => solution::max_bytes(&budget),
     };
     budget.set_aside(3 * solution_bytes)?;
-    let beam = Beam::new(RunPosition::start(level));
-    Sweep { beam, steps: Steps::default(), budget, best, solution_bytes, symmetry: None }.run()
+    let mut sweep = Sweep {
+        beam: Beam::new(RunPosition::start(level)),
+        steps: Steps::default(),
+        budget,
+        best,
+        solution_bytes,
+        symmetry: None,
+        outlines,
+        nodes_until_check: NODES_BEFORE_CHECKS,
+    };
+    sweep.run()
 }
 
 struct Sweep<'a> {
@@ -50,6 +66,9 @@ struct Sweep<'a> {
     /// The memory set aside for writing out a better solution.
     solution_bytes: usize,
     symmetry: Option<Symmetry>,
+    outlines: Option<Outlines<'a>>,
+    /// While this is not positive, every node is checked for a dead end.
+    nodes_until_check: i64,
 }
 
 impl Sweep<'_> {
@@ -105,6 +124,7 @@ impl Sweep<'_> {
         width: usize,
     ) -> Result<u32, OutOfBudget> {
         self.beam.width = width;
+        self.steps.begin_layer(layer.len(), &mut self.budget)?;
         let mut lowest_dropped = u32::MAX;
         for &node in layer.iter() {
             if node.cost < self.best_length() && !self.expand(node)? {
@@ -118,14 +138,16 @@ impl Sweep<'_> {
     fn expand(&mut self, node: BeamNode<u64>) -> Result<bool, OutOfBudget> {
         let slack = self.best_length() - node.cost;
         self.beam.tree.go_to(node.id, &mut self.budget)?;
-        let position = &mut self.beam.tree.position;
-        if position.is_solved() {
+        if self.beam.tree.position.is_solved() {
             let budget = self.budget.with_memory(self.solution_bytes);
             *self.best = Some(solution::from_tree(&self.beam.tree, node.id, budget)?);
             debug_assert_eq!(self.best_length(), node.cost);
             return Ok(true);
         }
-        self.steps.find(position, slack, &mut self.budget)?;
+        if self.is_found_dead() {
+            return Ok(true);
+        }
+        self.steps.find(&mut self.beam.tree.position, slack, &mut self.budget)?;
         for (pours, waste) in self.steps.iter() {
             let position = &mut self.beam.tree.position;
             let key = match &self.symmetry {
@@ -140,6 +162,21 @@ impl Sweep<'_> {
             self.beam.add(pours, key, node.cost + waste, &mut self.budget)?;
         }
         Ok(!self.steps.is_incomplete)
+    }
+
+    /// Whether it is time to check the current position, and it has no solution.
+    fn is_found_dead(&mut self) -> bool {
+        self.nodes_until_check -= 1;
+        let Some(outlines) = self.outlines.as_mut().filter(|_| self.nodes_until_check <= 0) else {
+            return false;
+        };
+        let Ok(is_solvable) = outlines.is_solvable(&self.beam.tree.position.tubes) else {
+            // If only their memory has run out, the sweep can go on without them.
+            self.outlines = None;
+            return false;
+        };
+        self.nodes_until_check += NODES_PER_VAIN_CHECK * if is_solvable { 1 } else { -2 };
+        !is_solvable
     }
 
     /// The cost that a node must stay under to be useful.
