@@ -57,7 +57,7 @@ void zap_guard_case_array(char *start, size_t size) {
 
 void before_case(void) {
     calls = steps = earlier_steps = 0;
-    if (getenv("IMPATIENT")) most_steps = CALL_STEPS / 10;
+    most_steps = running_test->is_tentative || getenv("IMPATIENT") ? CALL_STEPS / 10 : CALL_STEPS;
     running_test->real_clock = false;
     allow_many_files();
     reset_chance();
@@ -74,7 +74,7 @@ void after_round(void) {
 }
 
 void before_call(void) {
-    if (options.fail_fast && running_test->failed) raise(CUT_SHORT);
+    if (running_test->failed && (options.fail_fast || running_test->is_tentative)) raise(CUT_SHORT);
     /* Slow is not wrong. */
     if ((earlier_steps += steps) > CASE_STEPS && !running_test->in_reference) {
         running_test->counts.calls--;

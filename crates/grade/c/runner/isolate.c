@@ -249,6 +249,7 @@ static void run_while_passing(Test *test) {
     while (shared->passing < shared->count && !test->used_chance) {
         test->body = shared->cases[shared->passing].run;
         test->counts = (Counts){0};
+        test->is_tentative = shared->passing > 0;
         test->position = test->drawn.count = 0;
         run_rounds(test);
         if (test->failed || test->left_out || test->leak.maker || shared->count == 1) return;

@@ -82,6 +82,7 @@ struct Test {
     bool failed, finished, shrinking, left_out, in_reference;
     bool used_chance; /* the code asked for random numbers or the time */
     bool real_clock;  /* the clock does not hurry for code that seeds rand from it */
+    bool is_tentative; /* if the case fails, it is run again in a process of its own */
     bool broke_limit; /* of time, memory or output, which is slow to repeat */
 };
 

@@ -20,6 +20,7 @@ mod terminal;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
+use rayon::prelude::*;
 use zapgames_assignment::{Module, Task};
 
 use super::{BALL_SORT, MAIN, PUZZLE};
@@ -56,27 +57,29 @@ pub fn prepare<'a>(folder: &'a BuildFolder, selection: &'a Selection) -> Record<
 }
 
 fn record(program: Result<Program>, selection: &Selection) -> Vec<Recording> {
+    let take = |module, task| match &program {
+        Ok(program) => program.record(module, task).map_err(|error| error.to_string()),
+        Err(error) => Err(error.to_string()),
+    };
+    let play = |module: &'static Module| {
+        Vec::from_iter(module.teacher_tasks().map(|task| (module, task, take(module, task))))
+    };
+    let takes: Vec<_> = Vec::from_iter(selection.modules()).into_par_iter().map(play).collect();
+
     let mut recordings: Vec<Recording> = Vec::new();
-    for module in selection.modules() {
-        for task in module.teacher_tasks() {
-            let recorded = program
-                .as_ref()
-                .map_err(|error| error.to_string())
-                .and_then(|it| it.record(module, task).map_err(|error| error.to_string()));
-            let Take { stills, mut advice, mut note, .. } =
-                recorded.unwrap_or_else(Take::unchecked);
-            // A game repeats the faults of the function that draws it.
-            for earlier in &recordings {
-                let is_old =
-                    |new: &mut Advice| earlier.advice.iter().any(|old| is_same_fault(old, new));
-                if advice.extract_if(.., is_old).count() > 0 {
-                    note = Some(take::runs_into(earlier.task, &earlier.title));
-                }
+    for (module, task, take) in takes.into_iter().flatten() {
+        let Take { stills, mut advice, mut note, .. } = take.unwrap_or_else(Take::unchecked);
+        // A game repeats the faults of the function that draws it.
+        for earlier in &recordings {
+            let is_old =
+                |new: &mut Advice| earlier.advice.iter().any(|old| is_same_fault(old, new));
+            if advice.extract_if(.., is_old).count() > 0 {
+                note = Some(take::runs_into(earlier.task, &earlier.title));
             }
-            let is_written = !program.as_ref().is_ok_and(|it| it.is_unwritten(module, task));
-            let (task, title) = (task.number, task.title.clone());
-            recordings.push(Recording { task, title, is_written, stills, note, advice });
         }
+        let is_written = !program.as_ref().is_ok_and(|it| it.is_unwritten(module, task));
+        let (task, title) = (task.number, task.title.clone());
+        recordings.push(Recording { task, title, is_written, stills, note, advice });
     }
     recordings
 }

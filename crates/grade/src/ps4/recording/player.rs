@@ -3,7 +3,7 @@
 use super::log::{Board, Log};
 use super::terminal::Terminal;
 use crate::outcome::{Span, Still};
-use crate::ps4::stage::Stage;
+use crate::ps4::stage::{LogFile, Stage};
 
 const MAX_MENU_ANSWERS: usize = 10;
 const MAX_KEYS_NAMED: usize = 16;
@@ -54,7 +54,7 @@ pub struct Player<'a> {
     pub joins_columns: bool,
     /// Whether a menu had an entry for each game.
     pub has_chosen_game: bool,
-    stage: &'a Stage<'a>,
+    log: LogFile,
     /// Whether the program may want Enter even where the terminal passes on each key.
     reads_lines: bool,
     /// Each answer, after the length that the log had before it.
@@ -63,7 +63,7 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(terminal: Terminal<'a>, stage: &'a Stage, is_ball_sort: bool) -> Self {
+    pub fn new(terminal: Terminal<'a>, stage: &Stage, log: LogFile, is_ball_sort: bool) -> Self {
         let reads_a_line =
             |name: &str| ["scanw", "getstr", "getnstr"].iter().any(|end| name.ends_with(end));
         let reads_lines = stage.objects.iter().any(|it| it.symbols.needed().any(reads_a_line));
@@ -74,7 +74,7 @@ impl<'a> Player<'a> {
             stills,
             joins_columns,
             has_chosen_game,
-            stage,
+            log,
             reads_lines,
             typed,
             last_lines,
@@ -91,7 +91,7 @@ impl<'a> Player<'a> {
     }
 
     pub fn log(&self) -> Log {
-        Log(self.stage.log())
+        Log(self.log.read())
     }
 
     pub fn has_ended(&mut self) -> bool {

@@ -136,14 +136,15 @@ impl Runs<'_> {
     ) -> Result<GoesOn> {
         let Program { stage, .. } = self.program;
         self.count += 1;
-        let mut command = stage.command(false, MAX_SECONDS);
+        let log = stage.empty_log(&self.module.source);
+        let mut command = stage.command(&log, false, MAX_SECONDS);
         command.env("SHOW", &self.task.name).env("FROM", self.start.function);
         command.env("SAMPLE_ROWS", rows.to_string()).env("SAMPLE_COLUMNS", columns.to_string());
         command.env("RUN", self.count.to_string());
         command.envs(self.start.opens_curses.then_some(("OPEN_CURSES", "1")));
         command.envs(self.generator_returns().then_some(("OWN_SYMBOLS", "1")));
         let terminal = Terminal::start(&stage.folder.scratch, command, self.program.calls(&POLLS))?;
-        let mut player = Player::new(terminal, stage, self.module.source == BALL_SORT);
+        let mut player = Player::new(terminal, stage, log, self.module.source == BALL_SORT);
         let judged = judge(&mut player);
         player.terminal.look_for_hang()?;
 
@@ -190,7 +191,7 @@ impl Runs<'_> {
     }
 
     fn add_faults(&mut self, player: &Player, log: &Log, is_cut_short: bool) -> Result<()> {
-        let mut faults = self.program.stage.faults()?;
+        let mut faults = self.program.stage.faults(&log.0)?;
         if is_cut_short && !faults.last().is_some_and(|fault| fault.is_crash) {
             let advice = Advice::new("The program crashed, or used too much memory.");
             faults.push(Fault { is_crash: true, advice, at: log.0.len() });

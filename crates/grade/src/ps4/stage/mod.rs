@@ -21,7 +21,6 @@ use crate::outcome::{Advice, Frame, Verdict};
 use crate::process::{limit, write_file};
 use crate::run::{self, sanitizer};
 
-const LOG: &str = "game.log";
 const MAX_FILE_SIZE: u64 = 16 << 20;
 const MAX_FAULTS: usize = 3;
 /// A program that needs one of these draws through curses.
@@ -47,6 +46,14 @@ pub struct Stage<'a> {
     pub objects: Vec<Object>,
     /// Those that do not compile, with the compiler's messages.
     pub refused: Vec<(&'static str, String)>,
+}
+
+pub struct LogFile(PathBuf);
+
+impl LogFile {
+    pub fn read(&self) -> String {
+        String::from_utf8_lossy(&fs::read(&self.0).unwrap_or_default()).into_owned()
+    }
 }
 
 /// A crash or a memory error.
@@ -116,12 +123,17 @@ impl<'a> Stage<'a> {
         self.folder.run(&mut gcc, MAIN)
     }
 
-    /// Runs beside the sources, with an empty log. Unless it `halts`, it outlives a memory error.
-    pub fn command(&self, halts: bool, seconds: u64) -> Command {
-        let log = self.folder.scratch.file(LOG);
-        fs::remove_file(&log).ok();
+    /// Games that run at the same time need logs of different names.
+    pub fn empty_log(&self, name: &str) -> LogFile {
+        let path = self.folder.product(name, "log");
+        fs::remove_file(&path).ok();
+        LogFile(path)
+    }
+
+    /// Runs beside the sources. Unless it `halts`, it outlives a memory error.
+    pub fn command(&self, log: &LogFile, halts: bool, seconds: u64) -> Command {
         let mut command = test_command(&self.folder.scratch, &self.program(), halts);
-        command.env("LOG", log);
+        command.env("LOG", &log.0);
         if let Some(first) = self.objects.first() {
             command.current_dir(self.folder.folder_of(first.source));
         }
@@ -129,14 +141,8 @@ impl<'a> Stage<'a> {
         command
     }
 
-    pub fn log(&self) -> String {
-        let bytes = fs::read(self.folder.scratch.file(LOG)).unwrap_or_default();
-        String::from_utf8_lossy(&bytes).into_owned()
-    }
-
-    /// Those in the log, in their order. Only the last can be a crash.
-    pub fn faults(&self) -> Result<Vec<Fault>> {
-        let log = self.log();
+    /// Those in a log, in their order. Only the last can be a crash.
+    pub fn faults(&self, log: &str) -> Result<Vec<Fault>> {
         let ends = log.split_inclusive("SUMMARY: ").scan(0, |end, report| {
             *end += report.len();
             Some((report, *end))

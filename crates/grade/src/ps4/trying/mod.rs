@@ -227,7 +227,8 @@ impl<'a> Cast<'a> {
     fn play(&self) -> Result<Tried> {
         // The student's own game outlives a memory error, as it does when they build it themselves.
         let is_their_game = self.game == Game::Main || self.theirs.contains(&PUZZLE);
-        let mut command = self.stage.command(!is_their_game, MAX_SECONDS);
+        let log = self.stage.empty_log(MAIN);
+        let mut command = self.stage.command(&log, !is_their_game, MAX_SECONDS);
         command.envs(self.needs_curses().then_some(("OPEN_CURSES", "1")));
         command.envs(console::colors_enabled().then_some(("COLOUR", "1")));
         let introduction = self.introduction();
@@ -237,15 +238,14 @@ impl<'a> Cast<'a> {
             print(&format!("\n{introduction}"))?;
         }
 
-        let faults = report::faults(&self.faults(played.end)?, &self.warned);
+        let faults = report::faults(&self.faults(&log.read(), played.end)?, &self.warned);
         print(&faults)?;
         Ok(if faults.is_empty() { Tried::Played } else { Tried::Failed })
     }
 
-    fn faults(&self, end: End) -> Result<Vec<Advice>> {
-        let mut faults = self.stage.faults()?;
+    fn faults(&self, log: &str, end: End) -> Result<Vec<Advice>> {
+        let mut faults = self.stage.faults(log)?;
         let crash = faults.pop_if(|fault| fault.is_crash).map(|fault| fault.advice);
-        let log = self.stage.log();
         let blamed = log.lines().find_map(|line| line.strip_prefix("blame@"));
         let last = match end {
             End::Hung => {
