@@ -71,10 +71,10 @@ impl Autograder {
     pub fn compile(suite: &Suite) -> Result<Self> {
         let workshop = Workshop::new(suite)?;
         let scratch = &workshop.scratch;
-        let mut objects = workshop.compile_all()?;
+        let objects = workshop.compile_all()?;
         let mut autograder = Self::default();
         autograder.read_names(scratch, &objects[0])?;
-        objects.extend(workshop.link_reference(&autograder.fakes())?);
+        workshop.hide_reference(&autograder.fakes())?;
 
         let mut gcc = scratch.gcc();
         workshop.run(gcc.args(["-r", "-nostdlib", "-o", OBJECT]).args(objects))?;
@@ -107,6 +107,14 @@ impl Autograder {
         let symbols = [STAND_IN, names::REFERENCE].map(|prefix| format!("{prefix}{function}"));
         symbols.into_iter().find(|symbol| self.public.contains(symbol))
     }
+}
+
+/// One of the reference's.
+struct Program {
+    sources: Vec<PathBuf>,
+    /// The name of the last, which has its `main`.
+    last: &'static str,
+    object: PathBuf,
 }
 
 struct Workshop<'a> {
@@ -165,14 +173,21 @@ impl<'a> Workshop<'a> {
             gcc.args(["-include", PRELUDE]).arg(test);
             jobs.push(gcc);
         }
-        let objects: Vec<_> = (0..jobs.len()).map(|job| format!("job{job}.o").into()).collect();
+        let mut objects: Vec<_> = (0..jobs.len()).map(|job| format!("job{job}.o").into()).collect();
+        for (gcc, object) in jobs.iter_mut().zip(&objects) {
+            gcc.args(["-c", "-o"]).arg(object);
+        }
+        for Program { sources, object, .. } in self.reference() {
+            let mut gcc = self.compiler();
+            gcc.args(["-w", "-fno-pie", "-ffunction-sections", "-r", "-nostdlib", "-o"]);
+            gcc.arg(&object).args(sources);
+            jobs.push(gcc);
+            objects.push(object);
+        }
         // Not rayon's threads, which may all be waiting for the suite.
         thread::scope(|scope| {
-            let start = |(mut gcc, object): (Command, &PathBuf)| {
-                gcc.args(["-c", "-o"]).arg(object);
-                scope.spawn(move || self.run(&mut gcc))
-            };
-            let threads: Vec<_> = jobs.into_iter().zip(&objects).map(start).collect();
+            let start = |mut gcc| scope.spawn(move || self.run(&mut gcc));
+            let threads: Vec<_> = jobs.into_iter().map(start).collect();
             threads.into_iter().try_for_each(|thread| thread.join().expect("it does not panic"))
         })?;
         Ok(objects)
@@ -194,28 +209,29 @@ impl<'a> Workshop<'a> {
         gcc
     }
 
-    /// An object for each program of the reference, in which only the tasks' functions are public.
-    fn link_reference(&self, fakes: &[String]) -> Result<Vec<PathBuf>> {
+    fn reference(&self) -> Vec<Program> {
         let assignment = self.suite.assignment;
         let folder = assignment.sources_folder(REFERENCE);
         let is_there = |source: &&str| self.scratch.file(&folder).join(source).exists();
         let sources: Vec<_> = assignment.sources().filter(is_there).collect();
         let together = if assignment.main.is_some() { sources.len().max(1) } else { 1 };
-        let mut objects = Vec::new();
-        for sources in sources.chunks(together) {
+        let program = |sources: &[&'static str]| {
             let last = sources[sources.len() - 1];
-            let object = PathBuf::from(format!("{last}.reference.o"));
-            let mut gcc = self.compiler();
-            gcc.args(["-w", "-fno-pie", "-ffunction-sections", "-r", "-nostdlib", "-o"])
-                .arg(&object);
-            self.run(gcc.args(sources.iter().map(|source| folder.join(source))))?;
+            let sources = sources.iter().map(|source| folder.join(source)).collect();
+            Program { sources, last, object: format!("{last}.reference.o").into() }
+        };
+        sources.chunks(together).map(program).collect()
+    }
+
+    /// Leaves only the tasks' functions public, under the reference's names.
+    fn hide_reference(&self, fakes: &[String]) -> Result<()> {
+        for Program { last, object, .. } in self.reference() {
             let mut objcopy = self.scratch.tool("objcopy");
-            objcopy.args(names::renames(assignment, last, names::REFERENCE, fakes));
+            objcopy.args(names::renames(self.suite.assignment, last, names::REFERENCE, fakes));
             objcopy.args(["--wildcard", &format!("--keep-global-symbol={}*", names::REFERENCE)]);
-            self.scratch.output(objcopy.arg(&object))?;
-            objects.push(object);
+            self.scratch.output(objcopy.arg(object))?;
         }
-        Ok(objects)
+        Ok(())
     }
 
     /// Linking it alone also shows that no submission will be blamed for a name that it lacks.

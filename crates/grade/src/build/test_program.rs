@@ -12,6 +12,7 @@ use super::calls::CallGraph;
 use super::course_build::CourseBuild;
 use super::names::{self, STUDENT};
 use super::{BuildFolder, Built, Symbols, excerpt, undefined_names};
+use crate::code::without_comments;
 use crate::process::write_file;
 
 /// A module that is compiled for testing, with the other files that it needs.
@@ -184,8 +185,12 @@ impl<'a> TestObject<'a> {
             Some(header) => assignment.starter_file(header),
             None => assignment.files.files.get(Path::new(DECLARATIONS)).map(Vec::as_slice),
         };
+        let given = String::from_utf8_lossy(declarations.unwrap_or_default());
+        if self.includes_declaration(&given, &task.name) {
+            return Ok(false);
+        }
         let file = self.folder.product(source, "declarations.h");
-        write_file(&file, declarations.unwrap_or_default())?;
+        write_file(&file, &*given)?;
         let mut gcc = self.folder.compiler(source);
         gcc.args(&assignment.flags).args(["-w", "-fsyntax-only", "-Dconst="]);
         gcc.args(["-include", "stdbool.h", "-include", "stdio.h", "-include"]).arg(file);
@@ -197,6 +202,24 @@ impl<'a> TestObject<'a> {
         let is_of_function = |line: &&str| self.module.functions().any(|name| is_about(line, name));
         Ok(errors.iter().all(is_of_function)
             && errors.iter().any(|line| is_about(line, &task.name)))
+    }
+
+    /// Whether its own header declares `function` in the `given` words, so that gcc has compared them.
+    fn includes_declaration(&self, given: &str, function: &str) -> bool {
+        let Module { source, header: Some(header), .. } = self.module else { return false };
+        let sources = self.folder.sources;
+        let code = |file| {
+            let text = sources.text(&sources.folder_of(source).join(file));
+            without_comments(&text.unwrap_or_default())
+        };
+        let given = without_comments(given);
+        let declares = |line: &&str| line.contains(&format!(" {function}(")) && line.ends_with(';');
+        code(source).contains(&format!("#include \"{header}\""))
+            && given
+                .lines()
+                .map(str::trim)
+                .find(declares)
+                .is_some_and(|it| code(header).contains(it))
     }
 }
 

@@ -9,7 +9,7 @@
 #ifdef __clang__
 #define OPTIMISE_THIS_FILE
 #else
-#define OPTIMISE_THIS_FILE _Pragma("GCC optimize \"O2\"")
+#define OPTIMISE_THIS_FILE _Pragma("GCC optimize \"O1\"")
 #endif
 
 enum { MAX_CELLS = 6000, NO_BALL = ' ', NO_PIECE = '.', UNWRITTEN = 0x7f };
