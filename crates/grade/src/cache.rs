@@ -46,7 +46,7 @@ pub struct Entry {
 pub type Inputs<'a> = &'a [&'a [u8]];
 
 impl Cache {
-    /// `owner` is the folder of the sources, in a run that has only one submission.
+    /// `owner` is the folder of the sources, without links, in a run that has only one submission.
     pub fn open(
         scratch: &Scratch,
         assignment: &Assignment,
@@ -175,7 +175,7 @@ impl<'de> Deserialize<'de> for Blob {
 
 /// A new folder in the place of an old one is another submission.
 fn name_of_owner(path: &Path) -> Option<String> {
-    let (path, facts) = (path.canonicalize().ok()?, path.metadata().ok()?);
+    let facts = path.metadata().ok()?;
     let identity = format!("{path:?} {} {:?}", facts.ino(), facts.created().ok());
     Some(hex(Sha256::new_with_prefix(identity)))
 }

@@ -4,6 +4,11 @@ pub fn is_in_name(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
+/// Its names, keywords and numbers.
+pub fn words_of(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|letter| !is_in_name(letter)).filter(|word| !word.is_empty())
+}
+
 pub fn without_comments(text: &str) -> String {
     let mut code = String::new();
     let mut characters = text.chars();

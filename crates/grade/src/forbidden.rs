@@ -9,7 +9,7 @@ use crate::build::calls::{CallGraph, Use};
 use crate::build::course_build::CourseBuild;
 use crate::build::test_program::TestObject;
 use crate::build::{BuildFolder, Symbols};
-use crate::code::{is_in_name, without_comments};
+use crate::code::{without_comments, words_of};
 use crate::find::related;
 use crate::outcome::{Breach, Finding, Verdict};
 use crate::run;
@@ -86,7 +86,7 @@ impl<'a> Inspection<'a> {
         let name = written_name(&call.name);
         let is_own = self.symbols.iter().any(|symbols| symbols.defines(&call.name));
         // gcc calls some functions by itself, as `memcpy` to copy a struct.
-        let is_written = self.code.split(|letter| !is_in_name(letter)).any(|word| word == name);
+        let is_written = words_of(&self.code).any(|word| word == name);
         self.folder.suite.assignment.forbidden.includes(name)
             && !is_own
             && !STREAMS.contains(&name)

@@ -208,18 +208,12 @@ impl<'a> TestObject<'a> {
     fn includes_declaration(&self, given: &str, function: &str) -> bool {
         let Module { source, header: Some(header), .. } = self.module else { return false };
         let sources = self.folder.sources;
-        let code = |file| {
-            let text = sources.text(&sources.folder_of(source).join(file));
-            without_comments(&text.unwrap_or_default())
-        };
+        let code = |file| without_comments(&sources.text_beside(source, file).unwrap_or_default());
         let given = without_comments(given);
         let declares = |line: &&str| line.contains(&format!(" {function}(")) && line.ends_with(';');
+        let declaration = given.lines().map(str::trim).find(declares);
         code(source).contains(&format!("#include \"{header}\""))
-            && given
-                .lines()
-                .map(str::trim)
-                .find(declares)
-                .is_some_and(|it| code(header).contains(it))
+            && declaration.is_some_and(|declaration| code(header).contains(declaration))
     }
 }
 

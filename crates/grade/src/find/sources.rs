@@ -189,6 +189,11 @@ impl Sources {
         self.folder_of(source).join(source)
     }
 
+    /// Of a file that `source` would name so.
+    pub fn text_beside(&self, source: &str, file: &str) -> Option<Cow<'_, str>> {
+        self.text(&self.folder_of(source).join(file))
+    }
+
     pub fn text(&self, path: &Path) -> Option<Cow<'_, str>> {
         self.files.get(path).map(|bytes| UTF_8.decode(bytes).0)
     }

@@ -175,7 +175,7 @@ fn frame(folder: &BuildFolder, function: &str, place: &str) -> Option<Frame> {
     let sources = folder.sources;
     let (file, line) = place.rsplit_once(':')?;
     let line: usize = line.split(' ').next()?.parse().ok()?;
-    let beside = |source| sources.text(&sources.folder_of(source).join(file));
+    let beside = |source| sources.text_beside(source, file);
     let text = folder.suite.assignment.sources().find_map(beside)?;
     let code = shortened(text.lines().nth(line.checked_sub(1)?).unwrap_or_default().trim());
     let function = function.trim_start_matches(STUDENT).into();

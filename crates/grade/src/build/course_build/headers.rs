@@ -6,7 +6,7 @@ use anyhow::Result;
 use zapgames_assignment::Module;
 
 use crate::build::BuildFolder;
-use crate::code::{is_in_name, without_comments};
+use crate::code::{is_in_name, without_comments, words_of};
 use crate::process::stderr;
 
 /// Only headers that include each other without end go so deep.
@@ -36,8 +36,8 @@ pub fn helpers(folder: &BuildFolder, module: &Module) -> Result<Option<String>> 
     let Some(header) = module.header.as_deref() else { return Ok(None) };
     let given = folder.suite.assignment.starter_file(header).unwrap_or_default();
     let given = String::from_utf8_lossy(given);
-    let is_given = |name: &str| given.split(|letter| !is_in_name(letter)).any(|word| word == name);
-    let text = folder.sources.text(&folder.sources.folder_of(&module.source).join(header));
+    let is_given = |name: &str| words_of(&given).any(|word| word == name);
+    let text = folder.sources.text_beside(&module.source, header);
     // Most headers are as they were given, but for comments and guards, and so need no gcc.
     if text.is_some_and(|text| names_in_code(&text).iter().all(|name| is_given(name))) {
         return Ok(None);
@@ -62,8 +62,7 @@ pub fn helpers(folder: &BuildFolder, module: &Module) -> Result<Option<String>> 
 fn names_in_code(text: &str) -> Vec<String> {
     let code = without_comments(text);
     let lines = code.lines().filter(|line| !line.trim_start().starts_with('#'));
-    let words = lines.flat_map(|line| line.split(|letter| !is_in_name(letter)));
-    words.filter(|word| !word.is_empty()).map(String::from).collect()
+    lines.flat_map(words_of).map(String::from).collect()
 }
 
 /// The functions that `header` declares, each with the line on which that ends.

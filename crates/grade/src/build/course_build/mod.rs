@@ -88,7 +88,7 @@ impl CourseBuild {
                 &format!("; its headers include each other ({cycle}), so remove one #include");
         }
         let source_line = |file: &str, line: usize| {
-            let text = folder.sources.text(&folder.sources.folder_of(source).join(file));
+            let text = folder.sources.text_beside(source, file);
             text.unwrap_or_default().lines().nth(line.saturating_sub(1)).unwrap_or_default().into()
         };
         let errors = errors::read(messages, source_line);

@@ -97,7 +97,7 @@ fn show(suite: &Suite) -> Result<Vec<u8>> {
 /// A student's program, linked to show its games.
 struct Program<'a> {
     stage: Stage<'a>,
-    /// None until it is played.
+    /// Empty until it is played.
     grades: &'a [TaskGrade],
     /// Whether every function that it calls is there.
     is_whole: bool,
