@@ -5,6 +5,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use zapgames::ball_sort::hidden::{Advice, Attempt};
+use zapgames::ball_sort::solver::Solver;
 use zapgames::ball_sort::{LevelFormat, Rule};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -32,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let stop = || polls.fetch_add(1, Ordering::Relaxed) > 20;
         let mut attempt = Attempt::new(puzzle, Rule::Ball);
         if let Advice::Uncover { moves, .. } | Advice::Solve { moves, .. } =
-            attempt.advise_within(1 << 20, &stop)
+            attempt.advise_by(Solver::new().memory(1 << 20), &stop)
         {
             for step in moves {
                 attempt.play(step).unwrap();

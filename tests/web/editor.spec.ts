@@ -44,7 +44,20 @@ test("the step outlasts the editor, a reload and a visit elsewhere", async ({ pl
   await player.open("");
   await player.open("#solve");
   await expect(player.status).toHaveText("Move red from tube 2 to tube 1.");
-  await expect(player.facts).toContainText("maybe not the fewest");
+  await expect(player.facts).toContainText("or in 3 from the start");
+});
+
+test("a slow proof goes on behind the first solution", async ({ player, page }) => {
+  const slow =
+    "FCGHL,GLFIM,AEELN,BGAKH,CFBLI,NACMD,EBDNK,HDNJM,EEHMJ,FFIND,GGJHI,AAKIL,BBDJK,CCMKJ,-,-";
+  await player.open(`#solve?level=${slow}`);
+  await player.press("Solve");
+  await expect(player.facts).toContainText("78 moves, looking for fewer");
+  const address = page.url();
+  await expect(player.facts).toContainText("or in 77 from the start", { timeout: 30_000 });
+  expect(page.url()).toBe(address);
+  await player.press("Take the shorter way");
+  await expect(player.facts).toContainText("77 moves, the fewest");
 });
 
 test("a cut link of the first release replaces nothing", async ({ player, page }) => {

@@ -32,6 +32,15 @@ function timeUntil(player: Player, name: string | RegExp, shown: string): Promis
   }, shown);
 }
 
+function timeOfProof(player: Player): Promise<number> {
+  return player.facts.evaluate(async (facts) => {
+    const start = performance.now();
+    while (facts.textContent?.includes("looking for fewer"))
+      await new Promise(requestAnimationFrame);
+    return performance.now() - start;
+  });
+}
+
 /** Numbers below `bound`. They are new at each run, unless SEED is set. */
 function randomNumbers(): (bound: number) => number {
   let state = Number(process.env.SEED ?? randomInt(1, 1e9));
@@ -77,14 +86,18 @@ for (const rule of ["Balls", "Water"]) {
   for (const [name, levels] of Object.entries({ phone: phoneLevels, slowest: slowestLevels })) {
     test(`${name} levels, ${rule}`, async ({ player, page }) => {
       const times = new Map<string, number>();
+      const proofs = new Map<string, number>();
       for (const level of levels()) {
         // A fresh page each time, as for a player who comes with one level.
         await page.goto("about:blank");
         await player.open(`#solve?level=${level}`);
         await player.press(rule);
-        times.set(level, await timeUntil(player, "Solve", "#facts .fact, [data-tone=Bad]"));
+        const time = await timeUntil(player, "Solve", "#facts .fact, [data-tone=Bad]");
+        times.set(level, time);
+        proofs.set(level, time + (await timeOfProof(player)));
       }
       report(`${rule}, ${name} levels`, times);
+      report(`${rule}, ${name} levels, with the proof`, proofs);
     });
   }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use zapgames_games::Stop;
-use zapgames_games::ball_sort::solver::{Solver, Verdict};
+use zapgames_games::ball_sort::solver::{Effort, Solver, Verdict};
 use zapgames_games::ball_sort::{Move, Puzzle};
 
 use super::question::{LevelQuestion, after, followed};
@@ -128,7 +128,9 @@ impl Advisor {
     fn ask(&mut self) {
         if self.start.hides() {
             match self.start.attempt().and_then(|start| after(start, &self.played)) {
-                Some(attempt) => self.search.ask(SortQuestion::Hidden(LevelQuestion(attempt))),
+                Some(attempt) => {
+                    self.search.ask(SortQuestion::Hidden(LevelQuestion(attempt, Effort::Brief)))
+                }
                 None => self.on_now = Some(Verdict::Unknown),
             }
             return;

@@ -3,7 +3,7 @@
 use zapgames_games::Stop;
 use zapgames_games::ball_sort::Move;
 use zapgames_games::ball_sort::hidden::{Advice, Attempt};
-use zapgames_games::ball_sort::solver::Verdict;
+use zapgames_games::ball_sort::solver::{Effort, Solver, Verdict};
 
 use crate::Question;
 
@@ -12,15 +12,16 @@ use crate::Question;
 /// Nothing is remembered, so a question always gets the same answer.
 #[derive(Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct LevelQuestion(pub Attempt);
+pub struct LevelQuestion(pub Attempt, pub Effort);
 
 impl Question for LevelQuestion {
     type Solver = ();
     type Answer = Verdict;
 
     fn answer(self, (): &mut (), stop: Stop) -> Result<Verdict, String> {
-        let played = self.0.played();
-        Ok(match self.0.advise(stop) {
+        let Self(attempt, effort) = self;
+        let played = attempt.played();
+        Ok(match attempt.advise_by(Solver::new().effort(effort), stop) {
             Advice::Solve { moves, is_shortest: true, .. } if played.is_empty() => {
                 Verdict::Shortest(moves)
             }

@@ -97,7 +97,8 @@ impl Args {
         }
         let rule = if is_water { Rule::Pour } else { Rule::Ball };
         let attempt = Attempt::new(level.puzzle.clone(), rule);
-        let advice = attempt.advise_within(self.memory.unwrap_or(Solver::DEFAULT_MEMORY), stop);
+        let solver = Solver::new().memory(self.memory.unwrap_or(Solver::DEFAULT_MEMORY));
+        let advice = attempt.advise_by(solver, stop);
         let (word, sentence, moves) = describe(advice, &attempt);
         let rest = if self.steps {
             format!("\n{sentence}\n{}", steps(level, attempt, &moves)?)

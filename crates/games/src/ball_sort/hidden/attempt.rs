@@ -150,17 +150,17 @@ impl Attempt {
     /// What to do next, by a [`Solver`] with the default memory. It is the same each time, unless
     /// `stop` ends the search early.
     pub fn advise(&self, stop: Stop) -> Advice {
-        self.advise_within(Solver::DEFAULT_MEMORY, stop)
+        self.advise_by(Solver::new(), stop)
     }
 
-    /// As [`advise`](Self::advise), with at most this many bytes for a search.
-    pub fn advise_within(&self, memory: usize, stop: Stop) -> Advice {
+    /// As [`advise`](Self::advise), with the memory and the effort of `solver`.
+    pub fn advise_by(&self, solver: Solver, stop: Stop) -> Advice {
         if self.uncovered().is_some() {
             Advice::Uncover { undo: 0, moves: Vec::new() }
         } else if self.start.known().is_none() {
-            crate::ball_sort::solver::uncover::advise(self, memory, stop)
+            crate::ball_sort::solver::uncover::advise(self, &solver, stop)
         } else {
-            self.solve(Solver::new().rule(self.rule).memory(memory), stop)
+            self.solve(solver.rule(self.rule), stop)
         }
     }
 

@@ -1,6 +1,7 @@
 //! The limits of a search: its memory, and the caller's stop callback.
 
-use super::Stop;
+/// As [`crate::Stop`], for one thread.
+type Stop<'a> = &'a dyn Fn() -> bool;
 
 /// The search must end, because its memory is used up or the caller said to stop.
 #[derive(Debug)]

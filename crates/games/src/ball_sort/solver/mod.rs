@@ -55,6 +55,8 @@ mod symmetry;
 mod tree;
 pub(super) mod uncover;
 
+use std::cell::Cell;
+
 use super::{Move, Puzzle, Rule};
 pub use crate::Stop;
 use budget::{Budget, OutOfBudget};
@@ -64,6 +66,22 @@ use outline::Outlines;
 
 /// A few milliseconds of work, so that a level of the usual size gets a solution under any limit.
 const HEAD_START: usize = 1 << 18;
+/// How often a [brief](Effort::Brief) search asks whether to stop, before it does so by itself.
+const BRIEF_POLLS: usize = 500;
+
+/// How a search goes about its proof.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Effort {
+    /// It goes on until it has one.
+    #[default]
+    Full,
+    /// It gives up after about a fifth of a second's work, but not before it has a solution.
+    Brief,
+    /// It goes on, and takes no shortcut that could change which of the shortest solutions it finds.
+    /// Use it where a solution is stored only as its level.
+    Plain,
+}
 
 /// What the solver found out about a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,6 +129,7 @@ impl Verdict {
 pub struct Solver {
     memory: usize,
     rule: Rule,
+    effort: Effort,
     last: Option<(Puzzle, Verdict)>,
 }
 
@@ -126,7 +145,7 @@ impl Solver {
 
     /// A solver with the default budget of memory.
     pub fn new() -> Self {
-        Self { memory: Self::DEFAULT_MEMORY, rule: Rule::Ball, last: None }
+        Self { memory: Self::DEFAULT_MEMORY, rule: Rule::Ball, effort: Effort::Full, last: None }
     }
 
     /// Sets the most bytes that a search may use. It takes only as much as it needs.
@@ -148,6 +167,12 @@ impl Solver {
     #[must_use]
     pub fn rule(self, rule: Rule) -> Self {
         Self { rule, last: None, ..self }
+    }
+
+    /// Sets how long it works on a proof, and how.
+    #[must_use]
+    pub fn effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
     }
 
     /// Searches until it has a proof or memory runs out. A large level can take minutes.
@@ -202,15 +227,22 @@ impl Solver {
     /// Improves on the best solution known, if there is one.
     fn search(&self, puzzle: &Puzzle, mut best: Option<Vec<Move>>, stop: Stop) -> Verdict {
         let parts = parts::split(puzzle);
-        if parts.len() > 1 {
+        if parts.len() > 1 && self.effort != Effort::Plain {
             let solve_part = |part: &Puzzle| Self { last: None, ..*self }.solve(part, stop);
             let found = parts::solve(puzzle, parts, self.rule, solve_part);
             let is_better = |known: &Vec<_>| found.moves().is_none_or(|it| known.len() < it.len());
             return best.filter(is_better).map_or(found, Verdict::Unproven);
         }
-        let mut budget = Budget::new(self.memory, stop);
+        let is_solvable = Cell::new(best.is_some());
+        let polls = Cell::new(0);
+        let stop = || {
+            polls.set(polls.get() + 1);
+            stop()
+                || (self.effort == Effort::Brief && polls.get() > BRIEF_POLLS && is_solvable.get())
+        };
+        let mut budget = Budget::new(self.memory, &stop);
         let is_proven = RunLevel::new(puzzle, self.rule, &mut budget)
-            .and_then(|level| run_searches(&level, self.similar(puzzle), &mut best, budget))
+            .and_then(|level| self.run_searches(puzzle, &level, &mut best, &is_solvable, budget))
             .unwrap_or(false);
         match (best, is_proven) {
             (Some(moves), true) => Verdict::Shortest(moves),
@@ -219,36 +251,41 @@ impl Solver {
             (None, false) => Verdict::Unknown,
         }
     }
-}
 
-/// Improves `best`, and tells whether it is then proven: the shortest, or `None` as there is none.
-fn run_searches<'a>(
-    level: &'a RunLevel,
-    similar: Option<(&Puzzle, &[Move])>,
-    best: &mut Option<Vec<Move>>,
-    mut budget: Budget<'a>,
-) -> Result<bool, OutOfBudget> {
-    let mut outlines = Outlines::new(level, &mut budget);
-    let first_budget = budget.with_head_start(HEAD_START);
-    let mut order = None;
-    if best.is_none() {
-        match removal_order(level, similar, outlines.as_mut(), first_budget.clone()) {
-            Ok(None) => return Ok(true),
-            Ok(found) => order = found,
-            Err(OutOfBudget) => budget.poll()?,
+    /// Improves `best`, and tells whether it is then proven: the shortest, or `None` as there is none.
+    fn run_searches<'a>(
+        &self,
+        puzzle: &Puzzle,
+        level: &'a RunLevel,
+        best: &mut Option<Vec<Move>>,
+        is_solvable: &Cell<bool>,
+        mut budget: Budget<'a>,
+    ) -> Result<bool, OutOfBudget> {
+        let takes_shortcuts = self.effort != Effort::Plain;
+        let mut outlines = takes_shortcuts.then(|| Outlines::new(level, &mut budget)).flatten();
+        let first_budget = budget.with_head_start(HEAD_START);
+        let mut order = None;
+        if best.is_none() {
+            let similar = self.similar(puzzle);
+            match removal_order(level, similar, outlines.as_mut(), first_budget.clone()) {
+                Ok(None) => return Ok(true),
+                Ok(found) => order = found,
+                Err(OutOfBudget) => budget.poll()?,
+            }
+            is_solvable.set(order.is_some());
         }
+        if level.rule == Rule::Pour
+            && let Ok(Some(shortest)) = deepening::shortest(level, outlines.as_mut(), budget)
+        {
+            *best = Some(shortest);
+            return Ok(true);
+        }
+        if let Some(order) = order {
+            // In tall tubes, this solution can be too long to hold, and the sweep's is not.
+            *best = solution::from_removal_order(level, &order, &first_budget).ok();
+        }
+        Ok(sweep::shorten(level, outlines, takes_shortcuts, best, first_budget)? && best.is_some())
     }
-    if level.rule == Rule::Pour
-        && let Ok(Some(shortest)) = deepening::shortest(level, outlines.as_mut(), budget.clone())
-    {
-        *best = Some(shortest);
-        return Ok(true);
-    }
-    if let Some(order) = order {
-        // In tall tubes, this solution can be too long to hold, and the sweep's is not.
-        *best = solution::from_removal_order(level, &order, &first_budget).ok();
-    }
-    Ok(sweep::shorten(level, outlines, best, budget)? && best.is_some())
 }
 
 /// An order in which the borders can go, found with the help of a similar puzzle's solution.

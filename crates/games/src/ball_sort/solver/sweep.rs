@@ -36,6 +36,7 @@ type Layer = Vec<BeamNode<u64>>;
 pub(super) fn shorten<'a>(
     level: &'a RunLevel,
     outlines: Option<Outlines<'a>>,
+    seeks_symmetry: bool,
     best: &'a mut Option<Vec<Move>>,
     mut budget: Budget<'a>,
 ) -> Result<bool, OutOfBudget> {
@@ -55,7 +56,7 @@ pub(super) fn shorten<'a>(
         outlines,
         nodes_until_check: NODES_BEFORE_CHECKS,
     };
-    sweep.run()
+    sweep.run(seeks_symmetry)
 }
 
 struct Sweep<'a> {
@@ -73,7 +74,7 @@ struct Sweep<'a> {
 
 impl Sweep<'_> {
     /// Tells whether no solution is shorter than the best one.
-    fn run(&mut self) -> Result<bool, OutOfBudget> {
+    fn run(&mut self, mut seeks_symmetry: bool) -> Result<bool, OutOfBudget> {
         let start = &self.beam.tree.position;
         let mut borders_left = start.level.borders();
         let mut layer = vec![BeamNode { key: 0, cost: lower_bound(start), id: ROOT }];
@@ -83,10 +84,11 @@ impl Sweep<'_> {
         let mut nodes = 0_usize;
         let mut lowest_dropped = u32::MAX;
         while !layer.is_empty() {
-            if (nodes..nodes.saturating_add(layer.len())).contains(&NODES_BEFORE_SYMMETRY) {
-                self.symmetry = Symmetry::find(self.beam.tree.position.level, &mut self.budget)?;
-            }
             nodes = nodes.saturating_add(layer.len());
+            if seeks_symmetry && nodes > NODES_BEFORE_SYMMETRY {
+                self.symmetry = Symmetry::find(self.beam.tree.position.level, &mut self.budget)?;
+                seeks_symmetry = false;
+            }
             let affordable = nodes / borders_left.max(1) / SWEEP_NODES_PER_PROBE_NODE;
             while probe_width <= affordable.min(layer.len() / 2).min(width / 8) {
                 self.probe(&mut layer, &mut probe, probe_width)?;

@@ -41,6 +41,8 @@ pub enum SolveAction {
     Solve,
     SolveWithAnotherTube,
     Hurry,
+    /// Takes the shorter solution that was found while the player had the first.
+    Shorten,
     /// Shows the board after this many steps.
     GoTo(usize),
     /// The step before, or else the colour that was told last.
@@ -84,6 +86,7 @@ impl Solving {
                 self.solve();
             }
             SolveAction::Hurry => self.search.hurry(),
+            SolveAction::Shorten => self.work.shorten().ok_or("no shorter solution is known")?,
             SolveAction::GoTo(step) if self.stage == Stage::Following => self.work.go_to(step),
             SolveAction::GoTo(_) => {}
             SolveAction::Back => self.back()?,

@@ -26,7 +26,7 @@ pub struct Link {
     /// With this the solution is shown, unless `edit` is set.
     pub step: Option<usize>,
     pub edit: bool,
-    /// Those that a search might not find again, such as `1-3,2-1`.
+    /// Those of the steps, such as `1-3,2-1`. Another search might find others.
     pub moves: Option<String>,
     /// Those before the first step, which uncovered balls.
     pub played: Option<String>,
@@ -94,7 +94,7 @@ impl Solving {
             let walkthrough =
                 work.position().and_then(|it| Walkthrough::new(it, moves, work.wanted_step));
             let walkthrough = walkthrough.ok_or("the moves in the link do not fit its level")?;
-            work.plan = Some(Plan { walkthrough, is_shortest: false, to_undo: 0 });
+            work.plan = Some(Plan { walkthrough, best: None, to_undo: 0 });
         }
         if link.step.is_some() && !link.edit {
             solving.solve();
@@ -106,8 +106,7 @@ impl Solving {
         let draft = self.draft();
         let is_editing = !matches!(self.stage, Stage::Searching | Stage::Following);
         let step = Some(self.work.step()).filter(|&step| step > 0 || !is_editing);
-        let unproven =
-            self.work.plan.as_ref().filter(|plan| !plan.is_shortest && plan.to_undo == 0);
+        let plan = self.work.plan.as_ref().filter(|plan| plan.to_undo == 0);
         let paints = draft.paints.iter().enumerate();
         let own = paints.clone().filter(|&(index, paint)| paint.name != Paint::usual(index).name);
         let pictured = paints.filter(|&(index, paint)| *paint != Paint::named(&paint.name, index));
@@ -117,7 +116,7 @@ impl Solving {
             tubes: list(draft.tubes.iter().map(|balls| write_tube(balls))).unwrap_or_default(),
             step,
             edit: is_editing && step.is_some(),
-            moves: unproven.and_then(|plan| write_moves(plan.walkthrough.moves())),
+            moves: plan.and_then(|plan| write_moves(plan.walkthrough.moves())),
             played: write_moves(&self.work.played),
             colours: list(pictured.map(|(index, paint)| write_colour(index, paint.rgb))),
             shelves: list(draft.shelves.iter().map(usize::to_string)),

@@ -15,7 +15,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use zapgames_games::ball_sort::Rule;
-use zapgames_games::ball_sort::solver::Verdict;
+use zapgames_games::ball_sort::solver::{Effort, Verdict};
 
 pub use self::actions::SolveAction;
 pub use self::counts::Tally;
@@ -118,13 +118,18 @@ impl Solving {
         !self.earlier.is_empty()
     }
 
-    /// Whether the search has work, and so needs ticks.
+    /// Whether the player is waiting for the search.
     pub fn is_busy(&self) -> bool {
         matches!(self.stage, Stage::Searching | Stage::TryingAnotherTube)
     }
 
     pub fn tick(&mut self) {
         let Some(answer) = self.search.take_answer() else { return };
+        // The player may have made the move that is shown, so the plan never changes by itself.
+        if let (Stage::Following, Some(plan)) = (self.stage, &mut self.work.plan) {
+            plan.best = Some(answer.unwrap_or(Verdict::Unknown));
+            return;
+        }
         match (mem::replace(&mut self.stage, Stage::Entering), answer) {
             (_, Err(error)) => self.message = Some(Message::bad(sentence(error))),
             (Stage::Searching, Ok(verdict)) => self.learn(&verdict),
@@ -150,10 +155,20 @@ impl Solving {
         if self.work.plan.is_none() && position.uncovered().is_some() {
             self.work.adopt(&Verdict::Unproven(self.work.played.clone()));
         }
+        if self.work.plan.is_some() {
+            return self.follow();
+        }
+        let effort = if self.work.wanted_step > 0 { Effort::Plain } else { Effort::Brief };
+        self.search.ask(LevelQuestion(position, effort));
+        self.stage = Stage::Searching;
+    }
+
+    /// Shows the plan. Meanwhile the solver proves that it is the shortest, or finds a shorter one.
+    fn follow(&mut self) {
         self.stage = Stage::Following;
-        if self.work.plan.is_none() {
-            self.search.ask(LevelQuestion(position));
-            self.stage = Stage::Searching;
+        let is_open = self.plan().is_some_and(|plan| plan.best.is_none());
+        if let Some(start) = self.work.start().filter(|_| is_open && !self.work.is_exploring()) {
+            self.search.ask(LevelQuestion(start, Effort::Full));
         }
     }
 
@@ -161,7 +176,7 @@ impl Solving {
         let mut wider = Work::new(self.draft().clone(), self.rule());
         let mut say = |text| self.message = Some(Message::bad(text));
         if self.work.adopt(verdict).is_some() {
-            self.stage = Stage::Following;
+            self.follow();
         } else if *verdict != Verdict::Unsolvable {
             say("No solution was found in the time allowed.");
         } else if self.may_lack_tubes {
@@ -169,7 +184,7 @@ impl Solving {
         } else if wider.is_exploring() {
             say("This level cannot be solved, whatever is hidden. Check its colours.");
         } else if let Some(start) = add_tube(&mut wider.draft).ok().and_then(|()| wider.start()) {
-            self.search.ask(LevelQuestion(start));
+            self.search.ask(LevelQuestion(start, Effort::Brief));
             self.stage = Stage::TryingAnotherTube;
         } else {
             self.message = Some(status::with_another_tube(&Verdict::Unknown));

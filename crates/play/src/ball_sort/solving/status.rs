@@ -3,7 +3,7 @@
 use zapgames_games::ball_sort::solver::Verdict;
 use zapgames_games::ball_sort::{Move, Rule};
 
-use super::{SolveAction, Solving, Stage, Walkthrough};
+use super::{Plan, SolveAction, Solving, Stage, Walkthrough};
 use crate::ball_sort::worded;
 use crate::{Message, counted};
 
@@ -27,15 +27,22 @@ impl Solving {
             _ if self.is_entering() => Vec::new(),
             _ if hidden > 0 => vec![format!("{hidden} hidden, so the moves are a guess")],
             None => vec!["Nothing is hidden".into()],
-            Some(plan) => {
-                let count = plan.walkthrough.moves().len();
-                vec![match (self.work.played.len() > plan.to_undo, plan.is_shortest) {
-                    (true, _) => format!("Solvable in {}", counted(count, "more move")),
-                    (_, true) => format!("Solvable in {}, the fewest", counted(count, "move")),
-                    _ => format!("Solvable in {}, maybe not the fewest", counted(count, "move")),
-                }]
-            }
+            Some(plan) => vec![self.length(plan)],
         }
+    }
+
+    fn length(&self, plan: &Plan) -> String {
+        let count = plan.walkthrough.moves().len();
+        if self.work.played.len() > plan.to_undo {
+            return format!("Solvable in {}", counted(count, "more move"));
+        }
+        let comparison = match (&plan.best, plan.shorter()) {
+            (_, Some(shorter)) => format!("or in {} from the start", shorter.len()),
+            (Some(Verdict::Shortest(_)), _) => "the fewest".into(),
+            (None, _) if self.search.elapsed().is_some() => "looking for fewer".into(),
+            _ => "maybe not the fewest".into(),
+        };
+        format!("Solvable in {}, {comparison}", counted(count, "move"))
     }
 
     pub fn status(&self) -> Message<SolveAction> {
@@ -47,7 +54,10 @@ impl Solving {
         match (self.stage, self.plan()) {
             (_, Some(plan)) if plan.to_undo > 0 => self.dead_end(plan.to_undo),
             (_, Some(plan)) => {
-                let message = self.instruction(&plan.walkthrough);
+                let mut message = self.instruction(&plan.walkthrough);
+                if plan.shorter().is_some() && plan.walkthrough.done() == 0 {
+                    message = message.offer(SolveAction::Shorten, "take the shorter way");
+                }
                 let news = self.news.as_ref().map_or(String::new(), |news| format!("{news} "));
                 Message { text: news + &message.text, ..message }
             }

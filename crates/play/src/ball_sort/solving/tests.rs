@@ -8,6 +8,7 @@ use crate::Question;
 
 mod hidden;
 mod pictures;
+mod plans;
 
 const UNSOLVABLE: &str = "This level cannot be solved.";
 
@@ -41,7 +42,7 @@ fn open(link: &Link) -> Solving {
 
 fn then(mut solving: Solving, actions: &[SolveAction]) -> Solving {
     let settle = |solving: &mut Solving| {
-        while solving.is_busy() {
+        while solving.search.elapsed().is_some() {
             solving.tick();
         }
     };
@@ -119,22 +120,6 @@ fn the_step_outlasts_the_editor_and_a_reload() {
     assert_eq!(reloaded.stage, Stage::Entering);
     assert_eq!(step(reloaded), 3);
     assert_eq!(step(then(stepped(), &[Edit, Resize { tubes: 5, height: 4 }])), 0);
-}
-
-#[test]
-fn a_solution_that_is_not_proved_comes_back_with_its_moves() {
-    let mut solving = after("AB,BA,-,-", 2, &[]);
-    let moves = [(0, 3), (3, 2), (1, 0), (2, 1)].map(|(from, to)| Move { from, to });
-    solving.learn(&Verdict::Unproven(moves.into()));
-    let link = then(solving, &[GoTo(2)]).link();
-    let returned = open(&link);
-    assert_eq!(returned.status().text, "Move red from tube 2 to tube 1.");
-    assert_eq!(returned.facts(), ["Solvable in 4 moves, maybe not the fewest"]);
-
-    for moves in ["1-4,4-3", "1-2", "1-9", "0-1", "1-4,x"] {
-        let link = Link { moves: Some(moves.into()), ..link.clone() };
-        assert!(Solving::open(link.draft().unwrap(), &link, Box::<AtOnce>::default()).is_err());
-    }
 }
 
 #[test]

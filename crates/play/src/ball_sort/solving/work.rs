@@ -13,9 +13,18 @@ use crate::ball_sort::question::{after, followed};
 #[derive(Clone)]
 pub struct Plan {
     pub walkthrough: Walkthrough,
-    pub is_shortest: bool,
+    /// The best that the solver can do for the level. `None` until it has had its full time.
+    pub best: Option<Verdict>,
     /// The moves that the player has yet to take back, before the first step.
     pub to_undo: usize,
+}
+
+impl Plan {
+    /// A solution with fewer moves, if one has been found since.
+    pub fn shorter(&self) -> Option<&[Move]> {
+        let best = self.best.as_ref()?.moves();
+        best.filter(|best| best.len() < self.walkthrough.moves().len())
+    }
 }
 
 #[derive(Clone)]
@@ -26,7 +35,7 @@ pub struct Work {
     /// The moves that uncovered balls, before those of the plan.
     pub played: Vec<Move>,
     pub plan: Option<Plan>,
-    /// Where to take up the shortest solution, once it has been found again.
+    /// The step of a link that has no moves, until they have been found again.
     pub wanted_step: usize,
 }
 
@@ -114,7 +123,16 @@ impl Work {
         let (kept, moves) = route.split_at(followed(&self.played, route));
         let walkthrough = Walkthrough::new(after(self.start()?, kept)?, moves.to_vec(), step)?;
         let to_undo = self.played.len() - kept.len();
-        self.plan = Some(Plan { walkthrough, is_shortest, to_undo });
+        let best = is_shortest.then(|| verdict.clone());
+        self.plan = Some(Plan { walkthrough, best, to_undo });
+        Some(())
+    }
+
+    /// Starts again, with the best solution that has been found.
+    pub fn shorten(&mut self) -> Option<()> {
+        let start = self.position()?;
+        let plan = self.plan.as_mut()?;
+        plan.walkthrough = Walkthrough::new(start, plan.shorter()?.into(), 0)?;
         Some(())
     }
 }

@@ -70,7 +70,7 @@ proptest! {
         prop_assert_eq!(order.is_some(), by_beams.is_some());
 
         let mut best = order.map(|it| solution::from_removal_order(&level, &it, &budget()).unwrap());
-        prop_assert!(sweep::shorten(&level, None, &mut best, budget()).unwrap());
+        prop_assert!(sweep::shorten(&level, None, true, &mut best, budget()).unwrap());
         let shortest = deepening::shortest(&level, Some(&mut outlines), budget()).unwrap();
         prop_assert_eq!(shortest.map(|it| it.len()), best.map(|it| it.len()));
     }

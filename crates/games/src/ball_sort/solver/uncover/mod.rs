@@ -8,11 +8,11 @@ mod ways;
 
 use super::budget::{Budget, OutOfBudget};
 use super::level::RunLevel;
-use super::{HEAD_START, Stop, solution};
+use super::{HEAD_START, Solver, Stop, solution};
 use crate::ball_sort::hidden::{Advice, Attempt};
 
-pub fn advise(attempt: &Attempt, memory: usize, stop: Stop) -> Advice {
-    let budget = Budget::new(memory, stop).with_head_start(HEAD_START);
+pub fn advise(attempt: &Attempt, solver: &Solver, stop: Stop) -> Advice {
+    let budget = Budget::new(solver.memory, stop).with_head_start(HEAD_START);
     search(attempt, budget).unwrap_or(Advice::Unknown)
 }
 
