@@ -52,7 +52,7 @@ test("a slow proof goes on behind the first solution", async ({ player, page }) 
     "FCGHL,GLFIM,AEELN,BGAKH,CFBLI,NACMD,EBDNK,HDNJM,EEHMJ,FFIND,GGJHI,AAKIL,BBDJK,CCMKJ,-,-";
   await player.open(`#solve?level=${slow}`);
   await player.press("Solve");
-  await expect(player.facts).toContainText("78 moves, looking for fewer");
+  await expect(player.facts).toContainText("79 moves, looking for fewer");
   const address = page.url();
   await expect(player.facts).toContainText("or in 77 from the start", { timeout: 30_000 });
   expect(page.url()).toBe(address);

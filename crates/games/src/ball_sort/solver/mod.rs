@@ -67,7 +67,7 @@ use outline::Outlines;
 /// A few milliseconds of work, so that a level of the usual size gets a solution under any limit.
 const HEAD_START: usize = 1 << 18;
 /// How often a [brief](Effort::Brief) search asks whether to stop, before it does so by itself.
-const BRIEF_POLLS: usize = 500;
+const BRIEF_POLLS: usize = 350;
 
 /// How a search goes about its proof.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,7 +76,7 @@ pub enum Effort {
     /// It goes on until it has one.
     #[default]
     Full,
-    /// It gives up after about a fifth of a second's work, but not before it has a solution.
+    /// It gives up after about a tenth of a second's work, but not before it has a solution.
     Brief,
     /// It goes on, and takes no shortcut that could change which of the shortest solutions it finds.
     /// Use it where a solution is stored only as its level.

@@ -11,7 +11,7 @@ mod tests;
 use std::cmp::Reverse;
 use std::iter::successors;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::{Budget, OutOfBudget};
 use super::level::{RunLevel, Tube};
@@ -105,6 +105,8 @@ pub(super) struct Outlines<'a> {
     parts: Vec<Outline>,
     no_cells: Cells,
     known: FxHashMap<Outline, Waste>,
+    /// The borders of dead outlines. Other pure tubes would not help them.
+    dead: FxHashSet<u64>,
     /// The steps from each outline on the way.
     steps: Vec<Step>,
     budget: Budget<'a>,
@@ -132,6 +134,7 @@ impl<'a> Outlines<'a> {
             parts: vec![0; level.borders() + 1],
             no_cells: FULL - Cells::from_le_bytes([level.height as u8; COLOURS]),
             known: FxHashMap::default(),
+            dead: FxHashSet::default(),
             steps: Vec::new(),
             budget: share,
         };
@@ -231,6 +234,9 @@ impl<'a> Outlines<'a> {
         if outline < border(0) || slack == 0 {
             return Ok(0);
         }
+        if self.dead.contains(&(outline >> COLOURS)) {
+            return Ok(DEAD);
+        }
         let known = self.known.get(&outline).copied();
         let mut waste = known.unwrap_or(Waste { at_least: 0, at_most: DEAD });
         if waste.at_least >= slack {
@@ -250,6 +256,10 @@ impl<'a> Outlines<'a> {
             self.budget.set_aside(BYTES_PER_OUTLINE)?;
         }
         let found = self.search(outline, &survey, slack, knots + 1 == slack)?;
+        if found == DEAD {
+            self.dead.insert(outline >> COLOURS);
+            return Ok(DEAD);
+        }
         if found < slack {
             waste.at_most = found;
         } else {
