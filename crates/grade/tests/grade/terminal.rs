@@ -63,6 +63,13 @@ fn ctrl_c_shows_where_a_game_hangs_and_quits_one_that_waits() {
 }
 
 #[test]
+fn ctrl_c_quits_a_game_that_is_about_to_wait() {
+    let work = "for (volatile int step = 0; step < 3000000; step++) {}";
+    let project = project(5, &format!("puts(\"asking\"); {work} getchar();"));
+    assert!(start(&project, "try").expect("asking").press("\x03").finish().success());
+}
+
+#[test]
 fn a_signal_gives_the_terminal_back() {
     let project = project(5, "initscr(); curs_set(0); printw(\"waiting\"); getch();");
     assert_eq!(start(&project, "try").expect("waiting").signal(Signal::TERM).finish().code(), None);

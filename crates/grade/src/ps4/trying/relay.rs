@@ -23,6 +23,8 @@ const NO_WAIT: Timespec = Timespec { tv_sec: 0, tv_nsec: 0 };
 /// Off a terminal, nobody is there to stop a game that goes on for ever.
 const MAX_TICKS: u64 = 500;
 const MAX_OUTPUT: usize = 1 << 20;
+/// A game that has just printed its question is not yet waiting for the answer.
+const TICKS_TO_REST: u64 = 10;
 
 pub enum End {
     Exited(ExitStatus),
@@ -91,7 +93,7 @@ impl Relay {
                 None => self.printed > MAX_OUTPUT || self.game.activity().ticks > MAX_TICKS,
             };
             if must_stop {
-                return Ok(self.stop(has_printed));
+                return self.stop();
             }
             self.wait();
         }
@@ -137,12 +139,17 @@ impl Relay {
         poll(&mut files, Some(&PAUSE)).ok();
     }
 
-    fn stop(&mut self, is_printing: bool) -> End {
-        if !is_printing && !self.game.activity().is_busy && self.modes.is_some() {
-            return End::Quit;
+    fn stop(&mut self) -> Result<End> {
+        let limit = self.game.activity().ticks + TICKS_TO_REST;
+        while self.modes.is_some() && self.game.activity().ticks < limit {
+            // A game that waits for room to print is not busy either.
+            let is_busy = self.game.activity().is_busy;
+            if !self.pass_output()? && !is_busy {
+                return Ok(End::Quit);
+            }
         }
         self.game.stop_in_its_loop();
-        End::Hung
+        Ok(End::Hung)
     }
 }
 
