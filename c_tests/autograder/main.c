@@ -1,1 +1,4 @@
-../../crates/grade/c/runner/main.c
+/* The autograder as a program of its own. */
+#include "runner.h"
+
+int main(int argc, char **argv) { return run_command(argv + (argc > 0)); }

@@ -24,12 +24,11 @@ typedef struct {
 } Generator;
 static Generator generator;
 
-static int next_number(void) {
-    uint32_t *numbers = generator.numbers;
-    const unsigned next = generator.drawn++;
-    numbers[next % RING] = numbers[(next - LONG_LAG) % RING] + numbers[(next - SHORT_LAG) % RING];
-    return (int)(numbers[next % RING] >> 1);
+static inline uint32_t make_number(uint32_t numbers[RING], unsigned next) {
+    return numbers[next % RING] = numbers[(next - LONG_LAG) % RING] + numbers[(next - SHORT_LAG) % RING];
 }
+
+static inline int next_number(void) { return (int)(make_number(generator.numbers, generator.drawn++) >> 1); }
 
 static void seed_numbers(uint64_t seed) {
     uint32_t *numbers = generator.numbers;
@@ -38,8 +37,8 @@ static void seed_numbers(uint64_t seed) {
         seed = seed * 16807 % INT32_MAX;
     }
     for (int i = LONG_LAG; i < LONG_LAG + SHORT_LAG; i++) numbers[i % RING] = numbers[i - LONG_LAG];
-    generator.drawn = LONG_LAG + SHORT_LAG;
-    for (int i = 0; i < DISCARDED; i++) next_number();
+    generator.drawn = LONG_LAG + SHORT_LAG + DISCARDED;
+    for (unsigned i = 0; i < DISCARDED; i++) make_number(numbers, LONG_LAG + SHORT_LAG + i);
 }
 
 /* Weak, because a student's helper may have either name. */

@@ -48,10 +48,8 @@ static bool has_bad_index;
 
 int unset_byte(void) { return zap_unset_bytes[0]; }
 
-void prepare_memory(void) {
-    static bool ready;
-    if (!ready) memset(zap_unset_bytes, getenv("ZERO_LOCALS") ? 0 : UNSET_BYTE, sizeof zap_unset_bytes);
-    ready = true;
+void prepare_memory(int byte) {
+    memset(zap_unset_bytes, byte, sizeof zap_unset_bytes);
     has_bad_index = false;
     array_count = 0;
     char free_stack[FREE_STACK];

@@ -7,7 +7,7 @@
 enum { UNSET_BYTE = 0xfe };
 
 /* Fills the free stack, so that a variable that is never set has the same value in every run. */
-void prepare_memory(void);
+void prepare_memory(int byte);
 
 /* UNSET_BYTE, or 0 where the grader tries whether that is all that is wrong. */
 int unset_byte(void);

@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <stdio_ext.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
 enum { CALL_STEPS = 50000000, CASE_STEPS = 200000000, ROUND_STACK = 1 << 16 };
@@ -26,11 +27,13 @@ bool has_opened_a_file(void) { return uses_fopen; }
 
 /* Keys that start anew for each call end a wait for a key as well as one for EOF. */
 static void open_stdin(void) {
-    FILE *file = temporary_file();
-    if (input) fputs(input, file);
-    for (int round = 0; round < 20 && !input; round++) fputs("\n1\n \ny\nc\nq\n", file);
-    if (fflush(file) || dup2(fileno(file), STDIN_FILENO) < 0) give_up("prepare the input");
-    fclose(file);
+    static const char keys[] = "\n1\n \ny\nc\nq\n";
+    const char *text = input ? input : keys;
+    const int file = memfd_create("input", 0);
+    for (int round = 0; round < (input ? 1 : 20); round++)
+        if (write(file, text, strlen(text)) != (ssize_t)strlen(text)) give_up("prepare the input");
+    if (dup2(file, STDIN_FILENO) < 0) give_up("prepare the input");
+    close(file);
     is_stdin_ready = stdin_was_read = true;
 }
 
@@ -57,7 +60,7 @@ void zap_guard_case_array(char *start, size_t size) {
 
 void before_case(void) {
     calls = steps = earlier_steps = 0;
-    most_steps = running_test->is_tentative || getenv("IMPATIENT") ? CALL_STEPS / 10 : CALL_STEPS;
+    most_steps = running_test->is_tentative || options.impatient ? CALL_STEPS / 10 : CALL_STEPS;
     running_test->real_clock = false;
     allow_many_files();
     reset_chance();
@@ -89,7 +92,7 @@ void before_call(void) {
     steps = 0;
     move_clock_on(++calls);
     watch_allocations(!running_test->in_reference);
-    prepare_memory();
+    prepare_memory(options.zero_locals ? 0 : UNSET_BYTE);
 }
 
 void after_call(void) {
@@ -102,10 +105,27 @@ void after_call(void) {
 /* For its summary, the sanitizer would list the program's libraries anew at each crash. */
 const char *__asan_default_options(void) { return "print_summary=0"; }
 
-void prepare_last_words(void) {
-    if (!running_test) return;
+static void end_the_call(void) {
     after_call();
     dup2(running_test->log, STDERR_FILENO);
+}
+
+/* One process serves strict and tolerant runs, so the sanitizer itself always goes on. */
+static void halt_unless_tolerant(const char *report) {
+    (void)report;
+    if (options.tolerant) return;
+    signal(SIGABRT, SIG_DFL);
+    raise(SIGABRT);
+}
+
+void __asan_set_error_report_callback(void (*callback)(const char *));
+
+__attribute__((constructor)) static void watch_reports(void) { __asan_set_error_report_callback(halt_unless_tolerant); }
+
+void prepare_last_words(void) {
+    if (!running_test) return;
+    end_the_call();
+    if (running_test->is_silent) halt_unless_tolerant(NULL);
 }
 
 const GivenArray *given_arrays(int *count) {
@@ -128,7 +148,7 @@ void zap_fake___assert_fail(void) { abort(); }
 extern void __sanitizer_print_stack_trace(void) __attribute__((weak));
 
 void end_as_a_hang(void) {
-    prepare_last_words();
+    if (running_test) end_the_call();
     if (__sanitizer_print_stack_trace) __sanitizer_print_stack_trace();
     raise(SIGXCPU);
 }

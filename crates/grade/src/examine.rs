@@ -201,31 +201,34 @@ impl Tested<'_> {
         Ok(())
     }
 
-    fn breaches(&self) -> Result<Vec<Breach>> {
+    fn breaches(&self) -> Vec<Breach> {
         let mut breaches = Vec::new();
         for Broken { rule, charging, within, cases } in
             self.results.broken(self.program.assignment())
         {
-            let findings = cases.iter().map(|case| self.program.locate(case));
-            let mut findings = findings.collect::<Result<Vec<_>>>()?;
+            let mut findings: Vec<_> = cases.iter().map(|case| case.finding.clone()).collect();
             // A leak breaks its own rule, and not that of the case in which it was found.
             for leak in findings.iter_mut().filter(|finding| finding.verdict == Verdict::Leak) {
                 leak.rule.clone_from(&rule);
             }
             breaches.push(Breach { rule, charging, within, findings });
         }
-        Ok(breaches)
+        breaches
     }
 }
 
-fn grade_task(object: &TestObject, mut tested: Tested, faulty: &[&str]) -> Result<TaskGrade> {
+fn grade_task<'a>(
+    object: &TestObject<'a>,
+    mut tested: Tested<'a>,
+    faulty: &[&str],
+) -> Result<TaskGrade> {
     let task = tested.task;
     let allowed = tested.setup.reading.and_then(|reading| reading.allowed.clone());
     if is_flawless(&tested.results.strict) {
-        return Ok(TaskGrade::tested(task, tested.breaches()?, allowed));
+        return Ok(TaskGrade::tested(task, tested.breaches(), allowed));
     }
     tested.look_closer()?;
-    let breaches = tested.breaches()?;
+    let breaches = tested.breaches();
     let suspect = Suspect { object, tested: &tested };
     let Some((culprit, alone)) = suspect.culprit(&breaches, faulty)? else {
         return Ok(TaskGrade::tested(task, breaches, suspect.hint()?.or(allowed)));
@@ -238,5 +241,5 @@ fn grade_task(object: &TestObject, mut tested: Tested, faulty: &[&str]) -> Resul
         ),
         false => format!("{name} relies on {culprit}, so it was tested with a correct one."),
     };
-    Ok(TaskGrade::tested(task, alone.breaches()?, Some(hint)))
+    Ok(TaskGrade::tested(task, alone.breaches(), Some(hint)))
 }

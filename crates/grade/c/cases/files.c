@@ -4,10 +4,11 @@
 #include "round.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 
-static const File *given_files, *left_by_calls;
-static bool is_untidy = true, was_reference;
+static const File *given_files;
+static bool is_untidy = true, is_changed_by_calls, was_reference;
 
 static const File *with_file(const File *others, const char *name, const char *content, long size) {
     File *file = for_round(sizeof *file);
@@ -41,37 +42,71 @@ const char *file_text(const char *name) {
     return file ? read_all(file, &size) : NULL;
 }
 
-/* Those of a folder, but not of the folders in it. */
-static const File *files_in(const char *path) {
+/* The names in a folder, but those of folders. Not opendir, whose buffer slows each new process. */
+static const File *names_in(const char *path) {
+    const File *names = NULL;
+    const int folder = open(path, O_RDONLY);
+    _Alignas(struct dirent64) char entries[BUFSIZ];
+    for (ssize_t size; (size = getdents64(folder, entries, sizeof entries)) > 0;)
+        for (const char *next = entries; next < entries + size;) {
+            const struct dirent64 *entry = (const struct dirent64 *)next;
+            if (entry->d_type != DT_DIR) names = with_file(names, entry->d_name, "", 0);
+            next += entry->d_reclen;
+        }
+    close(folder);
+    return names;
+}
+
+/* Adds it only if it is a plain file. */
+static const File *with_file_from(const File *others, const char *folder, const char *name) {
+    struct stat facts;
+    const char *path = text_of("%s/%s", folder, name);
+    FILE *file = stat(path, &facts) || !S_ISREG(facts.st_mode) ? NULL : fopen(path, "r");
+    long size;
+    const char *content = file ? read_all(file, &size) : NULL;
+    return content ? with_file(others, name, content, size) : others;
+}
+
+static const File *files_in(const char *folder) {
     const File *files = NULL;
-    DIR *folder = opendir(path);
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        struct stat facts;
-        const char *name = text_of("%s/%s", path, entry->d_name);
-        FILE *file = stat(name, &facts) || !S_ISREG(facts.st_mode) ? NULL : fopen(name, "r");
-        long size;
-        const char *content = file ? read_all(file, &size) : NULL;
-        if (content) files = with_file(files, entry->d_name, content, size);
-    }
-    if (folder) closedir(folder);
+    for (const File *each = names_in(folder); each; each = each->next) files = with_file_from(files, folder, each->name);
     return files;
 }
 
-/* Most functions open no file, so the folder is made anew only where one could matter. */
+static bool is_unchanged_data(const char *name) {
+    const int copy = open(name, O_RDONLY | O_NONBLOCK);
+    const int data = open(text_of("%s/%s", getenv("DATA"), name), O_RDONLY);
+    char of_copy[BUFSIZ], of_data[BUFSIZ];
+    bool is_same = true;
+    for (ssize_t size = 1; is_same && size > 0;) {
+        size = read(data, of_data, BUFSIZ);
+        is_same = size >= 0 && read(copy, of_copy, BUFSIZ) == size && !memcmp(of_copy, of_data, (size_t)size);
+    }
+    close(copy);
+    close(data);
+    return is_same;
+}
+
+/* Writes only what is missing, because that takes longer than most cases do. */
+static void restore_data(void) {
+    for (const File *each = names_in("."); each; each = each->next)
+        if (!is_unchanged_data(each->name)) unlink(each->name);
+    for (const File *each = names_in(getenv("DATA")); each; each = each->next)
+        if (access(each->name, F_OK)) write_files(with_file_from(NULL, getenv("DATA"), each->name));
+}
+
+/* Most functions open no file, so the folder is looked at only where one could matter. */
 void reset_folder(void) {
-    given_files = left_by_calls = NULL;
-    if (!is_untidy) return;
-    DIR *folder = opendir(".");
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) unlink(entry->d_name);
-    if (folder) closedir(folder);
-    write_files(files_in(getenv("DATA")));
+    given_files = NULL;
+    is_changed_by_calls = false;
+    if (is_untidy) restore_data();
     is_untidy = false;
 }
 
 void prepare_folder(bool is_reference) {
-    if (is_reference != was_reference && left_by_calls) {
-        for (; left_by_calls; left_by_calls = left_by_calls->next) unlink(left_by_calls->name);
-        write_files(files_in(getenv("DATA")));
+    if (is_reference != was_reference && is_changed_by_calls) {
+        is_changed_by_calls = false;
+        restore_data();
         write_files(given_files);
     }
     was_reference = is_reference;
@@ -89,12 +124,10 @@ static bool is_as_given(const File *file, const File *data) {
 }
 
 const File *note_written_files(void) {
-    is_untidy = true;
+    is_untidy = is_changed_by_calls = true;
     const File *data = files_in(getenv("DATA")), *written = NULL;
     for (const File *file = files_in("."); file; file = file->next)
         if (!is_as_given(file, data)) written = with_file(written, file->name, file->content, file->size);
-    /* A file that was removed must come back too. */
-    left_by_calls = with_file(written, "", "", 0);
     return written;
 }
 

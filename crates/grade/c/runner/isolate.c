@@ -49,11 +49,13 @@ static double cpu_seconds(pid_t child) {
 static long resident_mib(pid_t child) {
     char path[40];
     snprintf(path, sizeof path, "/proc/%ld/statm", (long)child);
-    FILE *file = fopen(path, "r");
+    /* Not fopen: each size of block that was ever allocated makes every fork slower. */
+    char sizes[100] = "";
+    const int file = open(path, O_RDONLY);
+    if (file < 0) return 0;
     long pages = 0;
-    if (!file) return 0;
-    if (fscanf(file, "%*s %ld", &pages) != 1) pages = 0;
-    fclose(file);
+    if (read(file, sizes, sizeof sizes - 1) > 0) sscanf(sizes, "%*s %ld", &pages);
+    close(file);
     return pages * sysconf(_SC_PAGESIZE) >> 20;
 }
 
@@ -237,7 +239,6 @@ static void run_in_child(Run *run, Test *test, Outcome *outcome) {
 
 typedef struct {
     Test test; /* first, so that a pointer to it is one to the whole */
-    Outcome *crash;
     const Case *cases;
     int count, passing;
     Counts counts[MAX_SHARING];
@@ -250,6 +251,7 @@ static void run_while_passing(Test *test) {
         test->body = shared->cases[shared->passing].run;
         test->counts = (Counts){0};
         test->is_tentative = shared->passing > 0;
+        test->is_silent = test->is_tentative || options.fail_fast;
         test->position = test->drawn.count = 0;
         run_rounds(test);
         if (test->failed || test->left_out || test->leak.maker || shared->count == 1) return;
@@ -257,12 +259,31 @@ static void run_while_passing(Test *test) {
     }
 }
 
+/* The last crash that a shrinking has accepted, and the test that it left. */
+static struct {
+    Run *run;
+    Test test;
+} smallest;
+
 bool crashes(Test *test, Run *run, const char *expected) {
     static Outcome outcome;
     run_in_child(run, test, &outcome);
     const bool is_alike = outcome.verdict == CRASHED && (!expected || !strcmp(outcome.trial.expected, expected));
-    if (is_alike) *((Shared *)test)->crash = outcome;
+    if (is_alike) smallest.run = run, smallest.test = *test;
     return is_alike;
+}
+
+/* Only the smallest crash gets a report, for which it is run once more. */
+static void shrink_death(Test *test, Outcome *outcome) {
+    static Outcome again;
+    smallest.run = NULL;
+    test->is_silent = true;
+    test->shrink_crash(test);
+    if (!smallest.run) return;
+    *test = smallest.test;
+    test->is_silent = false;
+    run_in_child(smallest.run, test, &again);
+    if (again.verdict == CRASHED) *outcome = again;
 }
 
 static bool died(Verdict verdict) { return verdict >= CRASHED; }
@@ -283,15 +304,15 @@ static void count_the_rest(Test *test, Verdict verdict, bool resume) {
         test->resume_at = test->position;
         test->position = 0;
         test->shrinking = false;
+        test->is_silent = true;
         run_in_child(run_rounds, test, &rest);
         verdict = rest.verdict;
     }
 }
 
 /* Counts and shrinks the failure of a case. */
-static void look_closer(Shared *shared, unsigned seen_verdicts, Outcome *outcome) {
+static void look_closer(Test *test, unsigned seen_verdicts, Outcome *outcome) {
     static Test at_death;
-    Test *test = &shared->test;
     const bool is_new = !(seen_verdicts & 1u << outcome->verdict);
     const bool is_shrunk = outcome->verdict == CRASHED && is_new && test->shrink_crash;
     if (is_shrunk) at_death = *test;
@@ -300,8 +321,7 @@ static void look_closer(Shared *shared, unsigned seen_verdicts, Outcome *outcome
     const Leak leak = test->leak;
     if (is_shrunk) {
         *test = at_death;
-        shared->crash = outcome;
-        test->shrink_crash(test);
+        shrink_death(test, outcome);
     }
     outcome->counts = counts;
     outcome->leak = leak;
@@ -317,7 +337,7 @@ int run_cases(const Case *cases, int count, unsigned seen_verdicts, Counts *coun
 
     const int passing = shared->passing;
     memcpy(counts, shared->counts, sizeof shared->counts);
-    if (!passing) look_closer(shared, seen_verdicts, first);
+    if (!passing) look_closer(running_test, seen_verdicts, first);
     munmap(shared, sizeof *shared);
     return passing;
 }

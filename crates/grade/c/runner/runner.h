@@ -30,6 +30,9 @@ typedef struct {
 
 enum { MAX_SHARING = 32 };
 
+/* command.c: gives the exit status. */
+int run_command(char **arguments);
+
 /* isolate.c, or in_process.c without POSIX.
  *
  * Runs up to MAX_SHARING cases in one process, which is quicker, for as long as they pass. Gives how

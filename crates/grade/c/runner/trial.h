@@ -16,9 +16,10 @@
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
-/* The command line. main.c describes it. */
+/* The command line. command.c describes it. */
 typedef struct {
     bool json, list, valgrind, hurry, fail_fast, tolerant, leaks;
+    bool zero_locals, impatient; /* only in the grader's surroundings */
     const char *reading;
 } Options;
 
@@ -83,6 +84,7 @@ struct Test {
     bool used_chance; /* the code asked for random numbers or the time */
     bool real_clock;  /* the clock does not hurry for code that seeds rand from it */
     bool is_tentative; /* if the case fails, it is run again in a process of its own */
+    bool is_silent;    /* nobody will read the sanitizer's report, which is slow to write */
     bool broke_limit; /* of time, memory or output, which is slow to repeat */
 };
 

@@ -7,23 +7,35 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use encoding_rs::UTF_8;
 use serde::{Deserialize, Serialize};
 use zapgames_assignment::{Assignment, Kind, MANIFEST, REFERENCE, TESTS, Task};
 
 use super::names::{self, FAKE, STAND_IN, STUDENT};
 use super::suite::Suite;
-use super::toolchain::test_command;
 use super::{Symbols, excerpt};
 use crate::cache::Blob;
 use crate::process::{Scratch, stderr, write_file};
+use crate::run::Runner;
 
 /// Files that are compiled as one, because starting gcc costs more than most of them do. Only
 /// those in which the tests spend their time are optimised.
 const UNITS: [(&str, &[&str]); 3] = [
     ("-O1", &["surroundings.c", "memory.c", "chance.c", "leaks.c", "fakes.c"]),
-    ("-O0", &["main.c", "isolate.c", "report.c", "platform.c", "capture.c", "trial.c", "rounds.c"]),
+    (
+        "-O0",
+        &[
+            "server.c",
+            "command.c",
+            "isolate.c",
+            "report.c",
+            "platform.c",
+            "capture.c",
+            "trial.c",
+            "rounds.c",
+        ],
+    ),
     ("-O0", &["calls.c", "compare.c", "draws.c", "files.c", "programs.c", "values.c"]),
 ];
 /// The arrays of a case get the sanitizer's guards, but its own accesses are not checked.
@@ -238,10 +250,7 @@ impl<'a> Workshop<'a> {
     fn list_cases(&self) -> Result<Vec<ListedCase>> {
         let program = self.scratch.file("list");
         self.run(&mut self.suite.toolchain.linker(&self.scratch, &[OBJECT.as_ref()], &program))?;
-        let lines =
-            self.scratch.output(test_command(&self.scratch, &program, true).arg("--list"))?;
-        let cases = serde_json::Deserializer::from_str(&lines).into_iter();
-        cases.collect::<Result<_, _>>().context("cannot list the cases")
+        Ok(Runner::start(&self.scratch, &program, &self.suite.given())?.run(&["--list".into()])?.0)
     }
 }
 

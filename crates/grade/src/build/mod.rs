@@ -123,6 +123,8 @@ impl<'a> BuildFolder<'a> {
         gcc.arg("-fno-common");
         // Newer ncurses hides the fields of a window, which older ones let code read.
         gcc.arg("-DNCURSES_INTERNALS");
+        // It would look for links in the path of every header.
+        gcc.arg("-fno-canonical-system-headers");
         gcc
     }
 

@@ -14,8 +14,9 @@ use crate::process::{Scratch, on_path, stderr};
 const INSTALL: &str = "on Debian or Ubuntu: sudo apt install build-essential";
 pub const EMPTY_PROGRAM: &str = "empty_main.c";
 const SANITIZE: &str = "-fsanitize=address";
-/// gold links in half the time, but not every system has it.
-const FAST_LINKER: &str = "-fuse-ld=gold";
+/// gold links in half the time, but not every system has it. It lists each folder of libraries
+/// in full, and gcc names its default ones anyway.
+const FAST_LINKER: [&str; 2] = ["-fuse-ld=gold", "-Wl,-nostdlib"];
 
 /// A frame is printed as its bare address, because only the few that are shown need a name.
 const SANITIZER_OPTIONS: &str = "symbolize=0:stack_trace_format=frame@%p:print_legend=0:\
@@ -132,8 +133,10 @@ impl Toolchain {
     /// Links at a fixed address, which addr2line needs.
     pub fn plain_linker(&self, scratch: &Scratch) -> Command {
         let mut gcc = scratch.gcc();
-        gcc.args(["-no-pie", "-fno-use-linker-plugin"]);
-        gcc.args(self.fast_linker.then_some(FAST_LINKER));
+        gcc.args(["-no-pie", "-fno-use-linker-plugin", "-Wl,--build-id=none"]);
+        if self.fast_linker {
+            gcc.args(FAST_LINKER);
+        }
         gcc
     }
 

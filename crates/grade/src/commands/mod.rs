@@ -8,8 +8,10 @@ mod watch;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::{env, thread};
 
 use anyhow::Result;
+use rayon::ThreadPoolBuilder;
 use zapgames_assignment::{Assignment, starter};
 
 use crate::Recorder;
@@ -30,6 +32,7 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> Result<ExitCode> {
+        start_threads();
         match self {
             Self::Grade(args) => args.run(),
             Self::Mark(args) => args.run(),
@@ -37,6 +40,14 @@ impl Command {
             Self::Try(args) => args.run(),
             Self::Assignment(command) => command.run(),
         }
+    }
+}
+
+/// Each mostly waits for some program to start or end, so two more than there are cores keep all busy.
+fn start_threads() {
+    if env::var_os("RAYON_NUM_THREADS").is_none() {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        ThreadPoolBuilder::new().num_threads(cores + 2).build_global().ok();
     }
 }
 

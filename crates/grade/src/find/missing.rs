@@ -3,6 +3,7 @@
 use encoding_rs::UTF_8;
 
 use super::names;
+use super::sources::as_compiled;
 use super::tree::Folder;
 use super::unavailable::Unavailable;
 use crate::policy::Selection;
@@ -33,7 +34,11 @@ pub fn no_sources(work: &Folder, selection: &Selection) -> Unavailable {
 pub fn misnamed(work: &Folder, module: &Module) -> Option<String> {
     let files = work.leaves().filter(|(path, _)| !names::is_image(path));
     let counted = files.filter_map(|(path, file)| {
-        let content = file.content()?;
+        let content = as_compiled(file.content()?.into());
+        // A repository may have megabytes of programs.
+        if content.contains(&0) {
+            return None;
+        }
         let text = UTF_8.decode(&content).0;
         let defined = module.functions().filter(|function| defines(&text, function)).count();
         let is_all =

@@ -9,10 +9,11 @@ mod kernel;
 mod sandbox;
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod seccomp;
+mod server;
 
 use std::fs::{self, File, Permissions};
 use std::io::Read;
-use std::os::fd::OwnedFd;
+use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
@@ -28,6 +29,7 @@ use tempfile::TempDir;
 
 pub use interrupt::Interrupt;
 pub use sandbox::{Sandbox, limit, on_path};
+pub use server::Server;
 
 const TOOL_SECONDS: u64 = 60;
 const TOOL_FILE_SIZE: u64 = 128 << 20;
@@ -161,7 +163,7 @@ impl Scratch {
     /// Runs a program to its end. Its output comes through pipes, which a full disk does not cut.
     pub fn run(&self, command: &mut Command) -> Result<Output> {
         let mut child = self.spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-        let output = self.read_output(&mut child);
+        let output = self.read_output(&mut child, |_| false);
         if output.is_err() {
             stop(&mut child);
         }
@@ -177,14 +179,22 @@ impl Scratch {
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
-    fn read_output(&self, child: &mut Child) -> Result<[Vec<u8>; 2]> {
+    /// Reads stdout and stderr until the program ends, or its stdout `is_complete`.
+    fn read_output(
+        &self,
+        child: &mut Child,
+        is_complete: fn(&[u8]) -> bool,
+    ) -> Result<[Vec<u8>; 2]> {
         let pipes =
-            [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
-        let mut open: Vec<_> = pipes.into_iter().flatten().map(File::from).enumerate().collect();
+            [child.stdout.as_ref().map(AsFd::as_fd), child.stderr.as_ref().map(AsFd::as_fd)];
+        let pipes =
+            pipes.into_iter().flatten().map(|pipe| pipe.try_clone_to_owned().map(File::from));
+        let mut open: Vec<_> =
+            pipes.collect::<Result<Vec<_>, _>>()?.into_iter().enumerate().collect();
         let mut texts = [Vec::new(), Vec::new()];
         let mut clock = Instant::now();
         // A program may close its pipes and go on.
-        while !open.is_empty() || child.try_wait()?.is_none() {
+        while !is_complete(&texts[0]) && (!open.is_empty() || child.try_wait()?.is_none()) {
             self.spend_time(&mut clock)?;
             ensure!(
                 texts[0].len() < self.max_output,

@@ -1,21 +1,23 @@
 //! Running the autograder's cases on a test program, and reading their results.
 
+mod lines;
+mod runner;
 pub mod sanitizer;
 
-use std::path::{Path, PathBuf};
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use zapgames_assignment::{Assignment, Reading, Task};
 
-use super::build::names::STUDENT;
 use super::build::test_program::TestObject;
-use super::build::toolchain::test_command;
-use super::build::{BuildFolder, Built, ListedCase, shortened};
-use super::outcome::{Finding, Frame, Verdict};
-use super::process::stderr;
-
-const MAX_FRAMES: usize = 4;
+use super::build::{BuildFolder, Built, ListedCase};
+use super::outcome::{Finding, Verdict};
+pub use lines::{frames, stack};
+use lines::{innermost, places};
+pub use runner::Runner;
 
 /// A line of `autograder --json`.
 #[derive(Clone, Deserialize)]
@@ -80,6 +82,7 @@ pub struct Setup {
 pub struct TestProgram<'a> {
     folder: &'a BuildFolder<'a>,
     path: PathBuf,
+    runner: Rc<RefCell<Runner<'a>>>,
     /// Those whose functions it has.
     pub tasks: Vec<&'static Task>,
 }
@@ -91,8 +94,13 @@ impl<'a> TestProgram<'a> {
         tasks: &[&'static Task],
         replaced: Option<&str>,
     ) -> Result<Built<Self>> {
-        let path = object.link(tasks, replaced)?;
-        Ok(path.map(|path| Self { folder: object.folder, path, tasks: tasks.into() }))
+        let path = match object.link(tasks, replaced)? {
+            Ok(path) => path,
+            Err(names) => return Ok(Err(names)),
+        };
+        let folder = object.folder;
+        let runner = Runner::start(&folder.scratch, &path, &folder.suite.given())?;
+        Ok(Ok(Self { folder, path, runner: Rc::new(runner.into()), tasks: tasks.into() }))
     }
 
     pub fn assignment(&self) -> &'static Assignment {
@@ -107,77 +115,35 @@ impl<'a> TestProgram<'a> {
     /// Runs the cases of `tasks`, but for those whose rules are `skipped`. Anything short of a whole
     /// report is the grader's failure.
     pub fn run(&self, tasks: &[&Task], setup: Setup, skipped: &[&str]) -> Result<Vec<Case>> {
-        let BuildFolder { scratch, suite, .. } = self.folder;
-        let own_folder = tempfile::tempdir_in(scratch.path())?;
-        let mut command = test_command(scratch, &self.path, !setup.tolerant);
-        command.current_dir(&own_folder).env("DATA", suite.given());
-        command.args(["--json", "--hurry", "required", "strict"]);
-        command.args(tasks.iter().map(|task| &task.name));
-        command.args(skipped.iter().map(|rule| format!("--skip={rule}")));
-        command.arg(if setup.verdict_only { "--fail-fast" } else { "advice" });
-        command.args(setup.tolerant.then_some("--tolerant"));
-        command
-            .args((suite.assignment.forbidden.leaks && !setup.verdict_only).then_some("--leaks"));
-        command.args(setup.reading.map(|reading| format!("--reading={}", reading.name)));
-        command.envs(setup.zero_locals.then_some(("ZERO_LOCALS", "1")));
-        command.envs(setup.impatient.then_some(("IMPATIENT", "1")));
-        let output = scratch.run(&mut command)?;
-        let finished = matches!(output.status.code(), Some(0 | 1));
-        ensure!(finished, "the autograder stopped ({})\n{}", output.status, stderr(&output));
+        let looks_for_leaks = self.assignment().forbidden.leaks && !setup.verdict_only;
+        let mut words = vec!["--json", "--hurry", "required", "strict"];
+        words.extend(tasks.iter().map(|task| &*task.name));
+        words.push(if setup.verdict_only { "--fail-fast" } else { "advice" });
+        words.extend(setup.tolerant.then_some("--tolerant"));
+        words.extend(looks_for_leaks.then_some("--leaks"));
+        words.extend(setup.zero_locals.then_some("--zero-locals"));
+        words.extend(setup.impatient.then_some("--impatient"));
+        let mut words: Vec<_> = words.into_iter().map(String::from).collect();
+        words.extend(skipped.iter().map(|rule| format!("--skip={rule}")));
+        words.extend(setup.reading.map(|reading| format!("--reading={}", reading.name)));
+        let (mut cases, has_passed) = self.runner.borrow_mut().run::<Case>(&words)?;
 
-        let lines = String::from_utf8_lossy(&output.stdout);
-        let cases = serde_json::Deserializer::from_str(&lines).into_iter();
-        let mut cases: Vec<Case> =
-            cases.collect::<Result<_, _>>().context("cannot read the autograder's results")?;
         let is_reported = |task: &&Task| cases.iter().any(|case| case.function == task.name);
         let are_all_reported = setup.verdict_only || tasks.iter().all(is_reported);
         cases.retain(|case| case.finding.verdict != Verdict::LeftOut);
         ensure!(
-            are_all_reported && output.status.success() == cases.iter().all(Case::passed),
-            "the autograder's results are incomplete\n{}",
-            stderr(&output)
+            are_all_reported && has_passed == cases.iter().all(Case::passed),
+            "the autograder's results are incomplete"
         );
+        // One call for all, because addr2line takes longer to start than to answer.
+        let addresses = cases.iter().flat_map(|case| sanitizer::addresses(&case.log));
+        let mut places = places(self.folder, &self.path, &Vec::from_iter(addresses))?.into_iter();
         for case in &mut cases {
             sanitizer::check_machine(&case.log)?;
             sanitizer::explain(&mut case.finding, &case.log);
+            let depth = sanitizer::addresses(&case.log).len();
+            case.finding.stack = innermost(places.by_ref().take(depth));
         }
         Ok(cases)
     }
-
-    /// A failed case, with the student's lines that were running.
-    pub fn locate(&self, case: &Case) -> Result<Finding> {
-        Ok(Finding { stack: stack(self.folder, &self.path, &case.log)?, ..case.finding.clone() })
-    }
-}
-
-/// The student's lines that were running at the last report in a sanitizer's `log`.
-pub fn stack(folder: &BuildFolder, program: &Path, log: &str) -> Result<Vec<Frame>> {
-    frames(folder, program, &sanitizer::addresses(log))
-}
-
-/// The student's lines at these addresses of a program or an object.
-pub fn frames(folder: &BuildFolder, program: &Path, addresses: &[&str]) -> Result<Vec<Frame>> {
-    if addresses.is_empty() {
-        return Ok(Vec::new());
-    }
-    let mut addr2line = folder.scratch.tool("addr2line");
-    let names = folder.scratch.output(addr2line.arg("-fse").arg(program).args(addresses))?;
-    let lines: Vec<_> = names.lines().collect();
-    let mut stack: Vec<_> =
-        lines.chunks_exact(2).filter_map(|pair| frame(folder, pair[0], pair[1])).collect();
-    stack.dedup();
-    stack.truncate(MAX_FRAMES);
-    Ok(stack)
-}
-
-/// Only the student's code has line numbers.
-fn frame(folder: &BuildFolder, function: &str, place: &str) -> Option<Frame> {
-    let sources = folder.sources;
-    let (file, line) = place.rsplit_once(':')?;
-    let line: usize = line.split(' ').next()?.parse().ok()?;
-    let beside = |source| sources.text_beside(source, file);
-    let text = folder.suite.assignment.sources().find_map(beside)?;
-    let code = shortened(text.lines().nth(line.checked_sub(1)?).unwrap_or_default().trim());
-    let function = function.trim_start_matches(STUDENT).into();
-    Some(Frame { function, file: file.into(), line, code })
 }

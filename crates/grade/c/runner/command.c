@@ -1,4 +1,4 @@
-/* The autograder: runs the cases that it is linked with. */
+/* The autograder's command, which runs the cases that it is linked with. */
 #include "runner.h"
 
 static const char usage[] =
@@ -69,6 +69,8 @@ static bool read_option(const char *word) {
     if (!strcmp(word, "--fail-fast")) return options.fail_fast = true;
     if (!strcmp(word, "--tolerant")) return options.tolerant = true;
     if (!strcmp(word, "--leaks")) return options.leaks = true;
+    if (!strcmp(word, "--zero-locals")) return options.zero_locals = true;
+    if (!strcmp(word, "--impatient")) return options.impatient = true;
     const char *reading = value_of("--reading=", word);
     if (reading) options.reading = reading;
     return reading || value_of("--skip=", word);
@@ -155,8 +157,8 @@ static void run_wanted(const char *function, char **arguments, bool all_kinds, T
     run_function(chosen, count, tally);
 }
 
-int main(int argc, char **argv) {
-    char **arguments = argv + (argc > 0);
+int run_command(char **arguments) {
+    options = (Options){0};
     bool all_kinds = true, all_functions = true;
     for (char **word = arguments; *word; word++) {
         if (read_option(*word)) continue;

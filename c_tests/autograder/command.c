@@ -1,0 +1,1 @@
+../../crates/grade/c/runner/command.c
