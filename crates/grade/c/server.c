@@ -22,7 +22,7 @@ static bool read_request(char *words[MAX_WORDS]) {
 }
 
 int main(void) {
-    /* Each size of block that was ever allocated makes every fork slower. */
+    /* One from the heap would slow every fork. */
     static char output[BUFSIZ];
     setvbuf(stdout, output, _IOFBF, sizeof output);
     static char *words[MAX_WORDS];

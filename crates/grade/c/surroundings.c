@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 
 enum { CALL_STEPS = 50000000, CASE_STEPS = 200000000, ROUND_STACK = 1 << 16 };
+#define KEYS "\n1\n \ny\nc\nq\n"
 
 static long calls, steps, earlier_steps, most_steps = CALL_STEPS;
 static bool stdin_was_read, uses_read, uses_fopen;
@@ -27,12 +28,12 @@ bool has_opened_a_file(void) { return uses_fopen; }
 
 /* Keys that start anew for each call end a wait for a key as well as one for EOF. */
 static void open_stdin(void) {
-    static const char keys[] = "\n1\n \ny\nc\nq\n";
+    char keys[20 * sizeof KEYS] = "";
+    for (int round = 0; round < 20; round++) strcat(keys, KEYS);
     const char *text = input ? input : keys;
+    const ssize_t size = (ssize_t)strlen(text);
     const int file = memfd_create("input", 0);
-    for (int round = 0; round < (input ? 1 : 20); round++)
-        if (write(file, text, strlen(text)) != (ssize_t)strlen(text)) give_up("prepare the input");
-    if (dup2(file, STDIN_FILENO) < 0) give_up("prepare the input");
+    if (write(file, text, (size_t)size) != size || dup2(file, STDIN_FILENO) < 0) give_up("prepare the input");
     close(file);
     is_stdin_ready = stdin_was_read = true;
 }

@@ -56,7 +56,7 @@ impl Cache {
         let folder = etcetera::choose_base_strategy().ok()?.cache_dir().join(FOLDER);
         DirBuilder::new().recursive(true).mode(0o700).create(&folder).ok()?;
         let folder = folder.canonicalize().ok()?;
-        if scratch.sandbox.lets_read(&folder) {
+        if scratch.sandbox().lets_read(&folder) {
             return None;
         }
         let is_confined = confinement == Confinement::Full;

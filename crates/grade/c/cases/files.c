@@ -42,20 +42,29 @@ const char *file_text(const char *name) {
     return file ? read_all(file, &size) : NULL;
 }
 
-/* The names in a folder, but those of folders. Not opendir, whose buffer slows each new process. */
-static const File *names_in(const char *path) {
-    const File *names = NULL;
-    const int folder = open(path, O_RDONLY);
-    _Alignas(struct dirent64) char entries[BUFSIZ];
-    for (ssize_t size; (size = getdents64(folder, entries, sizeof entries)) > 0;)
-        for (const char *next = entries; next < entries + size;) {
-            const struct dirent64 *entry = (const struct dirent64 *)next;
-            if (entry->d_type != DT_DIR) names = with_file(names, entry->d_name, "", 0);
-            next += entry->d_reclen;
+/* Each new process looks at the folder, and would be slowed by the heap that opendir takes. */
+typedef struct {
+    int folder;
+    ssize_t next, size;
+    char entries[BUFSIZ];
+} Listing;
+
+/* It leaves out folders. After the last name, it closes the folder and gives NULL. */
+static const char *next_name(Listing *listing) {
+    for (;;) {
+        if (listing->next == listing->size) {
+            listing->next = 0;
+            listing->size = getdents64(listing->folder, listing->entries, BUFSIZ);
         }
-    close(folder);
-    return names;
+        if (listing->size <= 0) return close(listing->folder), NULL;
+        const struct dirent64 *entry = (void *)(listing->entries + listing->next);
+        listing->next += entry->d_reclen;
+        if (entry->d_type != DT_DIR) return entry->d_name;
+    }
 }
+
+#define FOR_EACH_NAME(name, path) \
+    for (Listing listing = {open(path, O_RDONLY)}; (name = next_name(&listing));)
 
 /* Adds it only if it is a plain file. */
 static const File *with_file_from(const File *others, const char *folder, const char *name) {
@@ -69,13 +78,15 @@ static const File *with_file_from(const File *others, const char *folder, const 
 
 static const File *files_in(const char *folder) {
     const File *files = NULL;
-    for (const File *each = names_in(folder); each; each = each->next) files = with_file_from(files, folder, each->name);
+    const char *name;
+    FOR_EACH_NAME(name, folder) files = with_file_from(files, folder, name);
     return files;
 }
 
 static bool is_unchanged_data(const char *name) {
-    const int copy = open(name, O_RDONLY | O_NONBLOCK);
-    const int data = open(text_of("%s/%s", getenv("DATA"), name), O_RDONLY);
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", getenv("DATA"), name);
+    const int copy = open(name, O_RDONLY | O_NONBLOCK), data = open(path, O_RDONLY);
     char of_copy[BUFSIZ], of_data[BUFSIZ];
     bool is_same = true;
     for (ssize_t size = 1; is_same && size > 0;) {
@@ -89,10 +100,9 @@ static bool is_unchanged_data(const char *name) {
 
 /* Writes only what is missing, because that takes longer than most cases do. */
 static void restore_data(void) {
-    for (const File *each = names_in("."); each; each = each->next)
-        if (!is_unchanged_data(each->name)) unlink(each->name);
-    for (const File *each = names_in(getenv("DATA")); each; each = each->next)
-        if (access(each->name, F_OK)) write_files(with_file_from(NULL, getenv("DATA"), each->name));
+    const char *name, *data = getenv("DATA");
+    FOR_EACH_NAME(name, ".") if (!is_unchanged_data(name)) unlink(name);
+    FOR_EACH_NAME(name, data) if (access(name, F_OK)) write_files(with_file_from(NULL, data, name));
 }
 
 /* Most functions open no file, so the folder is looked at only where one could matter. */

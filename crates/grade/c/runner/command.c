@@ -21,22 +21,26 @@ static const char *const kinds[] = {"required", "strict", "advice", "contract"};
 Options options;
 Test *running_test;
 
-static Case *all_cases;
+enum { MAX_CASES = 10000 };
+
+/* Not on the heap: under a sanitizer, each size of block that was ever allocated slows every fork. */
+static Case all_cases[MAX_CASES];
 static int case_count;
 
-void zap_add_case(Case added) {
-    /* Under a sanitizer, each size of block that was ever asked for makes every fork slower. */
-    enum { STEP = 256 };
-    if (case_count % STEP == 0) all_cases = realloc(all_cases, (size_t)(case_count + STEP) * sizeof added);
-    if (!all_cases) give_up("list the cases");
-    all_cases[case_count++] = added;
+static bool comes_before(const Case *first, const Case *second) {
+    const int by_file = strcmp(first->file, second->file);
+    return by_file ? by_file < 0 : first->line < second->line;
 }
 
-/* Constructors run in no fixed order. */
-static int by_place(const void *first_case, const void *second_case) {
-    const Case *first = first_case, *second = second_case;
-    const int by_file = strcmp(first->file, second->file);
-    return by_file ? by_file : first->line - second->line;
+/* It keeps them in order, as constructors run in none. */
+void zap_add_case(Case added) {
+    if (case_count == MAX_CASES) {
+        fprintf(stderr, "autograder: there are more than %d cases\n", MAX_CASES);
+        exit(GAVE_UP);
+    }
+    int place = case_count++;
+    for (; place > 0 && comes_before(&added, &all_cases[place - 1]); place--) all_cases[place] = all_cases[place - 1];
+    all_cases[place] = added;
 }
 
 static bool given(char **arguments, const char *word) {
@@ -171,7 +175,6 @@ int run_command(char **arguments) {
         }
     }
 
-    if (case_count) qsort(all_cases, (size_t)case_count, sizeof *all_cases, by_place);
     Tally tally = {0};
     for (int i = 0; i < case_count; i++) {
         const char *function = all_cases[i].function;

@@ -49,7 +49,7 @@ static double cpu_seconds(pid_t child) {
 static long resident_mib(pid_t child) {
     char path[40];
     snprintf(path, sizeof path, "/proc/%ld/statm", (long)child);
-    /* Not fopen: each size of block that was ever allocated makes every fork slower. */
+    /* Not fopen, whose buffer would slow every later fork. */
     char sizes[100] = "";
     const int file = open(path, O_RDONLY);
     if (file < 0) return 0;

@@ -59,11 +59,11 @@ impl Suite {
         owner: Option<&Path>,
     ) -> Result<Self> {
         let mut scratch = Scratch::new(sandbox, interrupt)?;
-        let confinement = scratch.sandbox.confinement(scratch.path())?;
+        let confinement = scratch.sandbox().confinement(scratch.path())?;
         Toolchain::locate(&mut scratch)?;
         if let Some(folder) = &assignment.files.path {
             ensure!(
-                !scratch.sandbox.lets_read(&folder.canonicalize()?),
+                !scratch.sandbox().lets_read(&folder.canonicalize()?),
                 "a submission could read {}, which lies among the system's files; keep it elsewhere",
                 folder.display()
             );
@@ -78,7 +78,7 @@ impl Suite {
             }
         }
         let cache = Cache::open(&scratch, assignment, confinement, owner);
-        let entry = cache.as_ref().and_then(|cache| cache.own("toolchain", &[]));
+        let entry = cache.as_ref().and_then(|cache| cache.shared("toolchain", &[]));
         let toolchain = kept(entry, || Toolchain::probe(&scratch, assignment))?;
         let autograder = Autograder::default();
         Ok(Self { scratch, assignment, toolchain, confinement, autograder, cache })

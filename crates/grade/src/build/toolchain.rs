@@ -56,8 +56,8 @@ impl Toolchain {
         let library = Path::new(library.trim()).canonicalize().unwrap_or_default();
         let target = library.ancestors().nth(2).and_then(Path::file_name);
         if let (Some(prefix), Some(target)) = (library.ancestors().nth(5), target) {
-            scratch.sandbox.allow_prefix(prefix);
-            scratch.sandbox.allow(&prefix.join(target));
+            scratch.sandbox_mut().allow_prefix(prefix);
+            scratch.sandbox_mut().allow(&prefix.join(target));
         }
         Ok(())
     }

@@ -244,9 +244,8 @@ impl<'a> Listing<'a> {
         let is_module = self.assignment.modules.iter().any(|module| module.source == file);
         let is_meant = |path: &&PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_alike =
-                resembles(&name, file) || screenshot::is_meant(&name, file, self.assignment);
-            (self.is_near(path) || is_module) && is_alike
+            (self.is_near(path) || is_module)
+                && (resembles(&name, file) || screenshot::is_meant(&name, file, self.assignment))
         };
         self.files.keys().filter(is_meant).min_by_key(|path| path.parent() != Some(folder))
     }

@@ -90,12 +90,14 @@ fn read(listing: &Listing, path: &Path) -> Result<Vec<u8>, String> {
 
 /// Whether a file was meant as that picture, as `Plot04.jpg` was as `plot_4.png`.
 pub fn is_meant(name: &str, wanted: &str, assignment: &Assignment) -> bool {
-    let (own, other) = (numbers(name, assignment), numbers(wanted, assignment));
     // A file with no ending may be a picture too.
     let is_picture =
         is_image(name) || !name.contains('.') && first_word(name) == first_word(wanted);
-    let is_same = if other.is_empty() { bare(name) == bare(wanted) } else { own == other };
-    is_picture && is_image(wanted) && is_same
+    let is_same = || match numbers(wanted, assignment) {
+        other if other.is_empty() => bare(name) == bare(wanted),
+        other => numbers(name, assignment) == other,
+    };
+    is_picture && is_image(wanted) && is_same()
 }
 
 /// Whether a picture goes with that one, as `plot_4.1.jpg` and `plot_4 (2).png` do with `plot_4.png`.

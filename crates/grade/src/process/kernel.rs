@@ -3,6 +3,7 @@
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use landlock::{
@@ -13,8 +14,9 @@ use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 use super::seccomp::Filter;
 
 /// As much as this kernel can enforce.
+#[derive(Clone)]
 pub struct Restrictions {
-    landlock: Option<OwnedFd>,
+    landlock: Option<Arc<OwnedFd>>,
     filter: Option<Filter>,
 }
 
@@ -29,7 +31,7 @@ impl Restrictions {
             .create()?
             .add_rules(path_beneath_rules(readable, AccessFs::from_read(abi)))?
             .add_rules(path_beneath_rules([writable, Path::new("/dev/null")], ordinary))?;
-        Ok(Self { landlock: ruleset.into(), filter: Filter::new() })
+        Ok(Self { landlock: Option::<OwnedFd>::from(ruleset).map(Arc::new), filter: Filter::new() })
     }
 
     pub fn are_complete(&self) -> bool {

@@ -17,8 +17,8 @@ use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
@@ -28,6 +28,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
 pub use interrupt::Interrupt;
+use kernel::Restrictions;
 pub use sandbox::{Sandbox, limit, on_path};
 pub use server::Server;
 
@@ -45,7 +46,9 @@ const MAX_OUTPUT: usize = 16 << 20;
 
 pub struct Scratch {
     folder: TempDir,
-    pub sandbox: Sandbox,
+    sandbox: Sandbox,
+    /// The sandbox's, once a program has needed them.
+    restrictions: OnceLock<Restrictions>,
     pub interrupt: Interrupt,
     pub total_time: Duration,
     /// Of one program's stdout.
@@ -71,6 +74,7 @@ impl Scratch {
         Ok(Self {
             folder,
             sandbox,
+            restrictions: OnceLock::new(),
             interrupt: interrupt.clone(),
             total_time: TOTAL_TIME,
             max_output: MAX_OUTPUT,
@@ -88,6 +92,15 @@ impl Scratch {
     /// Makes its programs spend the time of those in `other`.
     pub fn sharing_time(self, other: &Self) -> Self {
         Self { time_spent: other.time_spent.clone(), ..self }
+    }
+
+    pub fn sandbox(&self) -> &Sandbox {
+        &self.sandbox
+    }
+
+    pub fn sandbox_mut(&mut self) -> &mut Sandbox {
+        self.restrictions.take();
+        &mut self.sandbox
     }
 
     pub fn file(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -156,7 +169,9 @@ impl Scratch {
     /// Starts a program, confined. It keeps whatever streams `command` names, a terminal too.
     pub fn spawn(&self, command: &mut Command) -> Result<Child> {
         self.interrupt.check()?;
-        self.sandbox.confine(command, self.path())?;
+        let known = self.restrictions.get().cloned();
+        let restrictions = known.map_or_else(|| self.sandbox.restrictions(self.path()), Ok)?;
+        sandbox::confine(command, self.restrictions.get_or_init(|| restrictions).clone());
         command.spawn().with_context(|| format!("cannot run {}", command.get_program().display()))
     }
 

@@ -94,25 +94,13 @@ impl Sandbox {
         readable.any(|readable| path.starts_with(readable))
     }
 
-    /// Makes `command` start a session of its own, which can change nothing but `scratch`.
-    pub fn confine(&self, command: &mut Command, scratch: &Path) -> Result<()> {
-        let mut restrictions = self.restrictions(scratch)?;
-        // SAFETY: between fork and exec, this makes only system calls.
-        unsafe {
-            command.pre_exec(move || {
-                setsid()?;
-                restrictions.enforce()
-            })
-        };
-        Ok(())
-    }
-
     pub fn confinement(&self, scratch: &Path) -> Result<Confinement> {
         let is_full = self.restrictions(scratch)?.are_complete();
         Ok(if is_full { Confinement::Full } else { Confinement::None })
     }
 
-    fn restrictions(&self, scratch: &Path) -> Result<Restrictions> {
+    /// With these, a program can change nothing but `scratch`.
+    pub(super) fn restrictions(&self, scratch: &Path) -> Result<Restrictions> {
         let restrictions = Restrictions::new(&self.readable, scratch)?;
         ensure!(
             restrictions.are_complete() || self.trust,
@@ -121,6 +109,17 @@ impl Sandbox {
         );
         Ok(restrictions)
     }
+}
+
+/// Makes `command` start a session of its own, under the restrictions.
+pub(super) fn confine(command: &mut Command, mut restrictions: Restrictions) {
+    // SAFETY: between fork and exec, this makes only system calls.
+    unsafe {
+        command.pre_exec(move || {
+            setsid()?;
+            restrictions.enforce()
+        })
+    };
 }
 
 /// Where the shell would find a program. An absolute path stays as it is.

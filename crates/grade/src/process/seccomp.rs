@@ -79,6 +79,7 @@ const CONDITIONAL: &[(c_long, u32, u32, &[c_int])] = &[
 
 const GROUP: usize = 12;
 
+#[derive(Clone)]
 pub struct Filter(Vec<sock_filter>);
 
 impl Filter {
