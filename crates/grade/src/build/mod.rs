@@ -6,6 +6,7 @@
 mod autograder;
 pub mod calls;
 pub mod course_build;
+mod libraries;
 pub mod names;
 pub mod suite;
 mod symbols;

@@ -67,6 +67,11 @@ impl Symbols {
         writable.filter(|symbol| !symbol.name.contains('.'))
     }
 
+    /// Of all its functions and variables, in bytes.
+    pub fn size(&self) -> u64 {
+        self.0.iter().fold(0, |sum, symbol| sum.saturating_add(symbol.size))
+    }
+
     /// A sentence on the largest static array, if it has more than `limit` bytes.
     pub fn huge_array(&self, limit: u64) -> Option<String> {
         let largest =

@@ -1,5 +1,6 @@
 //! Finding out what this machine's compiler can do.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -9,6 +10,7 @@ use rustix::process::{Resource, getrlimit};
 use serde::{Deserialize, Serialize};
 use zapgames_assignment::Assignment;
 
+use super::libraries;
 use crate::process::{Scratch, on_path, stderr};
 
 const INSTALL: &str = "on Debian or Ubuntu: sudo apt install build-essential";
@@ -28,11 +30,13 @@ const PROGRAMS: [&str; 5] = ["gcc", "cc1", "as", "ld", "ld.gold"];
 const LIBRARIES: [&str; 2] = ["libasan.so", "libc.so.6"];
 const PACKAGED: [&str; 2] = ["/usr/include", "/usr/lib"];
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Toolchain {
     fast_linker: bool,
     /// As the linker takes them.
     libraries: Vec<String>,
+    /// What those and the C library define.
+    pub library_names: BTreeSet<String>,
 }
 
 impl Toolchain {
@@ -94,13 +98,16 @@ impl Toolchain {
         let program = scratch.file("probe");
         let mut complaint = String::new();
         for fast_linker in [true, false] {
-            let toolchain = Self { fast_linker, libraries: libraries.clone() };
+            let mut toolchain =
+                Self { fast_linker, libraries: libraries.clone(), ..Self::default() };
             let mut output =
                 scratch.run(&mut toolchain.linker(scratch, &[EMPTY_PROGRAM.as_ref()], &program))?;
             if output.status.success() {
                 output = scratch.run(&mut test_command(scratch, &program, true))?;
             }
             if output.status.success() {
+                let mut linker = toolchain.course_linker(scratch, &[EMPTY_PROGRAM.into()]);
+                toolchain.library_names = libraries::names(scratch, &mut linker)?;
                 return Ok(toolchain);
             }
             complaint = stderr(&output);
@@ -131,12 +138,19 @@ impl Toolchain {
     }
 
     /// Links at a fixed address, which addr2line needs.
-    pub fn plain_linker(&self, scratch: &Scratch) -> Command {
+    fn plain_linker(&self, scratch: &Scratch) -> Command {
         let mut gcc = scratch.gcc();
         gcc.args(["-no-pie", "-fno-use-linker-plugin", "-Wl,--build-id=none"]);
         if self.fast_linker {
             gcc.args(FAST_LINKER);
         }
+        gcc
+    }
+
+    /// Links as the course does.
+    pub fn course_linker(&self, scratch: &Scratch, inputs: &[PathBuf]) -> Command {
+        let mut gcc = self.plain_linker(scratch);
+        gcc.args(inputs).args(&self.libraries);
         gcc
     }
 

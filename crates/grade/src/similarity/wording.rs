@@ -44,7 +44,8 @@ pub struct Quotable {
 impl Quotable {
     pub fn add(&mut self, text: &str) {
         self.runs.extend(runs(text));
-        self.names.extend(text.split(|each| !is_letter(each)).map(String::from));
+        let names = text.split(|each| !is_letter(each)).filter(|name| !name.is_empty());
+        self.names.extend(names.map(String::from));
     }
 
     fn has(&self, kind: Kind, text: &str) -> bool {
@@ -112,7 +113,9 @@ fn declared_names<'a>(functions: &[Function<'a>]) -> HashSet<&'a str> {
 }
 
 fn runs(text: &str) -> Vec<u64> {
-    letters(text).windows(LETTERS_A_MATCH).map(hash).collect()
+    // Numbers are hashed a run at a time, and characters one by one.
+    let letters: Vec<_> = letters(text).into_iter().map(u32::from).collect();
+    letters.windows(LETTERS_A_MATCH).map(hash).collect()
 }
 
 /// In lower case, and without those of `\n` or `%d`.

@@ -181,15 +181,17 @@ fn link_problems(
     program: &[Compiled],
     is_whole: bool,
 ) -> Result<Vec<Problem>> {
-    if program.is_empty() {
+    if is_sure_to_link(folder, program) {
         return Ok(Vec::new());
     }
     let Err(messages) = link(folder, program, &[])? else { return Ok(Vec::new()) };
     let undefined = undefined_names(&messages);
     if undefined.is_empty() {
         // The linker may fail on any program.
-        let mut gcc = folder.suite.toolchain.plain_linker(&folder.scratch);
-        folder.scratch.output(gcc.arg(folder.suite.file(EMPTY_PROGRAM)).args(libraries(folder)))?;
+        let empty = [folder.suite.file(EMPTY_PROGRAM)];
+        folder
+            .scratch
+            .output(&mut folder.suite.toolchain.course_linker(&folder.scratch, &empty))?;
         return Ok(vec![Problem::build("the course cannot link the program", excerpt(&messages))]);
     }
     let with_libm = link(folder, program, &["-lm"])?.err().unwrap_or_default();
@@ -218,6 +220,17 @@ fn link_problems(
     Ok(problems.into_iter().map(build_problem).collect())
 }
 
+/// Every name is defined, and the variables fit among the addresses that code can reach.
+fn is_sure_to_link(folder: &BuildFolder, program: &[Compiled]) -> bool {
+    let files = || program.iter().map(|(_, symbols)| *symbols);
+    let is_defined = |name: &str| {
+        folder.suite.toolchain.library_names.contains(name)
+            || files().flat_map(Symbols::public).any(|own| own == name)
+    };
+    files().flat_map(Symbols::needed).all(is_defined)
+        && files().all(|symbols| symbols.size() < HUGE_ARRAY)
+}
+
 fn why_undefined(folder: &BuildFolder, program: &[Compiled], name: &str) -> String {
     let hides = |(_, symbols): &&Compiled| symbols.functions().any(|function| function == name);
     if let Some((source, _)) = program.iter().find(hides) {
@@ -236,15 +249,11 @@ fn why_undefined(folder: &BuildFolder, program: &[Compiled], name: &str) -> Stri
 
 /// Clashes are let through, because `clashes` words them better than the linker does.
 fn link(folder: &BuildFolder, program: &[Compiled], more: &[&str]) -> Result<Built<()>> {
-    let mut gcc = folder.suite.toolchain.plain_linker(&folder.scratch);
-    gcc.args(program.iter().map(|(source, _)| object(folder, source)));
+    let objects: Vec<_> = program.iter().map(|(source, _)| object(folder, source)).collect();
+    let mut gcc = folder.suite.toolchain.course_linker(&folder.scratch, &objects);
     if !program.iter().any(|(_, symbols)| symbols.has_function("main")) {
         gcc.arg("-Wl,--defsym=main=0");
     }
-    gcc.args(["-Wl,-z,muldefs", "-o", "course"]).args(libraries(folder)).args(more);
+    gcc.args(["-Wl,-z,muldefs", "-o", "course"]).args(more);
     folder.run(&mut gcc, program[0].0)
-}
-
-fn libraries(folder: &BuildFolder) -> impl Iterator<Item = String> {
-    folder.suite.assignment.libraries.iter().map(|library| format!("-l{library}"))
 }
