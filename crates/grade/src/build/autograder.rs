@@ -4,7 +4,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::thread;
 
 use anyhow::{Result, bail};
@@ -16,7 +15,7 @@ use super::names::{self, FAKE, STAND_IN, STUDENT};
 use super::suite::Suite;
 use super::{Symbols, excerpt};
 use crate::cache::Blob;
-use crate::process::{Scratch, stderr, write_file};
+use crate::process::{Command, Scratch, stderr, write_file};
 use crate::run::Runner;
 
 /// Files that are compiled as one, because starting gcc costs more than most of them do. Only

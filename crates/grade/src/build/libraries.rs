@@ -1,11 +1,10 @@
 //! The names that the course's libraries define. A program that needs no others is sure to link.
 
 use std::collections::BTreeSet;
-use std::process::Command;
 
 use anyhow::Result;
 
-use crate::process::Scratch;
+use crate::process::{Command, Scratch};
 
 /// Those of the shared libraries that `linker` uses. Any that it misses only cost a link.
 pub fn names(scratch: &Scratch, linker: &mut Command) -> Result<BTreeSet<String>> {

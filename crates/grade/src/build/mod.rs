@@ -16,7 +16,6 @@ pub mod toolchain;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
@@ -25,7 +24,7 @@ use zapgames_assignment::STARTER;
 
 use super::cache::{Blob, kept};
 use super::find::{Sources, related};
-use super::process::{Scratch, stderr, write_file};
+use super::process::{Command, Scratch, stderr, write_file};
 pub use autograder::ListedCase;
 use names::STUDENT;
 use suite::Suite;

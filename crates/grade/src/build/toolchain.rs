@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Result, bail, ensure};
@@ -11,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use zapgames_assignment::Assignment;
 
 use super::libraries;
-use crate::process::{Scratch, on_path, stderr};
+use crate::process::{Command, Scratch, on_path, stderr};
 
 const INSTALL: &str = "on Debian or Ubuntu: sudo apt install build-essential";
 pub const EMPTY_PROGRAM: &str = "empty_main.c";
@@ -44,7 +43,7 @@ impl Toolchain {
     pub fn locate(scratch: &mut Scratch) -> Result<()> {
         // Not confined yet: nobody knows where a script named gcc leads.
         let ask = |question| {
-            let answer = scratch.tool("gcc").arg(question).output().ok();
+            let answer = scratch.tool("gcc").arg(question).output_unconfined().ok();
             let answer = answer.filter(|answer| answer.status.success());
             answer.map(|answer| String::from_utf8_lossy(&answer.stdout).into_owned())
         };

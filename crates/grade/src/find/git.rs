@@ -5,7 +5,6 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -19,7 +18,7 @@ use super::sources::{Sources, as_compiled};
 use super::tree::MAX_FILE;
 use super::unavailable::Unavailable;
 use crate::policy::Selection;
-use crate::process::{Interrupt, Sandbox, Scratch, stderr, write_file};
+use crate::process::{Command, Interrupt, Sandbox, Scratch, stderr, write_file};
 
 const GIT_TIME: Duration = Duration::from_secs(60);
 /// The length at which an id is shown.
@@ -88,7 +87,9 @@ impl Repository {
     fn objects(&self, names: &[String]) -> Result<Vec<Option<Stored>>> {
         let list = self.scratch.file("objects");
         write_file(&list, names.iter().map(|name| format!("{name}\n")).collect::<String>())?;
-        let output = self.output(self.git("cat-file --batch").stdin(File::open(list)?))?;
+        let mut git = self.git("cat-file --batch");
+        git.stdin = Some(File::open(list)?.into());
+        let output = self.output(&mut git)?;
         let mut rest = &output[..];
         let mut next = || {
             // Each is `ID TYPE SIZE`, a line end, the content and a line end; or `NAME missing`.

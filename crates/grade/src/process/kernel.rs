@@ -1,6 +1,8 @@
-//! The two means by which Linux confines a process.
+//! How Linux starts a process, and the two means by which it confines one.
 
+use std::ffi::{c_int, c_void};
 use std::io;
+use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,9 +11,31 @@ use anyhow::Result;
 use landlock::{
     ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, path_beneath_rules,
 };
+use rustix::process::Pid;
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 
 use super::seccomp::Filter;
+
+const CHILD_STACK: usize = 64 << 10;
+
+/// Runs `work` in a new process, and returns once that has ended or called `exec`.
+///
+/// # Safety
+///
+/// It runs in our memory, so it must neither allocate, nor lock, nor panic.
+pub unsafe fn vfork(mut work: &mut dyn FnMut()) -> io::Result<Pid> {
+    extern "C" fn enter(work: *mut c_void) -> c_int {
+        // SAFETY: it is the reference below, whose owner waits.
+        unsafe { (*work.cast::<&mut dyn FnMut()>())() };
+        libc::EXIT_FAILURE
+    }
+    let mut stack = [MaybeUninit::<u128>::uninit(); CHILD_STACK / size_of::<u128>()];
+    let top = stack.as_mut_ptr_range().end.cast();
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // SAFETY: this thread waits, so the stack and `work` outlive the child's use of them.
+    let id = unsafe { libc::clone(enter, top, flags, (&raw mut work).cast()) };
+    Pid::from_raw(id.max(0)).ok_or_else(io::Error::last_os_error)
+}
 
 /// As much as this kernel can enforce.
 #[derive(Clone)]
@@ -38,7 +62,7 @@ impl Restrictions {
         self.landlock.is_some() && self.filter.is_some()
     }
 
-    /// Confines this process for good. It allocates nothing, so it may follow `fork`.
+    /// Confines this process for good. It allocates nothing, so it may follow `vfork`.
     pub fn enforce(&mut self) -> io::Result<()> {
         if self.landlock.is_some() || self.filter.is_some() {
             rustix::thread::set_no_new_privs(true)?;

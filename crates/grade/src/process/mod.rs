@@ -1,36 +1,34 @@
 //! A scratch folder and the programs run in it: confined, under limits, and gone after Ctrl-C.
 
+mod command;
 mod interrupt;
 #[cfg_attr(
     not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
     path = "unconfined.rs"
 )]
 mod kernel;
+mod piped;
 mod sandbox;
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod seccomp;
-mod server;
 
-use std::fs::{self, File, Permissions};
-use std::io::Read;
-use std::os::fd::AsFd;
+use std::env;
+use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Output, Stdio};
+use std::process::Output;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
+pub use command::{Child, Command};
 pub use interrupt::Interrupt;
 use kernel::Restrictions;
-pub use sandbox::{Sandbox, limit, on_path};
-pub use server::Server;
+pub use piped::{Piped, Printed};
+pub use sandbox::{Sandbox, on_path};
 
 const TOOL_SECONDS: u64 = 60;
 const TOOL_FILE_SIZE: u64 = 128 << 20;
@@ -39,9 +37,6 @@ const TOOL_MEMORY: u64 = 2 << 30;
 const TOTAL_TIME: Duration = Duration::from_secs(180);
 /// More than any ordinary build leaves in the folder.
 const ROOM: u64 = 8 << 20;
-const TIME_TO_STOP: Duration = Duration::from_secs(2);
-const INTERRUPT_CHECKS: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
-const EXIT_CHECKS: Timespec = Timespec { tv_sec: 0, tv_nsec: 200_000 };
 const MAX_OUTPUT: usize = 16 << 20;
 
 pub struct Scratch {
@@ -138,8 +133,7 @@ impl Scratch {
     /// It sees nothing of the user's environment but where programs, headers and libraries are.
     fn command(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.path()).env_clear().stdin(Stdio::null());
-        command.env("HOME", self.path()).env("TMPDIR", self.path());
+        command.current_dir(self.path()).env("HOME", self.path()).env("TMPDIR", self.path());
         for name in sandbox::SEARCH_PATHS.into_iter().chain(["PATH"]) {
             command.envs(env::var_os(name).map(|value| (name, value)));
         }
@@ -158,7 +152,7 @@ impl Scratch {
     pub fn tool(&self, name: &str) -> Command {
         let mut command = self.command(name.as_ref());
         command.env("CCACHE_DISABLE", "1");
-        limit(&mut command, TOOL_SECONDS, TOOL_FILE_SIZE, TOOL_MEMORY);
+        command.limit(TOOL_SECONDS, TOOL_FILE_SIZE, TOOL_MEMORY);
         command
     }
 
@@ -166,25 +160,19 @@ impl Scratch {
         self.tool("gcc")
     }
 
-    /// Starts a program, confined. It keeps whatever streams `command` names, a terminal too.
+    /// Starts a program, confined.
     pub fn spawn(&self, command: &mut Command) -> Result<Child> {
         self.interrupt.check()?;
         let known = self.restrictions.get().cloned();
         let restrictions = known.map_or_else(|| self.sandbox.restrictions(self.path()), Ok)?;
-        sandbox::confine(command, self.restrictions.get_or_init(|| restrictions).clone());
-        command.spawn().with_context(|| format!("cannot run {}", command.get_program().display()))
+        let child = command.spawn(self.restrictions.get_or_init(|| restrictions).clone());
+        child.with_context(|| format!("cannot run {}", command.program().display()))
     }
 
-    /// Runs a program to its end. Its output comes through pipes, which a full disk does not cut.
+    /// Runs a program to its end.
     pub fn run(&self, command: &mut Command) -> Result<Output> {
-        let mut child = self.spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-        let output = self.read_output(&mut child, |_| false);
-        if output.is_err() {
-            stop(&mut child);
-        }
-        let status = child.wait()?;
-        let [stdout, stderr] = output?;
-        Ok(Output { status, stdout, stderr })
+        let Printed { stdout, stderr, status } = Piped::start(self, command)?.read(|_| false)?;
+        Ok(Output { status: status.expect("it was read to its end"), stdout, stderr })
     }
 
     /// The output of a program whose failure is no fault of a student's.
@@ -193,65 +181,10 @@ impl Scratch {
         ensure!(output.status.success(), "a tool failed ({})\n{}", output.status, stderr(&output));
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
-
-    /// Reads stdout and stderr until the program ends, or its stdout `is_complete`.
-    fn read_output(
-        &self,
-        child: &mut Child,
-        is_complete: fn(&[u8]) -> bool,
-    ) -> Result<[Vec<u8>; 2]> {
-        let pipes =
-            [child.stdout.as_ref().map(AsFd::as_fd), child.stderr.as_ref().map(AsFd::as_fd)];
-        let pipes =
-            pipes.into_iter().flatten().map(|pipe| pipe.try_clone_to_owned().map(File::from));
-        let mut open: Vec<_> =
-            pipes.collect::<Result<Vec<_>, _>>()?.into_iter().enumerate().collect();
-        let mut texts = [Vec::new(), Vec::new()];
-        let mut clock = Instant::now();
-        // A program may close its pipes and go on.
-        while !is_complete(&texts[0]) && (!open.is_empty() || child.try_wait()?.is_none()) {
-            self.spend_time(&mut clock)?;
-            ensure!(
-                texts[0].len() < self.max_output,
-                "a program printed too much, and was stopped"
-            );
-            let mut polled: Vec<_> =
-                open.iter().map(|(_, pipe)| PollFd::new(pipe, PollFlags::IN)).collect();
-            // A signal makes this fail, with nothing ready.
-            poll(&mut polled, Some(if open.is_empty() { &EXIT_CHECKS } else { &INTERRUPT_CHECKS }))
-                .ok();
-            let Some(ready) = polled.iter().position(|pipe| !pipe.revents().is_empty()) else {
-                continue;
-            };
-            let (stream, pipe) = &mut open[ready];
-            let mut buffer = [0; 16 << 10];
-            let length = pipe.read(&mut buffer)?;
-            if texts[*stream].len() < self.max_output {
-                texts[*stream].extend(&buffer[..length]);
-            }
-            if length == 0 {
-                open.remove(ready);
-            }
-        }
-        Ok(texts)
-    }
 }
 
 pub fn stderr(output: &Output) -> String {
     String::from_utf8_lossy(&output.stderr).trim_end().into()
-}
-
-/// Ends a process group. It is asked first, so that the autograder can end its running case.
-pub fn stop(child: &mut Child) {
-    let group = Pid::from_child(child);
-    kill_process_group(group, Signal::TERM).ok();
-    let start = Instant::now();
-    while matches!(child.try_wait(), Ok(None)) {
-        if start.elapsed() > TIME_TO_STOP {
-            kill_process_group(group, Signal::KILL).ok();
-        }
-        thread::sleep(Duration::from_millis(2));
-    }
 }
 
 #[cfg(all(test, target_os = "linux"))]
@@ -277,7 +210,7 @@ mod tests {
     #[test]
     fn every_path_with_a_rule_stays_open_while_programs_may_run() {
         let (allowed, mut scratch) = (temporary_folder().unwrap(), scratch());
-        scratch.sandbox.allow(allowed.path());
+        scratch.sandbox_mut().allow(allowed.path());
         let open = fs::read_dir("/proc/self/fd").unwrap().flatten();
         let open: Vec<_> = open.filter_map(|file| file.path().read_link().ok()).collect();
         for path in [allowed.path(), scratch.path()] {

@@ -2,13 +2,10 @@
 
 use std::env;
 use std::fs::File;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, setsid};
 
 use super::kernel::Restrictions;
 use crate::outcome::Confinement;
@@ -111,40 +108,9 @@ impl Sandbox {
     }
 }
 
-/// Makes `command` start a session of its own, under the restrictions.
-pub(super) fn confine(command: &mut Command, mut restrictions: Restrictions) {
-    // SAFETY: between fork and exec, this makes only system calls.
-    unsafe {
-        command.pre_exec(move || {
-            setsid()?;
-            restrictions.enforce()
-        })
-    };
-}
-
-/// Where the shell would find a program. An absolute path stays as it is.
-pub fn on_path(program: &str) -> Option<PathBuf> {
-    let folders = env::var_os("PATH")?;
-    env::split_paths(&folders).map(|folder| folder.join(program)).find(|place| place.is_file())
-}
-
-/// Gives `command` this much processor time, files of this size, and this many bytes of addresses.
-pub fn limit(command: &mut Command, seconds: u64, file_size: u64, memory: u64) {
-    // Unlike 0, a limit of 1 also stops a core dump into a pipe, which takes a second.
-    let limits = [
-        (Resource::Cpu, seconds),
-        (Resource::As, memory),
-        (Resource::Fsize, file_size),
-        (Resource::Core, 1),
-    ];
-    let lower = move || {
-        for (resource, most) in limits {
-            let most = Some(getrlimit(resource).maximum.map_or(most, |hard| hard.min(most)));
-            // Not every system has every limit.
-            setrlimit(resource, Rlimit { current: most, maximum: most }).ok();
-        }
-        Ok(())
-    };
-    // SAFETY: between fork and exec, this makes only system calls.
-    unsafe { command.pre_exec(lower) };
+/// Where the shell would find a program, but never in the current folder. An absolute path stays.
+pub fn on_path(program: impl AsRef<Path>) -> Option<PathBuf> {
+    let folders = env::var_os("PATH").unwrap_or("/bin:/usr/bin".into());
+    let mut places = env::split_paths(&folders).map(|folder| folder.join(&program));
+    places.find(|place| place.is_absolute() && place.is_file())
 }

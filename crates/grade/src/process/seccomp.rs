@@ -49,7 +49,7 @@ const OLDER: &[c_long] = &[
 #[cfg(target_arch = "aarch64")]
 const OLDER: &[c_long] = &[];
 
-/// Stands for the id of the confined process, which is not known before `fork`.
+/// Stands for the id of the confined process, which is not known before it starts.
 const OWN_ID: c_int = c_int::MAX;
 const ALL_BITS: u32 = u32::MAX;
 const OPEN_BITS: u32 = (O_ACCMODE | O_TRUNC) as u32;
@@ -118,7 +118,7 @@ impl Filter {
         Some(Self(program))
     }
 
-    /// Confines this process for good. It allocates nothing, so it may follow `fork`.
+    /// Confines this process for good. It allocates nothing, so it may follow `vfork`.
     pub fn install(&mut self) -> io::Result<()> {
         for step in self.0.iter_mut().filter(|step| step.k == OWN_ID as u32) {
             step.k = std::process::id();

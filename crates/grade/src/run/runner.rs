@@ -1,5 +1,6 @@
 //! Giving commands to a test program. c/server.c is the other side.
 
+use std::io::{self, PipeWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -7,10 +8,11 @@ use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
 use crate::build::toolchain::test_command;
-use crate::process::{Scratch, Server};
+use crate::process::{Piped, Printed, Scratch};
 
 pub struct Runner<'a> {
-    server: Server<'a>,
+    program: Piped<'a>,
+    requests: PipeWriter,
     /// Where the cases run.
     _folder: TempDir,
 }
@@ -21,19 +23,27 @@ impl<'a> Runner<'a> {
         let folder = tempfile::tempdir_in(scratch.path())?;
         let mut command = test_command(scratch, program, false);
         command.current_dir(&folder).env("DATA", data);
-        Ok(Self { server: Server::start(scratch, &mut command)?, _folder: folder })
+        let (stdin, requests) = io::pipe()?;
+        command.stdin = Some(stdin.into());
+        Ok(Self { program: Piped::start(scratch, &mut command)?, requests, _folder: folder })
     }
 
     /// Gives a line for each case, and whether all have passed.
     pub fn run<Line: DeserializeOwned>(&mut self, words: &[String]) -> Result<(Vec<Line>, bool)> {
         let request = words.join("\0") + "\0\0";
-        let mut answer = self.server.ask(request.as_bytes())?;
-        let has_passed = match answer.pop() {
-            Some(b'0') => true,
-            Some(b'1') => false,
-            _ => bail!("the autograder refused its command"),
+        // A program that has ended cannot take it, and its stderr says why.
+        self.requests.write_all(request.as_bytes()).ok();
+        let Printed { stdout, stderr, status } = self.program.read(|text| text.ends_with(b"\0"))?;
+        let (lines, has_passed) = match &stdout[..] {
+            [lines @ .., b'0', 0] => (lines, true),
+            [lines @ .., b'1', 0] => (lines, false),
+            _ => {
+                let status = status.map(|status| format!(" ({status})")).unwrap_or_default();
+                let errors = String::from_utf8_lossy(&stderr);
+                bail!("the autograder stopped{status}\n{}", errors.trim_end())
+            }
         };
-        let lines = String::from_utf8_lossy(&answer);
+        let lines = String::from_utf8_lossy(lines);
         let lines = serde_json::Deserializer::from_str(&lines).into_iter();
         let lines = lines.collect::<Result<_, _>>();
         Ok((lines.context("cannot read the autograder's results")?, has_passed))

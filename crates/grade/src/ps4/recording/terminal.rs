@@ -3,7 +3,6 @@
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
 use std::os::unix::process::ExitStatusExt;
-use std::process::Command;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -12,7 +11,7 @@ use rustix::io::ioctl_fionread;
 use rustix::termios::{LocalModes, tcgetattr};
 
 use crate::outcome::{Span, Style};
-use crate::process::Scratch;
+use crate::process::{Command, Scratch};
 use crate::ps4::stage::pty::{Pty, Running, is_readable};
 
 const ROWS: NonZeroU16 = NonZeroU16::new(30).unwrap();

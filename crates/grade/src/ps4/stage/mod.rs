@@ -8,7 +8,6 @@ pub mod pty;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::Result;
 use rayon::prelude::*;
@@ -18,7 +17,7 @@ use crate::build::names::STUDENT;
 use crate::build::toolchain::test_command;
 use crate::build::{BuildFolder, Built, Symbols};
 use crate::outcome::{Advice, Frame, Verdict};
-use crate::process::{limit, write_file};
+use crate::process::{Command, write_file};
 use crate::run::{self, sanitizer};
 
 const MAX_FILE_SIZE: u64 = 16 << 20;
@@ -137,7 +136,7 @@ impl<'a> Stage<'a> {
         if let Some(first) = self.objects.first() {
             command.current_dir(self.folder.folder_of(first.source));
         }
-        limit(&mut command, seconds, MAX_FILE_SIZE, u64::MAX);
+        command.limit(seconds, MAX_FILE_SIZE, u64::MAX);
         command
     }
 

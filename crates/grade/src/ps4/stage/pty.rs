@@ -1,7 +1,6 @@
 //! A confined program on a pseudo-terminal, which keeps it away from the user's own.
 
 use std::fs::{self, File};
-use std::process::{Child, Command};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,9 +9,11 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fd::AsFd;
 use rustix::fs::{Mode, OFlags};
 use rustix::io::{FdFlags, fcntl_setfd};
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::Signal;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{Winsize, tcsetwinsize};
+
+use crate::process::{Child, Command};
 
 /// A terminal whose escape sequences every other one knows, and so does the vt100 crate.
 const TERM: &str = "screen-256color";
@@ -40,7 +41,9 @@ impl Pty {
             &slave,
             Winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 },
         )?;
-        command.stdin(slave.try_clone()?).stdout(slave.try_clone()?).stderr(slave.try_clone()?);
+        for stream in [&mut command.stdin, &mut command.stdout, &mut command.stderr] {
+            *stream = Some(slave.try_clone()?.into());
+        }
         // In a UTF-8 locale, curses would doubt that this terminal can draw lines.
         command.env("TERM", TERM).env("NCURSES_NO_UTF8_ACS", "0");
         Ok(Self { master: master.into(), slave })
@@ -62,18 +65,13 @@ impl Running {
         !matches!(self.0.try_wait(), Ok(None))
     }
 
-    /// Sends it to the program, and to any that the program has started.
-    pub fn signal(&self, signal: Signal) {
-        kill_process_group(Pid::from_child(&self.0), signal).ok();
-    }
-
     /// Ends a program that hangs, with a report of the sanitizer on where it was. See c/stage.c.
     pub fn stop_in_its_loop(&mut self) {
         for signal in [Signal::USR1, Signal::ABORT] {
             if self.has_ended() {
                 return;
             }
-            self.signal(signal);
+            self.0.signal(signal);
             let (start, limit) = (Instant::now(), self.activity().ticks + TICKS_TO_STOP);
             while !self.has_ended()
                 && self.activity().ticks < limit
@@ -82,12 +80,7 @@ impl Running {
                 thread::sleep(Duration::from_millis(2));
             }
         }
-        self.kill();
-    }
-
-    fn kill(&mut self) {
-        self.signal(Signal::KILL);
-        self.0.wait().ok();
+        self.0.kill();
     }
 
     pub fn activity(&self) -> Activity {
@@ -97,12 +90,6 @@ impl Running {
             stat.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
         let ticks = words.iter().skip(11).take(2).filter_map(|ticks| ticks.parse::<u64>().ok());
         Activity { is_busy: matches!(words.first(), Some(&("R" | "D"))), ticks: ticks.sum() }
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.kill();
     }
 }
 

@@ -1,7 +1,7 @@
 //! Passing keys to a confined game, and what it draws to the user's terminal.
 
 use std::io::{self, IsTerminal, Read, Write};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::thread;
 
 use anyhow::Result;
@@ -13,7 +13,7 @@ use rustix::termios::{
 };
 
 use super::escapes::Filter;
-use crate::process::Scratch;
+use crate::process::{Command, Scratch};
 use crate::ps4::stage::pty::{Pty, Running, is_readable};
 
 /// Ctrl-C and Ctrl-\.
@@ -51,15 +51,14 @@ pub fn play(scratch: &Scratch, mut command: Command) -> Result<Played> {
     if modes.is_some() {
         tcsetwinsize(&pty.slave, tcgetwinsize(io::stdout())?)?;
     } else {
-        command.stdin(Stdio::piped());
+        let (stdin, mut input) = io::pipe()?;
+        command.stdin = Some(stdin.into());
+        thread::spawn(move || io::copy(&mut io::stdin(), &mut input));
         let mut plain = tcgetattr(&pty.slave)?;
         plain.output_modes.remove(OutputModes::OPOST);
         tcsetattr(&pty.slave, OptionalActions::Now, &plain)?;
     }
-    let mut game = Running(scratch.spawn(&mut command)?);
-    if let Some(mut input) = game.0.stdin.take() {
-        thread::spawn(move || io::copy(&mut io::stdin(), &mut input));
-    }
+    let game = Running(scratch.spawn(&mut command)?);
     let mut relay = Relay { game, pty, modes, filter: Filter::default(), printed: 0 };
     let end = relay.run(scratch)?;
     Ok(Played { end, has_erased_screen: relay.filter.has_erased() })
@@ -115,7 +114,7 @@ impl Relay {
         let size = tcgetwinsize(io::stdout())?;
         if size != tcgetwinsize(&self.pty.slave)? {
             tcsetwinsize(&self.pty.slave, size)?;
-            self.game.signal(Signal::WINCH);
+            self.game.0.signal(Signal::WINCH);
         }
         if !is_readable(io::stdin(), &NO_WAIT) {
             return Ok(false);
