@@ -129,6 +129,24 @@ void prepare_last_words(void) {
     if (running_test->is_silent) halt_unless_tolerant(NULL);
 }
 
+/* The commonest errors pass through here, so that one whose report nobody reads takes no time. */
+static bool needs_report(void) {
+    if (options.tolerant) return false;
+    if (running_test && running_test->is_silent) prepare_last_words();
+    return true;
+}
+
+#define BAD_ACCESS(kind)                                          \
+    void __asan_report_##kind##_noabort(void *address);           \
+    void zap_fake___asan_report_##kind##_noabort(void *address) { \
+        if (needs_report()) __asan_report_##kind##_noabort(address); \
+    }
+
+BAD_ACCESS(load1)
+BAD_ACCESS(load4)
+BAD_ACCESS(store1)
+BAD_ACCESS(store4)
+
 const GivenArray *given_arrays(int *count) {
     *count = running_test->array_count;
     return running_test->arrays;

@@ -43,11 +43,11 @@ impl Command {
     }
 }
 
-/// Each mostly waits for some program to start or end, so two more than there are cores keep all busy.
+/// Each mostly waits for some program to start or end, so one more than there are cores keeps all busy.
 fn start_threads() {
     if env::var_os("RAYON_NUM_THREADS").is_none() {
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        ThreadPoolBuilder::new().num_threads(cores + 2).build_global().ok();
+        ThreadPoolBuilder::new().num_threads(cores + 1).build_global().ok();
     }
 }
 
