@@ -177,6 +177,27 @@ CASE(count, "any") { int last = any_int(0, 9); EXPECT(PRINTED(count(last)), PRIN
     );
 }
 
+#[test]
+fn what_one_task_does_to_the_starters_file_reaches_no_other() {
+    let reference = "\
+void spoil(void) {}
+bool is_whole(void) { char text[9] = \"\"; FILE *file = fopen(\"words.txt\", \"r\"); return file && fread(text, 1, 8, file) && !fclose(file) && !strcmp(text, \"apple\\n\") && !fopen(\"new\", \"r\"); }
+";
+    let cases =
+        "CASE(spoil, \"any\") { spoil(); }\nCASE(is_whole, \"any\") { EXPECT(is_whole(), true); }";
+    let tasks = ["function = \"spoil\"", "function = \"is_whole\""];
+    for damage in [
+        "freopen(\"words.txt\", \"r+\", stdout); putchar('A'); fflush(stdout);",
+        "freopen(\"words.txt\", \"a\", stdout); putchar('A'); fflush(stdout); abort();",
+        "freopen(\"words.txt\", \"w\", stdout);",
+        "rename(\"words.txt\", \"new\");",
+    ] {
+        let student = reference.replace("(void) {}", &format!("(void) {{ {damage} }}"));
+        let grade = grade("", &tasks, reference, cases, &student);
+        assert_eq!(task(&grade, "is_whole")["passed"], true, "{damage}");
+    }
+}
+
 const COPY: &str = "\
 int copied;
 int main(int argc, char **argv) {

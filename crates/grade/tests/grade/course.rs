@@ -87,6 +87,22 @@ fn a_program_that_the_course_cannot_link_keeps_its_points_and_is_told_why() {
 }
 
 #[test]
+fn a_program_may_fail_to_link_though_a_library_has_its_names() {
+    let class = Class::new();
+    let mains = [
+        ("private", "extern int errno;\nint main(void) { return errno; }"),
+        ("retired", "int stime(void);\nint main(void) { return stime(); }"),
+        ("far", "int main(void) { static char a[3L << 30], b[3L << 30]; return *a + *b; }"),
+    ];
+    for (name, main) in mains {
+        class.submit(name, "plain").write("main.c", main);
+    }
+    for grade in class.grades(&mains.map(|(name, _)| name)) {
+        assert_says(&problems(&grade).join("\n"), "the course cannot link");
+    }
+}
+
+#[test]
 fn the_readme_must_name_the_group_in_the_exact_form() {
     let class = Class::new();
     let readmes = ["Me\r\nGROUP : C1\r\n", "# group: B2\n", "My newsgroup project\n"];
