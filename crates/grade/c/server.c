@@ -4,14 +4,28 @@
  * The answer is the command's output, its exit status and '\0'. */
 #include "runner.h"
 
+#include <fcntl.h>
+
 enum { MAX_REQUEST = 1 << 20, MAX_WORDS = 1 << 14 };
 
-/* Not through stdin, whose state the cases inherit. Gives false when no more requests come. */
+static int requests;
+
+/* Before any constructor of the student's, which may read stdin, or ask for a random number. */
+__attribute__((constructor(101))) static void start(void) {
+    static Test before_any_case;
+    before_any_case.log = STDERR_FILENO;
+    running_test = &before_any_case;
+    requests = dup(STDIN_FILENO);
+    close(STDIN_FILENO);
+    open("/dev/null", O_RDONLY);
+}
+
+/* Gives false when no more requests come. */
 static bool read_request(char *words[MAX_WORDS]) {
     static char request[MAX_REQUEST];
     size_t size = 0;
     while (size < 2 || request[size - 1] || request[size - 2]) {
-        const ssize_t got = read(STDIN_FILENO, request + size, sizeof request - size);
+        const ssize_t got = read(requests, request + size, sizeof request - size);
         if (got <= 0) return false;
         size += (size_t)got;
     }

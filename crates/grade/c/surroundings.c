@@ -116,7 +116,7 @@ static void halt_unless_tolerant(const char *report) {
     (void)report;
     if (options.tolerant) return;
     signal(SIGABRT, SIG_DFL);
-    raise(SIGABRT);
+    abort();
 }
 
 void __asan_set_error_report_callback(void (*callback)(const char *));
@@ -124,7 +124,6 @@ void __asan_set_error_report_callback(void (*callback)(const char *));
 __attribute__((constructor)) static void watch_reports(void) { __asan_set_error_report_callback(halt_unless_tolerant); }
 
 void prepare_last_words(void) {
-    if (!running_test) return;
     end_the_call();
     if (running_test->is_silent) halt_unless_tolerant(NULL);
 }
@@ -132,7 +131,7 @@ void prepare_last_words(void) {
 /* The commonest errors pass through here, so that one whose report nobody reads takes no time. */
 static bool needs_report(void) {
     if (options.tolerant) return false;
-    if (running_test && running_test->is_silent) prepare_last_words();
+    if (running_test->is_silent) prepare_last_words();
     return true;
 }
 
@@ -167,7 +166,7 @@ void zap_fake___assert_fail(void) { abort(); }
 extern void __sanitizer_print_stack_trace(void) __attribute__((weak));
 
 void end_as_a_hang(void) {
-    if (running_test) end_the_call();
+    end_the_call();
     if (__sanitizer_print_stack_trace) __sanitizer_print_stack_trace();
     raise(SIGXCPU);
 }

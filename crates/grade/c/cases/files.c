@@ -7,8 +7,8 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-static const File *given_files;
-static bool is_untidy = true, is_changed_by_calls, was_reference;
+static const File *given_files, *left_by_calls;
+static bool is_untidy, was_reference;
 
 static const File *with_file(const File *others, const char *name, const char *content, long size) {
     File *file = for_round(sizeof *file);
@@ -66,20 +66,17 @@ static const char *next_name(Listing *listing) {
 #define FOR_EACH_NAME(name, path) \
     for (Listing listing = {open(path, O_RDONLY)}; (name = next_name(&listing));)
 
-/* Adds it only if it is a plain file. */
-static const File *with_file_from(const File *others, const char *folder, const char *name) {
-    struct stat facts;
-    const char *path = text_of("%s/%s", folder, name);
-    FILE *file = stat(path, &facts) || !S_ISREG(facts.st_mode) ? NULL : fopen(path, "r");
-    long size;
-    const char *content = file ? read_all(file, &size) : NULL;
-    return content ? with_file(others, name, content, size) : others;
-}
-
 static const File *files_in(const char *folder) {
     const File *files = NULL;
     const char *name;
-    FOR_EACH_NAME(name, folder) files = with_file_from(files, folder, name);
+    FOR_EACH_NAME(name, folder) {
+        struct stat facts;
+        const char *path = text_of("%s/%s", folder, name);
+        FILE *file = stat(path, &facts) || !S_ISREG(facts.st_mode) ? NULL : fopen(path, "r");
+        long size;
+        const char *content = file ? read_all(file, &size) : NULL;
+        if (content) files = with_file(files, name, content, size);
+    }
     return files;
 }
 
@@ -98,25 +95,32 @@ static bool is_unchanged_data(const char *name) {
     return is_same;
 }
 
-/* Writes only what is missing, because that takes longer than most cases do. */
-static void restore_data(void) {
-    const char *name, *data = getenv("DATA");
-    FOR_EACH_NAME(name, ".") if (!is_unchanged_data(name)) unlink(name);
-    FOR_EACH_NAME(name, data) if (access(name, F_OK)) write_files(with_file_from(NULL, data, name));
+static bool holds_just_the_data(void) {
+    const char *name;
+    bool is_so = true;
+    FOR_EACH_NAME(name, ".") is_so &= is_unchanged_data(name);
+    FOR_EACH_NAME(name, getenv("DATA")) is_so &= access(name, F_OK) == 0;
+    return is_so;
 }
 
-/* Most functions open no file, so the folder is looked at only where one could matter. */
+/* Most functions open no file, so the folder is made anew only where one could matter. A new process
+ * has no file open, so for it the same contents are as good. */
 void reset_folder(void) {
-    given_files = NULL;
-    is_changed_by_calls = false;
-    if (is_untidy) restore_data();
+    static bool is_checked;
+    if (!is_checked) is_untidy = !holds_just_the_data();
+    is_checked = true;
+    given_files = left_by_calls = NULL;
+    if (!is_untidy) return;
+    const char *name;
+    FOR_EACH_NAME(name, ".") unlink(name);
+    write_files(files_in(getenv("DATA")));
     is_untidy = false;
 }
 
 void prepare_folder(bool is_reference) {
-    if (is_reference != was_reference && is_changed_by_calls) {
-        is_changed_by_calls = false;
-        restore_data();
+    if (is_reference != was_reference && left_by_calls) {
+        for (; left_by_calls; left_by_calls = left_by_calls->next) unlink(left_by_calls->name);
+        write_files(files_in(getenv("DATA")));
         write_files(given_files);
     }
     was_reference = is_reference;
@@ -134,10 +138,12 @@ static bool is_as_given(const File *file, const File *data) {
 }
 
 const File *note_written_files(void) {
-    is_untidy = is_changed_by_calls = true;
+    is_untidy = true;
     const File *data = files_in(getenv("DATA")), *written = NULL;
     for (const File *file = files_in("."); file; file = file->next)
         if (!is_as_given(file, data)) written = with_file(written, file->name, file->content, file->size);
+    /* A file that was removed must come back too. */
+    left_by_calls = with_file(written, "", "", 0);
     return written;
 }
 

@@ -1,4 +1,4 @@
-//! The names that the course's libraries define. A program that needs no others is sure to link.
+//! The names that the course's libraries define. A program that needs no others is not linked.
 
 use std::collections::BTreeSet;
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use rustix::fs::{Access, access};
 
 use super::kernel::Restrictions;
 use crate::outcome::Confinement;
@@ -112,5 +113,7 @@ impl Sandbox {
 pub fn on_path(program: impl AsRef<Path>) -> Option<PathBuf> {
     let folders = env::var_os("PATH").unwrap_or("/bin:/usr/bin".into());
     let mut places = env::split_paths(&folders).map(|folder| folder.join(&program));
-    places.find(|place| place.is_absolute() && place.is_file())
+    places.find(|place| {
+        place.is_absolute() && place.is_file() && access(place, Access::EXEC_OK).is_ok()
+    })
 }

@@ -1,5 +1,6 @@
 //! Giving commands to a test program. c/server.c is the other side.
 
+use std::fs;
 use std::io::{self, PipeWriter, Write};
 use std::path::Path;
 
@@ -14,7 +15,7 @@ pub struct Runner<'a> {
     program: Piped<'a>,
     requests: PipeWriter,
     /// Where the cases run.
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl<'a> Runner<'a> {
@@ -25,11 +26,12 @@ impl<'a> Runner<'a> {
         command.current_dir(&folder).env("DATA", data);
         let (stdin, requests) = io::pipe()?;
         command.stdin = Some(stdin.into());
-        Ok(Self { program: Piped::start(scratch, &mut command)?, requests, _folder: folder })
+        Ok(Self { program: Piped::start(scratch, &mut command)?, requests, folder })
     }
 
     /// Gives a line for each case, and whether all have passed.
     pub fn run<Line: DeserializeOwned>(&mut self, words: &[String]) -> Result<(Vec<Line>, bool)> {
+        self.remove_subfolders()?;
         let request = words.join("\0") + "\0\0";
         // A program that has ended cannot take it, and its stderr says why.
         self.requests.write_all(request.as_bytes()).ok();
@@ -47,5 +49,15 @@ impl<'a> Runner<'a> {
         let lines = serde_json::Deserializer::from_str(&lines).into_iter();
         let lines = lines.collect::<Result<_, _>>();
         Ok((lines.context("cannot read the autograder's results")?, has_passed))
+    }
+
+    /// The cases themselves put only the files back.
+    fn remove_subfolders(&self) -> io::Result<()> {
+        for entry in fs::read_dir(&self.folder)?.flatten() {
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                fs::remove_dir_all(entry.path()).ok();
+            }
+        }
+        Ok(())
     }
 }

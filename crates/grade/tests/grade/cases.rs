@@ -198,6 +198,46 @@ bool is_whole(void) { char text[9] = \"\"; FILE *file = fopen(\"words.txt\", \"r
     }
 }
 
+#[test]
+fn a_case_may_hold_a_given_file_open_while_the_reference_runs() {
+    let code = "\
+int load(void) { FILE *file = fopen(\"n\", \"r\"); int digit = fgetc(file); fclose(file); return digit; }
+void save(FILE *file, int digit) { fputc(digit, file); }
+";
+    let cases = r#"
+CASE(load, "given") { give_file("n", "1"); EXPECT(load(), '1'); }
+CASE(save, "next") { give_file("n", "1"); FILE *file = fopen("n", "r+"); save(file, reference_load() + 1); fclose(file); EXPECT(file_text("n"), "2"); }
+"#;
+    let grade = grade("", &["function = \"load\"", "function = \"save\""], code, cases, code);
+    assert_eq!(grade["points"], 2.0);
+}
+
+#[test]
+fn a_call_meets_nothing_that_earlier_code_left_behind() {
+    let reference = "int first(const int *numbers) { return *numbers; }\n";
+    let cases = r#"CASE(first, "any") { int numbers[] = {any_int(0, 9)}; EXPECT(first(numbers), *numbers); }"#;
+    let verdicts = |before: &str, body: &str| {
+        let head = "#include <signal.h>\n#include <sys/stat.h>\nint sigblock(int);";
+        let student = format!("{head}\n{before}\nint first(const int *numbers) {{ {body} }}\n");
+        let grade = grade("", &["function = \"first\""], reference, cases, &student);
+        let failures = list(&task(&grade, "first")["failures"]);
+        (column(failures, "verdict"), grade["points"].as_f64().unwrap())
+    };
+    let constructor = "__attribute__((constructor)) static void start(void) { srand(getchar()); }";
+    assert_eq!(verdicts(constructor, "return *numbers;").1, 1.0);
+
+    let unflushed =
+        "fflush(NULL); FILE *file = fopen(\"words.txt\", \"a\"); long size = ftell(file);
+        fputs(\"pear\", file); return *numbers + size - 6;";
+    assert_eq!(verdicts("", unflushed).1, 1.0);
+
+    let overrun = "volatile int next = numbers[1]; return *numbers;";
+    let with_folder =
+        format!("static int made; if (!made++ && mkdir(\"out\", 0700)) return -1; {overrun}");
+    assert_eq!(verdicts("", &with_folder).1, verdicts("", overrun).1);
+    assert!(!verdicts("", &format!("sigblock(-1); {overrun}")).0.is_empty());
+}
+
 const COPY: &str = "\
 int copied;
 int main(int argc, char **argv) {

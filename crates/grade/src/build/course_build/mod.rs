@@ -181,7 +181,7 @@ fn link_problems(
     program: &[Compiled],
     is_whole: bool,
 ) -> Result<Vec<Problem>> {
-    if is_sure_to_link(folder, program) {
+    if plainly_links(folder, program) {
         return Ok(Vec::new());
     }
     let Err(messages) = link(folder, program, &[])? else { return Ok(Vec::new()) };
@@ -221,7 +221,8 @@ fn link_problems(
 }
 
 /// Every name is defined, and the variables fit among the addresses that code can reach.
-fn is_sure_to_link(folder: &BuildFolder, program: &[Compiled]) -> bool {
+/// It overlooks only a name that is thread-local or hidden in one file, and not in another.
+fn plainly_links(folder: &BuildFolder, program: &[Compiled]) -> bool {
     let files = || program.iter().map(|(_, symbols)| *symbols);
     let is_defined = |name: &str| {
         folder.suite.toolchain.library_names.contains(name)
