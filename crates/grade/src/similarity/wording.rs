@@ -1,6 +1,9 @@
 //! The names, comments and texts that a module's author chose.
 
 use std::collections::{BTreeMap, HashSet};
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::steps::hash;
 use super::syntax::{Expression, Function, Role};
@@ -37,8 +40,8 @@ pub type Wording = BTreeMap<u64, Phrase>;
 #[derive(Default)]
 pub struct Quotable {
     /// Of each run of letters that would be a match.
-    runs: HashSet<u64>,
-    names: HashSet<String>,
+    runs: FxHashSet<u64>,
+    names: FxHashSet<String>,
 }
 
 impl Quotable {
@@ -115,7 +118,7 @@ fn declared_names<'a>(functions: &[Function<'a>]) -> HashSet<&'a str> {
 fn runs(text: &str) -> Vec<u64> {
     // Numbers are hashed a run at a time, and characters one by one.
     let letters: Vec<_> = letters(text).into_iter().map(u32::from).collect();
-    letters.windows(LETTERS_A_MATCH).map(hash).collect()
+    letters.windows(LETTERS_A_MATCH).map(|run| FxBuildHasher.hash_one(run)).collect()
 }
 
 /// In lower case, and without those of `\n` or `%d`.
