@@ -34,7 +34,7 @@ pub fn no_sources(work: &Folder, selection: &Selection) -> Unavailable {
 pub fn misnamed(work: &Folder, module: &Module) -> Option<String> {
     let files = work.leaves().filter(|(path, _)| !names::is_image(path));
     let counted = files.filter_map(|(path, file)| {
-        let content = as_compiled(file.content()?.into());
+        let content = as_compiled(file.content()?);
         // A repository may have megabytes of programs.
         if content.contains(&0) {
             return None;
