@@ -133,7 +133,7 @@ impl Toolchain {
             flags.extend(["-pg", "-mfentry"]);
         }
         flags.extend([SANITIZE, "-fsanitize-recover=address", "-fsanitize=bounds"]);
-        // The options above turn that check off, so its code would only slow the compiler.
+        // `SANITIZER_OPTIONS` turn this check off, so its code would only slow the compiler.
         flags.push("--param=asan-use-after-return=0");
         flags
     }

@@ -96,7 +96,6 @@ impl Command {
         let null = OwnedFd::from(File::options().read(true).write(true).open("/dev/null")?);
         let [stdin, stdout, stderr] = [self.stdin.take(), self.stdout.take(), self.stderr.take()];
 
-        // This makes only system calls: the other threads go on in the same memory.
         let mut exec = || {
             setsid()?;
             chdir(&*folder)?;
@@ -114,7 +113,7 @@ impl Command {
             Err(io::Error::last_os_error())
         };
         let mut result: io::Result<()> = Ok(());
-        // SAFETY: as said above.
+        // SAFETY: `exec` makes only system calls, on what was prepared above.
         let pid = unsafe { kernel::vfork(&mut || result = exec()) }?;
         let child = Child { pid, status: None };
         result.map(|()| child)

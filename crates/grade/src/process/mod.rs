@@ -163,10 +163,16 @@ impl Scratch {
     /// Starts a program, confined.
     pub fn spawn(&self, command: &mut Command) -> Result<Child> {
         self.interrupt.check()?;
-        let known = self.restrictions.get().cloned();
-        let restrictions = known.map_or_else(|| self.sandbox.restrictions(self.path()), Ok)?;
-        let child = command.spawn(self.restrictions.get_or_init(|| restrictions).clone());
+        let child = command.spawn(self.restrictions()?.clone());
         child.with_context(|| format!("cannot run {}", command.program().display()))
+    }
+
+    fn restrictions(&self) -> Result<&Restrictions> {
+        if let Some(known) = self.restrictions.get() {
+            return Ok(known);
+        }
+        let new = self.sandbox.restrictions(self.path())?;
+        Ok(self.restrictions.get_or_init(|| new))
     }
 
     /// Runs a program to its end.
