@@ -101,25 +101,6 @@ test("Paste opens our own links, from any host", async ({ player, page }) => {
   await expect(player.button("Column 3: X O")).toBeVisible();
 });
 
-test("the address is written at most 100 times in 30 seconds", async ({ player, page }) => {
-  await player.open("#connect-four?opponent=human");
-  const writes = await page.evaluate(() => {
-    let count = 0;
-    const write = history.replaceState.bind(history);
-    history.replaceState = (...parts) => {
-      count++;
-      write(...parts);
-    };
-    const start = performance.now();
-    for (const key of `${"4u".repeat(150)}5`) {
-      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    }
-    return count / Math.ceil((performance.now() - start) / 30_000);
-  });
-  expect(writes).toBeLessThan(100);
-  await expect(page).toHaveURL(/moves=5&/);
-});
-
 test("a drawing that fits in no link is not shared as one", async ({ player }) => {
   await player.open("#turtles");
   await player.drop("body.txt", Buffer.from(`${"0 0 9 9 ".repeat(3000)} 1000 1000 0 0 0 9 9 9`));

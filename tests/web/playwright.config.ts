@@ -15,7 +15,11 @@ export default defineConfig({
     serviceWorkers: "block",
   },
   projects: [
-    { name: "phone", use: phone, testIgnore: ["input.spec.ts", "loading.spec.ts", "site.spec.ts"] },
+    {
+      name: "phone",
+      use: phone,
+      testIgnore: ["address.spec.ts", "input.spec.ts", "loading.spec.ts", "site.spec.ts"],
+    },
     { name: "desktop", use: desktop, testMatch: "*.spec.ts" },
     { name: "measure", use: desktop, testMatch: "measure.ts", timeout: 0 },
   ],

@@ -1,6 +1,6 @@
 // Starts the page, and shows the screen that the address names.
 
-import { dropAddress, showAddress } from "./address-bar.js";
+import { arrive, showAddress } from "./address-bar.js";
 import { bowling } from "./bowling.js";
 import { connectFour } from "./connect-four.js";
 import { box, byId, closeSheet, complain, html, openSheet, sheet } from "./dom.js";
@@ -30,13 +30,12 @@ const SCREENS = new Map<string, () => Screen>([
 let openName = "";
 
 function route(): void {
-  const { hash } = location;
+  const hash = arrive();
   const name = nameIn(hash);
   const makeScreen = SCREENS.get(name);
   const title = titleOf(name);
   const before = openName;
   openName = name;
-  dropAddress();
   closeSheet();
   byId("unsaved").hidden = true;
   byId("home").hidden = !!makeScreen;
