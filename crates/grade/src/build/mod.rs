@@ -6,6 +6,7 @@
 mod autograder;
 pub mod calls;
 pub mod course_build;
+pub mod instrumented;
 mod libraries;
 pub mod names;
 pub mod suite;
@@ -14,15 +15,15 @@ pub mod test_program;
 pub mod toolchain;
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zapgames_assignment::STARTER;
 
-use super::cache::{Blob, kept};
+use super::cache::kept;
 use super::find::{Sources, related};
 use super::process::{Command, Scratch, stderr, write_file};
 pub use autograder::ListedCase;
@@ -45,6 +46,7 @@ pub struct BuildFolder<'a> {
     copy: PathBuf,
     /// Whether its steps are kept in the cache, as the owner's.
     keeps_steps: bool,
+    instrumented: Arc<instrumented::Objects>,
 }
 
 impl<'a> BuildFolder<'a> {
@@ -54,7 +56,8 @@ impl<'a> BuildFolder<'a> {
         for (path, content) in &sources.files {
             write_file(&copy.join(path), content)?;
         }
-        let folder = Self { suite, sources, scratch, copy, keeps_steps };
+        let instrumented = Arc::new(instrumented::Objects::new(suite.assignment));
+        let folder = Self { suite, sources, scratch, copy, keeps_steps, instrumented };
         // A missing header is listed as a problem. The course gave it, so it costs no points.
         let mut headers = suite.assignment.beside_sources(STARTER);
         headers.retain(|(name, _)| name.extension() == Some("h".as_ref()));
@@ -72,7 +75,8 @@ impl<'a> BuildFolder<'a> {
     /// A folder whose programs can read the sources, but change nothing here.
     pub fn apart(&self) -> Result<Self> {
         let scratch = self.scratch.reading(&self.copy)?.sharing_time(&self.scratch);
-        Ok(Self { scratch, copy: self.copy.clone(), ..*self })
+        let (copy, instrumented) = (self.copy.clone(), self.instrumented.clone());
+        Ok(Self { scratch, copy, instrumented, ..*self })
     }
 
     /// Does `work` on some of the assignment's files, unless they and the `options` are as they were
@@ -87,27 +91,6 @@ impl<'a> BuildFolder<'a> {
         let entry =
             || self.suite.own(name, &self.sources.inputs(related(self.sources, sources), options));
         kept(self.keeps_steps.then(entry).flatten(), work)
-    }
-
-    /// The step in which `gcc` makes an `object` of `source`.
-    pub fn compile(
-        &self,
-        source: &str,
-        object: &Path,
-        gcc: impl FnOnce() -> Result<Built<()>>,
-    ) -> Result<Built<Symbols>> {
-        let name = object.file_name().unwrap_or_default().to_string_lossy();
-        let built = self.step(&name, &[source], "", || match gcc()? {
-            Ok(()) => {
-                let symbols = Symbols::read(&self.scratch, object, false)?;
-                Ok(Ok((Blob(fs::read(object)?), symbols)))
-            }
-            Err(messages) => Ok(Err(messages)),
-        })?;
-        if let Ok((Blob(bytes), _)) = &built {
-            write_file(object, bytes)?;
-        }
-        Ok(built.map(|(_, symbols)| symbols))
     }
 
     /// A file made from `source`, such as `words.course.o`.

@@ -4,14 +4,14 @@ use std::cell::OnceCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use zapgames_assignment::{Kind, Module, Task};
 
 use super::autograder::DECLARATIONS;
 use super::calls::CallGraph;
 use super::course_build::CourseBuild;
 use super::names::{self, STUDENT};
-use super::{BuildFolder, Built, Symbols, excerpt, undefined_names};
+use super::{BuildFolder, Built, Symbols, excerpt, instrumented, undefined_names};
 use crate::code::without_comments;
 use crate::process::write_file;
 
@@ -80,12 +80,11 @@ impl<'a> TestObject<'a> {
         self.parts.iter().map(|part| part.source).collect()
     }
 
-    /// The course's flags accept these files, so any failure is the grader's.
     pub fn compile(&self) -> Result<()> {
-        let flags = self.folder.suite.toolchain.instrumentation();
-        self.parts
-            .iter()
-            .try_for_each(|part| compile(self.folder, part.source, &flags, &part.object))
+        for Part { source, object, .. } in &self.parts {
+            must_compile(source, instrumented::copy(self.folder, source, object)?)?;
+        }
+        Ok(())
     }
 
     /// Makes a test program of `tasks`. All other symbols become private, so that they clash with
@@ -166,12 +165,8 @@ impl<'a> TestObject<'a> {
         let mut objects = Vec::new();
         for Part { source, object, .. } in &self.parts {
             let object = object.with_extension("literal.o");
-            compile(
-                self.folder,
-                source,
-                &["-fno-builtin", "-D__NO_CTYPE", "-U_FORTIFY_SOURCE"],
-                &object,
-            )?;
+            let flags = ["-fno-builtin", "-D__NO_CTYPE", "-U_FORTIFY_SOURCE"];
+            must_compile(source, instrumented::compile(self.folder, source, &flags, &object)?)?;
             objects.push((*source, object));
         }
         CallGraph::read(self.folder, objects)
@@ -217,12 +212,7 @@ impl<'a> TestObject<'a> {
     }
 }
 
-fn compile(folder: &BuildFolder, source: &str, flags: &[&str], object: &Path) -> Result<()> {
-    let mut gcc = folder.compiler(source);
-    gcc.args(&folder.suite.assignment.flags);
-    gcc.args(["-w", "-O0", "-fno-pie", "-g1", "-ffunction-sections", "-fdata-sections"]);
-    if let Err(messages) = folder.run(gcc.args(flags).arg("-o").arg(object), source)? {
-        bail!("cannot compile {source} for testing\n{}", excerpt(&messages));
-    }
-    Ok(())
+/// The course's flags accept the source, so a refusal is the grader's failure.
+fn must_compile(source: &str, built: Built<()>) -> Result<()> {
+    built.map_err(|messages| anyhow!("cannot compile {source} for testing\n{}", excerpt(&messages)))
 }

@@ -5,6 +5,7 @@ mod errors;
 mod headers;
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -12,8 +13,10 @@ use rayon::prelude::*;
 
 use super::toolchain::EMPTY_PROGRAM;
 use super::{BuildFolder, Built, Symbols, excerpt, undefined_names};
+use crate::cache::Blob;
 use crate::outcome::{Cause, Problem, ProblemKind};
 use crate::policy::Selection;
+use crate::process::write_file;
 
 const HUGE_ARRAY: u64 = 64 << 20;
 
@@ -120,7 +123,17 @@ fn object(folder: &BuildFolder, source: &str) -> PathBuf {
 
 fn compile(folder: &BuildFolder, source: &str) -> Result<Built<Symbols>> {
     let object = object(folder, source);
-    folder.compile(source, &object, || run_gcc(folder, source, &object))
+    let built = folder.step(&format!("{source}.course"), &[source], "", || {
+        if let Err(messages) = run_gcc(folder, source, &object)? {
+            return Ok(Err(messages));
+        }
+        let symbols = Symbols::read(&folder.scratch, &object, false)?;
+        Ok(Ok((Blob(fs::read(&object)?), symbols)))
+    })?;
+    if let Ok((Blob(bytes), _)) = &built {
+        write_file(&object, bytes)?;
+    }
+    Ok(built.map(|(_, symbols)| symbols))
 }
 
 fn run_gcc(folder: &BuildFolder, source: &str, object: &Path) -> Result<Built<()>> {

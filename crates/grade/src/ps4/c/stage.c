@@ -39,6 +39,9 @@ const char *__asan_default_options(void) { return "hard_rss_limit_mb=512"; }
 /* The grader's memory.c calls these before each report of the sanitizer. */
 void prepare_last_words(void) {}
 
+/* The tests fill each function's unset variables. A game's are what they would be. */
+void zap_leave_stack(void) {}
+
 const GivenArray *given_arrays(int *count) {
     *count = guarded.start != NULL;
     return &guarded;

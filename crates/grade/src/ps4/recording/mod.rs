@@ -61,13 +61,13 @@ fn record(program: Result<Program>, selection: &Selection) -> Vec<Recording> {
         Ok(program) => program.record(module, task).map_err(|error| error.to_string()),
         Err(error) => Err(error.to_string()),
     };
-    let play = |module: &'static Module| {
-        Vec::from_iter(module.teacher_tasks().map(|task| (module, task, take(module, task))))
-    };
-    let takes: Vec<_> = Vec::from_iter(selection.modules()).into_par_iter().map(play).collect();
+    let tasks_of = |module: &'static Module| module.teacher_tasks().map(move |task| (module, task));
+    let tasks = Vec::from_iter(selection.modules().flat_map(tasks_of));
+    let play = |(module, task)| (module, task, take(module, task));
+    let takes: Vec<_> = tasks.into_par_iter().map(play).collect();
 
     let mut recordings: Vec<Recording> = Vec::new();
-    for (module, task, take) in takes.into_iter().flatten() {
+    for (module, task, take) in takes {
         let Take { stills, mut advice, mut note, .. } = take.unwrap_or_else(Take::unchecked);
         // A game repeats the faults of the function that draws it.
         for earlier in &recordings {

@@ -1,6 +1,6 @@
 //! What a game's screen says between its moves. Only English and Slovak words are understood.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::log::Log;
 use super::player::{Judged, Player, Shortfall, mistake, unchecked};
@@ -97,9 +97,10 @@ pub enum Ending {
 
 /// Whether the game has told its result since its `last` turn. The screen may have been cleared.
 pub fn check_announcement(player: &Player, last: &Turn, ending: Ending, goal: &str) -> Judged {
-    let pieces = String::from_iter(last.log.boards().flat_map(|board| board.filled_rows()));
+    let rows = String::from_iter(last.log.boards().flat_map(|board| board.filled_rows()));
+    let pieces = BTreeSet::from_iter(rows.chars());
     let changes = |it: char| it.is_ascii_digit() || it.is_whitespace() || it == '.';
-    let frame = |line: &str| line.replace(|it| changes(it) || pieces.contains(it), "");
+    let frame = |line: &str| line.replace(|it| changes(it) || pieces.contains(&it), "");
     let (before, after) = player.terminal.transcript.split_at(last.printed);
     let known = HashSet::<_>::from_iter(before.lines().chain([""]).map(frame));
     let news = Vec::from_iter(after.lines().filter(|line| !known.contains(&frame(line))));

@@ -136,7 +136,7 @@ impl Runs<'_> {
     ) -> Result<GoesOn> {
         let Program { stage, .. } = self.program;
         self.count += 1;
-        let log = stage.empty_log(&self.module.source);
+        let log = stage.empty_log(&self.task.name);
         let mut command = stage.command(&log, false, MAX_SECONDS);
         command.env("SHOW", &self.task.name).env("FROM", self.start.function);
         command.env("SAMPLE_ROWS", rows.to_string()).env("SAMPLE_COLUMNS", columns.to_string());

@@ -25,6 +25,9 @@ const POLLING: Effort = Effort { ticks: 10, bytes: 32 << 10 };
 /// A program that does more than this for one key hangs.
 const ENDLESS: Effort = Effort { ticks: 100 * HANG_SECONDS, bytes: 1 << 20 };
 pub const HANG_SECONDS: u64 = 2;
+/// So does one that fills this many bytes by repeating a text, at least this often.
+const REPEATED_BYTES: usize = 64 << 10;
+const REPEATS: usize = 64;
 /// The end of an endless output, which fills the screen.
 const LAST_BYTES: usize = 8 << 10;
 
@@ -106,7 +109,7 @@ impl<'a> Terminal<'a> {
             }
             let ticks = activity.ticks.saturating_sub(ticks_before);
             let has_reached = |limit: Effort| ticks > limit.ticks || output.len() > limit.bytes;
-            if has_reached(ENDLESS) {
+            if has_reached(ENDLESS) || repeats_itself(&output) {
                 self.hang =
                     Some(if output.len() > POLLING.bytes { Hang::Prints } else { Hang::Computes });
                 self.program.stop_in_its_loop();
@@ -176,6 +179,11 @@ impl<'a> Terminal<'a> {
     }
 }
 
+fn repeats_itself(output: &[u8]) -> bool {
+    let Some(end) = output.last_chunk::<REPEATED_BYTES>() else { return false };
+    (1..=REPEATED_BYTES / REPEATS).any(|period| end.starts_with(&end[period..]))
+}
+
 fn style(cell: &vt100::Cell) -> Style {
     Style {
         foreground: cell.fgcolor(),
@@ -195,4 +203,20 @@ fn is_blank(cell: &vt100::Cell) -> bool {
 fn line_drawing(letter: char) -> char {
     let mut pairs = "jklmnqtuvwxa`0~".chars().zip("┘┐┌└┼─├┤┴┬│▒◆█·".chars());
     pairs.find(|(plain, _)| *plain == letter).map_or(letter, |(_, line)| line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_long_and_exact_repetition_is_endless() {
+        let repeated = |text: &str, times| format!("Welcome\r\n{}", text.repeat(times));
+        assert!(repeats_itself(repeated("Column: ", 9000).as_bytes()));
+        assert!(repeats_itself(repeated(&format!("{:900}\r\n", "field"), 80).as_bytes()));
+        assert!(!repeats_itself(repeated("YOU WIN ", 5000).as_bytes()));
+        assert!(!repeats_itself(repeated(&format!("{:4000}\r\n", "banner"), 50).as_bytes()));
+        let counted = String::from_iter((0..20_000).map(|frame| format!("Frame {frame}\r")));
+        assert!(!repeats_itself(counted.as_bytes()));
+    }
 }

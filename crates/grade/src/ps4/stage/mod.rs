@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use super::MAIN;
 use crate::build::names::STUDENT;
 use crate::build::toolchain::test_command;
-use crate::build::{BuildFolder, Built, Symbols};
+use crate::build::{BuildFolder, Built, Symbols, instrumented};
 use crate::outcome::{Advice, Frame, Verdict};
 use crate::process::{Command, write_file};
 use crate::run::{self, sanitizer};
@@ -94,6 +94,7 @@ impl<'a> Stage<'a> {
         for Object { symbols, path, .. } in &self.objects {
             let mut objcopy = self.folder.scratch.tool("objcopy");
             objcopy.arg("--redefine-sym=__asan_alloca_poison=zap_fake___asan_alloca_poison");
+            objcopy.arg("--redefine-sym=__fentry__=zap_leave_stack");
             for name in symbols.public() {
                 if !taken.insert(name) {
                     objcopy.arg(format!("--localize-symbol={name}"));
@@ -169,16 +170,13 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// Warnings are let through, because a game that would lose its points to one can still be played.
 fn compile(folder: &BuildFolder, source: &'static str) -> Result<Built<Object>> {
     let path = folder.product(source, "game.o");
-    let mut gcc = folder.compiler(source);
-    // From gcc 14, -w alone no longer lets an implicit declaration through.
-    gcc.args(["-std=c11", "-w", "-fpermissive", "-fno-pie", "-g1", "-ffunction-sections"]);
-    gcc.args(["-fsanitize=address,bounds", "-fsanitize-recover=address"]);
-    gcc.args(["-fsanitize-coverage=trace-pc", "-o"]).arg(&path);
-    let built = folder.compile(source, &path, || folder.run(&mut gcc, source))?;
-    Ok(built.map(|symbols| Object { source, symbols, path }))
+    if let Err(messages) = instrumented::copy(folder, source, &path)? {
+        return Ok(Err(messages));
+    }
+    let symbols = Symbols::read(&folder.scratch, &path, false)?;
+    Ok(Ok(Object { source, symbols, path }))
 }
 
 fn sentence(words: &str) -> String {
