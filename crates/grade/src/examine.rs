@@ -110,7 +110,7 @@ fn obstacle(folder: &BuildFolder, build: &CourseBuild, task: &Task) -> Option<Ca
         Ok(symbols) => symbols,
         Err(cause) => return Some(cause),
     };
-    if let Some(huge) = symbols.huge_array(MAX_STATIC_ARRAY) {
+    if let Some(huge) = symbols.huge_arrays(MAX_STATIC_ARRAY) {
         let sentence = format!("{huge}, and the tests allow {} MiB", MAX_STATIC_ARRAY >> 20);
         return Some(Cause::TooLarge { file, sentence });
     }

@@ -1,10 +1,11 @@
 //! Linking one of a student's modules with the autograder.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, ensure};
 use zapgames_assignment::{Kind, Module, Task};
 
 use super::autograder::DECLARATIONS;
@@ -12,7 +13,7 @@ use super::calls::CallGraph;
 use super::course_build::CourseBuild;
 use super::names::{self, STUDENT};
 use super::{BuildFolder, Built, Symbols, excerpt, instrumented, undefined_names};
-use crate::code::without_comments;
+use crate::code::{is_in_name, without_comments};
 use crate::process::write_file;
 
 /// A module that is compiled for testing, with the other files that it needs.
@@ -128,15 +129,20 @@ impl<'a> TestObject<'a> {
         }
         let linked = self.folder.run(&mut gcc, &self.module.source)?;
         fs::remove_file(&inputs[0])?;
-        match linked {
-            Ok(()) => Ok(Ok(program)),
-            Err(messages) if !undefined_names(&messages).is_empty() => {
-                Ok(Err(Vec::from_iter(undefined_names(&messages)).join(", ")))
-            }
-            Err(messages) => {
-                bail!("cannot link {} for testing\n{}", self.module.source, excerpt(&messages))
-            }
-        }
+        let Err(messages) = linked else { return Ok(Ok(program)) };
+        let lacking = self.lacking(&messages);
+        let source = &self.module.source;
+        ensure!(!lacking.is_empty(), "cannot link {source} for testing\n{}", excerpt(&messages));
+        Ok(Err(Vec::from_iter(lacking).join(", ")))
+    }
+
+    /// The names that the linker misses, or that a library keeps to itself, as it does `errno`.
+    fn lacking<'m>(&self, messages: &'m str) -> BTreeSet<&'m str> {
+        let offered = &self.folder.suite.toolchain.library_names;
+        let lines = messages.lines().filter(|line| !line.contains("undefined reference"));
+        let words = lines.flat_map(|line| line.split(|letter| !is_in_name(letter)));
+        let needed = words.filter(|word| self.needed.iter().any(|name| name == word));
+        needed.filter(|&name| !offered.contains(name)).chain(undefined_names(messages)).collect()
     }
 
     /// The functions that are not in a program of `tasks`. Its cases call correct ones instead.

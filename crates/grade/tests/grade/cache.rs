@@ -94,6 +94,27 @@ fn another_compiler_or_program_grades_again() {
 }
 
 #[test]
+fn a_static_library_counts_as_it_is_now() {
+    let class = Class::new();
+    let head = "version = 1\nname = 'hw'\ntitle = 'Homework'\nflags = []\nlibraries = ['help']";
+    let module = "source = 'work.c'\ntask = [{ number = 1, points = 1, function = 'one' }]";
+    class.write("hw/assignment.toml", format!("{head}\n[[module]]\n{module}\n"));
+    class.write("hw/tests/functions.h", "int one(void);");
+    class.write("hw/tests/work.c", r#"CASE(one, "it is 1") { EXPECT(one(), 1); }"#);
+    class.write("hw/reference/work.c", "int one(void) { return 1; }");
+    class.write("ana/work.c", "int help(void);\nint one(void) { return help(); }");
+    let folder = class.path().join("libraries");
+    for (result, expected) in [(1, "1.0"), (2, "0.0")] {
+        class.write(folder.join("help.c"), format!("int help(void) {{ return {result}; }}"));
+        let mut build = Command::new("sh");
+        build.args(["-c", "gcc -c help.c && ar rcs libhelp.a help.o"]).current_dir(&folder);
+        assert!(build.status().unwrap().success());
+        let mut grader = cached(&class, &["ana", "--assignment=hw"]);
+        assert_eq!(points(grader.env("LIBRARY_PATH", &folder)), expected);
+    }
+}
+
+#[test]
 fn the_cases_are_compiled_once_and_again_when_they_change() {
     let class = Class::new();
     super::assignments::example(&class);

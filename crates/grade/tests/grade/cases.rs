@@ -276,6 +276,15 @@ CASE(copy, "no file") { EXPECT(copy("none", "out").status, 2); }
 }
 
 #[test]
+fn slow_code_gets_its_hint_too() {
+    let reference = "int zero(int rounds) { return 0; }\n";
+    let student = "int zero(int rounds) { int sum; while (rounds--) sum *= 1; return sum; }\n";
+    let cases = r#"CASE(zero, "long") { EXPECT(zero(4000000), 0); }"#;
+    let grade = grade("", &["function = \"zero\""], reference, cases, student);
+    assert_says(&task(&grade, "zero")["hint"].to_string(), "used before it has a value");
+}
+
+#[test]
 fn forbidden_functions_globals_and_leaks_cost_only_the_tasks_that_have_them() {
     let reference = "\
 int length(const char *text) { int count = 0; while (text[count]) count++; return count; }
@@ -289,7 +298,7 @@ static int measure(const char *text) {
     return strlen(text);
 }
 int length(const char *text) { return measure(text); }
-int doubled(const char *text) { struct { char big[9999]; } a = {{0}}, b = a; return 2 * length(text) + b.big[0]; }
+int doubled(const char *text) { struct { char big[9999]; } a = {{0}}, b = a; return 2 * length(text) + b.big[0]; } // no memcpy
 int step = 1;
 int next(int number) { return number + step; }
 char *first(const char *text) { static char *kept; if (!kept) kept = calloc(1, 1); char *out = calloc(2, 1); *out = *text; return out; }

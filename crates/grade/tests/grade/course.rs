@@ -103,6 +103,29 @@ fn a_program_may_fail_to_link_though_a_library_has_its_names() {
 }
 
 #[test]
+fn a_module_that_cannot_be_linked_costs_only_its_own_tasks() {
+    let class = Class::new();
+    let arrays = "static char a[900 << 20], b[900 << 20], c[900 << 20]; return *a + *b + *c;";
+    let modules = [
+        ("errno", "extern int errno; return row + errno;", "no module defines errno"),
+        ("arrays", arrays, "static arrays are huge: 2700 MiB, and the tests allow 1536 MiB"),
+        ("local", "extern int turn; return row + turn;", "no module defines turn"),
+    ];
+    for (name, code, _) in modules {
+        let submission = class.submit(name, "plain");
+        submission.patch(C4, "return row;", code);
+        submission.write("main.c", "_Thread_local int turn;\nint main(void) { return turn; }\n");
+    }
+    let grades = class.grades(&modules.map(|(name, ..)| name));
+    for (grade, (.., reason)) in grades.iter().zip(modules) {
+        assert_eq!(task(grade, "check")["points"], 1.0, "{grade:#}");
+        assert_says(task(grade, "drop_piece")["reason"].as_str().unwrap(), reason);
+        let said = problems(grade).join("\n");
+        assert!(said.contains("the course cannot link") || said.contains("is huge"), "{said}");
+    }
+}
+
+#[test]
 fn the_readme_must_name_the_group_in_the_exact_form() {
     let class = Class::new();
     let readmes = ["Me\r\nGROUP : C1\r\n", "# group: B2\n", "My newsgroup project\n"];

@@ -52,10 +52,10 @@ fn only_the_edited_file_is_compiled_and_tested_again() {
         ana.write("c4.c~", ana.read(C4));
         ana.patch(C4, FULL, "return 0; // c4.c defines this, so include c4.h");
         let done = done_by(&class, || assert_eq!(points(), 5.5));
-        assert_eq!(done, ["c4.c", "c4.course.o", "c4.game.o"]);
+        assert_eq!(done, ["c4.c", "c4.c.course", "c4.c.instrumented"]);
         ana.write("main.c", "int main(void) { return 1; }\n");
         let done = done_by(&class, || assert_eq!(points(), 5.5));
-        assert_eq!(done, ["main.course.o", "main.game.o"]);
+        assert_eq!(done, ["main.c.course", "main.c.instrumented"]);
         assert_eq!(kept(&class).len(), room);
     }
 }

@@ -58,7 +58,7 @@ impl CourseBuild {
             let missing = required.filter(|function| !symbols.has_function(function));
             problems
                 .extend(missing.map(|function| undefined((source, symbols), function, &program)));
-            let huge = symbols.huge_array(HUGE_ARRAY);
+            let huge = symbols.huge_arrays(HUGE_ARRAY);
             problems.extend(huge.map(|huge| build_problem(format!("{source}: {huge}"))));
             if assignment.forbidden.globals {
                 problems.extend(global_variables(folder, source, symbols)?);
@@ -233,16 +233,16 @@ fn link_problems(
     Ok(problems.into_iter().map(build_problem).collect())
 }
 
-/// Every name is defined, and the variables fit among the addresses that code can reach.
-/// It overlooks only a name that is thread-local or hidden in one file, and not in another.
+/// The files share only functions, which are all defined, and their variables are within reach.
+/// It overlooks only a library's name that a file declares thread-local or hidden.
 fn plainly_links(folder: &BuildFolder, program: &[Compiled]) -> bool {
     let files = || program.iter().map(|(_, symbols)| *symbols);
     let is_defined = |name: &str| {
         folder.suite.toolchain.library_names.contains(name)
-            || files().flat_map(Symbols::public).any(|own| own == name)
+            || files().any(|symbols| symbols.has_function(name))
     };
     files().flat_map(Symbols::needed).all(is_defined)
-        && files().all(|symbols| symbols.size() < HUGE_ARRAY)
+        && files().all(|symbols| symbols.huge_arrays(HUGE_ARRAY).is_none())
 }
 
 fn why_undefined(folder: &BuildFolder, program: &[Compiled], name: &str) -> String {
