@@ -79,7 +79,7 @@ impl<'a> Inspection<'a> {
 
     fn is_global(&self, name: &str) -> bool {
         let mut globals = self.symbols.iter().flat_map(|symbols| symbols.global_variables());
-        globals.any(|global| global.name == name)
+        globals.any(|global| global == name)
     }
 
     fn is_forbidden_call(&self, call: &Use) -> bool {
@@ -107,13 +107,14 @@ impl<'a> Inspection<'a> {
 
     fn finding(&self, fault: Fault, place: &Use, actual: String) -> Result<Finding> {
         let section = format!("--section=.text.{}", place.function);
+        let offset = format!("{:x}", place.offset);
         Ok(Finding {
             rule: fault.rule_name().into(),
             call: format!("any call of {}", place.function),
             actual,
             calls: 1,
             failed_calls: 1,
-            stack: run::frames(self.folder, &place.object, &[&section, &place.offset])?,
+            stack: run::frames(self.folder, &place.object, &[&section, &offset])?,
             ..Finding::default()
         })
     }

@@ -84,21 +84,22 @@ impl Autograder {
         let scratch = &workshop.scratch;
         let objects = workshop.compile_all()?;
         let mut autograder = Self::default();
-        autograder.read_names(scratch, &objects[0])?;
+        autograder.read_names(&fs::read(scratch.file(&objects[0]))?)?;
         workshop.hide_reference(&autograder.fakes())?;
 
         let mut gcc = scratch.gcc();
         workshop.run(gcc.args(["-r", "-nostdlib", "-o", OBJECT]).args(objects))?;
         let kept = PUBLIC.map(|name| format!("--keep-global-symbol={name}"));
         scratch.output(scratch.tool("objcopy").arg("--wildcard").args(kept).arg(OBJECT))?;
-        autograder.read_names(scratch, OBJECT.as_ref())?;
+        let object = fs::read(scratch.file(OBJECT))?;
+        autograder.read_names(&object)?;
         autograder.cases = workshop.list_cases()?;
-        autograder.object = Blob(fs::read(scratch.file(OBJECT))?);
+        autograder.object = Blob(object);
         Ok(autograder)
     }
 
-    fn read_names(&mut self, scratch: &Scratch, object: &Path) -> Result<()> {
-        let symbols = Symbols::read(scratch, object, false)?;
+    fn read_names(&mut self, object: &[u8]) -> Result<()> {
+        let symbols = Symbols::read(object)?;
         self.public = symbols.public().map(String::from).collect();
         self.wanted = symbols.wanted().map(String::from).collect();
         Ok(())

@@ -1,11 +1,13 @@
 //! Which function uses which name, as the relocations of its object say.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
-
-use super::BuildFolder;
+use object::{
+    File, Object, ObjectSection, ObjectSymbol, RelocationTarget, SymbolIndex, SymbolKind,
+};
 
 #[derive(Clone)]
 pub struct CallGraph(Vec<Use>);
@@ -17,32 +19,24 @@ pub struct Use {
     pub name: String,
     pub source: &'static str,
     pub object: PathBuf,
-    /// In the function's own section, in hexadecimal.
-    pub offset: String,
+    /// In the function's own section.
+    pub offset: u64,
 }
 
 impl CallGraph {
     /// The objects have a section for each function and each variable.
-    pub fn read(folder: &BuildFolder, objects: Vec<(&'static str, PathBuf)>) -> Result<Self> {
+    pub fn read(objects: Vec<(&'static str, PathBuf)>) -> Result<Self> {
         let mut uses = Vec::new();
         for (source, object) in objects {
-            let listing =
-                folder.scratch.output(folder.scratch.tool("objdump").arg("-r").arg(&object))?;
-            for section in listing.split("RELOCATION RECORDS FOR [.text.").skip(1) {
-                let Some((function, rest)) = section.split_once("]:\n") else { continue };
-                for line in rest.lines().skip(1).take_while(|line| !line.is_empty()) {
-                    let mut words = line.split_whitespace();
-                    let (Some(offset), Some(target)) = (words.next(), words.nth(1)) else {
-                        continue;
-                    };
-                    let (function, name) = (function.into(), name_in(target).into());
-                    uses.push(Use {
-                        function,
-                        name,
-                        source,
-                        object: object.clone(),
-                        offset: offset.into(),
-                    });
+            let bytes = fs::read(&object)?;
+            let file = File::parse(&*bytes)?;
+            for section in file.sections() {
+                let section_name = String::from_utf8_lossy(section.name_bytes()?);
+                let Some(function) = section_name.strip_prefix(".text.") else { continue };
+                for (offset, relocation) in section.relocations() {
+                    let RelocationTarget::Symbol(target) = relocation.target() else { continue };
+                    let (function, name) = (function.into(), name_of(&file, target)?);
+                    uses.push(Use { function, name, source, object: object.clone(), offset });
                 }
             }
         }
@@ -66,9 +60,14 @@ impl CallGraph {
     }
 }
 
-/// From `puts-0x04`, or from the section of a static name, as `.text.helper+0x10`.
-fn name_in(target: &str) -> &str {
-    let symbol = target.split(['+', '-']).next().unwrap_or_default();
+/// A static function or variable goes by its section, as `.text.helper`.
+fn name_of(file: &File, symbol: SymbolIndex) -> Result<String> {
+    let symbol = file.symbol_by_index(symbol)?;
+    let name = match symbol.section_index().filter(|_| symbol.kind() == SymbolKind::Section) {
+        Some(section) => file.section_by_index(section)?.name_bytes()?,
+        None => symbol.name_bytes()?,
+    };
+    let name = String::from_utf8_lossy(name);
     let sections = [".text.", ".bss.", ".data.rel.local.", ".data.rel.", ".data."];
-    sections.iter().find_map(|start| symbol.strip_prefix(start)).unwrap_or(symbol)
+    Ok(sections.iter().find_map(|start| name.strip_prefix(start)).unwrap_or(&name).into())
 }

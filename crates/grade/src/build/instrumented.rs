@@ -1,14 +1,13 @@
 //! The object of a source that is run under AddressSanitizer, by the tests or as a game.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 use zapgames_assignment::Assignment;
 
-use super::{BuildFolder, Built};
+use super::{BuildFolder, Built, blob_of};
 use crate::cache::Blob;
 use crate::process::write_file;
 
@@ -37,10 +36,7 @@ pub fn copy(folder: &BuildFolder, source: &str, object: &Path) -> Result<Built<(
 fn build(folder: &BuildFolder, source: &str, object: &Path) -> Result<Built<Blob>> {
     let flags = folder.suite.toolchain.instrumentation();
     folder.step(&format!("{source}.instrumented"), &[source], "", || {
-        match compile(folder, source, &flags, object)? {
-            Ok(()) => Ok(Ok(Blob(fs::read(object)?))),
-            Err(messages) => Ok(Err(messages)),
-        }
+        blob_of(object, compile(folder, source, &flags, object)?)
     })
 }
 

@@ -15,6 +15,7 @@ pub mod test_program;
 pub mod toolchain;
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -23,7 +24,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zapgames_assignment::STARTER;
 
-use super::cache::kept;
+use super::cache::{Blob, kept};
 use super::find::{Sources, related};
 use super::process::{Command, Scratch, stderr, write_file};
 pub use autograder::ListedCase;
@@ -137,6 +138,14 @@ impl<'a> BuildFolder<'a> {
         let strip = |text: &str, folder: &Path| text.replace(&format!("{}/", folder.display()), "");
         let messages = strip(messages, &self.folder_of(source));
         strip(&messages, self.scratch.path()).replace(STUDENT, "")
+    }
+}
+
+/// The bytes of an `object`, if the compiler has made it.
+fn blob_of(object: &Path, built: Built<()>) -> Result<Built<Blob>> {
+    match built {
+        Ok(()) => Ok(Ok(Blob(fs::read(object)?))),
+        Err(messages) => Ok(Err(messages)),
     }
 }
 

@@ -1,70 +1,79 @@
-//! What an object file defines and needs, as `nm` lists it.
-
-use std::path::Path;
+//! What an object file defines and needs.
 
 use anyhow::Result;
+use object::{File, Object, ObjectSection, ObjectSymbol, SectionKind, SymbolKind};
 use serde::{Deserialize, Serialize};
 
-use crate::process::Scratch;
-
+/// In the order of their names.
 #[derive(Serialize, Deserialize)]
 pub struct Symbols(Vec<Symbol>);
 
 #[derive(Serialize, Deserialize)]
-pub struct Symbol {
-    pub name: String,
-    /// nm's letter.
-    kind: char,
+struct Symbol {
+    name: String,
+    kind: Kind,
+    binding: Binding,
     size: u64,
-    /// As `words.c:12`.
-    pub place: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Kind {
+    Undefined,
+    Function,
+    Variable,
+    Constant,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Binding {
+    Local,
+    Global,
+    Weak,
 }
 
 impl Symbols {
-    /// Places take long to look up, so only `with_places` gives them.
-    pub fn read(scratch: &Scratch, object: &Path, with_places: bool) -> Result<Self> {
-        let mut nm = scratch.tool("nm");
-        // With no target named, nm loads every linker plugin, which takes longer than its work.
-        nm.args(["-P", "--target=default"]).args(with_places.then_some("-l")).arg(object);
-        Ok(Self(scratch.output(&mut nm)?.lines().filter_map(parse).collect()))
+    pub fn read(object: &[u8]) -> Result<Self> {
+        let file = File::parse(object)?;
+        let is_name = |symbol: &object::Symbol| {
+            ![SymbolKind::File, SymbolKind::Section].contains(&symbol.kind())
+        };
+        let symbols = file.symbols().filter(is_name).map(|symbol| Symbol::new(&file, &symbol));
+        let mut symbols = symbols.collect::<Result<Vec<_>>>()?;
+        symbols.sort_by(|first, second| first.name.cmp(&second.name));
+        Ok(Self(symbols))
     }
 
     pub fn has_function(&self, name: &str) -> bool {
-        self.0.iter().any(|symbol| symbol.kind == 'T' && symbol.name == name)
+        self.names(Kind::Function, Binding::Global).any(|function| function == name)
     }
 
     pub fn defines(&self, name: &str) -> bool {
-        self.0.iter().any(|symbol| symbol.kind != 'U' && symbol.name == name)
+        self.0.iter().any(|symbol| symbol.kind != Kind::Undefined && symbol.name == name)
     }
 
     /// The static ones too.
     pub fn functions(&self) -> impl Iterator<Item = &str> {
-        self.with_kind("Tt")
-    }
-
-    pub fn place_of(&self, name: &str) -> Option<&str> {
-        self.0.iter().find(|symbol| symbol.name == name)?.place.as_deref()
+        self.matching(|kind, binding| kind == Kind::Function && binding != Binding::Weak)
     }
 
     /// The names that another file can use, or clash with.
     pub fn public(&self) -> impl Iterator<Item = &str> {
-        self.with_kind("BDGRST")
+        self.matching(|kind, binding| kind != Kind::Undefined && binding == Binding::Global)
     }
 
     /// The names that another file must define.
     pub fn needed(&self) -> impl Iterator<Item = &str> {
-        self.with_kind("U")
+        self.names(Kind::Undefined, Binding::Global)
     }
 
     /// The same, but it links without them.
     pub fn wanted(&self) -> impl Iterator<Item = &str> {
-        self.with_kind("w")
+        self.names(Kind::Undefined, Binding::Weak)
     }
 
-    /// Constants are none, and neither are a function's static variables, whose names have a dot.
-    pub fn global_variables(&self) -> impl Iterator<Item = &Symbol> {
-        let writable = self.0.iter().filter(|symbol| "BbCDdGgSs".contains(symbol.kind));
-        writable.filter(|symbol| !symbol.name.contains('.'))
+    /// A function's static variables are none. Their names have a dot.
+    pub fn global_variables(&self) -> impl Iterator<Item = &str> {
+        self.matching(|kind, _| kind == Kind::Variable).filter(|name| !name.contains('.'))
     }
 
     /// A sentence on its static arrays, if they have more than `limit` bytes together.
@@ -78,19 +87,33 @@ impl Symbols {
         })
     }
 
-    fn with_kind(&self, kinds: &str) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(|symbol| kinds.contains(symbol.kind)).map(|symbol| &*symbol.name)
+    fn names(&self, kind: Kind, binding: Binding) -> impl Iterator<Item = &str> {
+        self.matching(move |own_kind, own_binding| own_kind == kind && own_binding == binding)
+    }
+
+    fn matching(&self, is_wanted: impl Fn(Kind, Binding) -> bool) -> impl Iterator<Item = &str> {
+        let wanted = self.0.iter().filter(move |symbol| is_wanted(symbol.kind, symbol.binding));
+        wanted.map(|symbol| &*symbol.name)
     }
 }
 
-/// From `moves B 0 4\t/tmp/words.c:12`: the name, kind, address, size and place.
-fn parse(line: &str) -> Option<Symbol> {
-    let (entry, path) = line.split_once('\t').unwrap_or((line, ""));
-    let mut words = entry.split_whitespace();
-    Some(Symbol {
-        name: words.next()?.into(),
-        kind: words.next()?.parse().ok()?,
-        size: words.nth(1).and_then(|hex| u64::from_str_radix(hex, 16).ok()).unwrap_or(0),
-        place: path.rsplit('/').next().filter(|place| place.contains(':')).map(String::from),
-    })
+impl Symbol {
+    fn new(file: &File, symbol: &object::Symbol) -> Result<Self> {
+        let section = symbol.section_index().map(|index| file.section_by_index(index));
+        let kind = match section.transpose()?.map(|section| section.kind()) {
+            _ if symbol.is_undefined() => Kind::Undefined,
+            Some(SectionKind::Text) => Kind::Function,
+            Some(SectionKind::Data | SectionKind::UninitializedData) => Kind::Variable,
+            Some(SectionKind::Tls | SectionKind::UninitializedTls) => Kind::Variable,
+            _ if symbol.is_common() => Kind::Variable,
+            _ => Kind::Constant,
+        };
+        let binding = match (symbol.is_weak(), symbol.is_local()) {
+            (true, _) => Binding::Weak,
+            (_, true) => Binding::Local,
+            _ => Binding::Global,
+        };
+        let name = String::from_utf8_lossy(symbol.name_bytes()?).into();
+        Ok(Self { name, kind, binding, size: symbol.size() })
+    }
 }

@@ -162,7 +162,7 @@ impl<'a> TestObject<'a> {
             return Ok(graph);
         }
         let parts = self.parts.iter().map(|part| (part.source, part.object.clone()));
-        let graph = CallGraph::read(self.folder, parts.collect())?;
+        let graph = CallGraph::read(parts.collect())?;
         Ok(self.call_graph.get_or_init(|| graph))
     }
 
@@ -175,7 +175,7 @@ impl<'a> TestObject<'a> {
             must_compile(source, instrumented::compile(self.folder, source, &flags, &object)?)?;
             objects.push((*source, object));
         }
-        CallGraph::read(self.folder, objects)
+        CallGraph::read(objects)
     }
 
     /// Whether the module declares a function otherwise than the assignment, but for `const`.

@@ -136,12 +136,13 @@ impl<'a> TestProgram<'a> {
             "the autograder's results are incomplete"
         );
         // One call for all, because addr2line takes longer to start than to answer.
-        let addresses = cases.iter().flat_map(|case| sanitizer::addresses(&case.log));
-        let mut places = places(self.folder, &self.path, &Vec::from_iter(addresses))?.into_iter();
-        for case in &mut cases {
+        let traces = Vec::from_iter(cases.iter().map(|case| sanitizer::addresses(&case.log)));
+        let depths = Vec::from_iter(traces.iter().map(Vec::len));
+        let wanted = if setup.verdict_only { Vec::new() } else { traces.concat() };
+        let mut places = places(self.folder, &self.path, &wanted)?.into_iter();
+        for (case, depth) in cases.iter_mut().zip(depths) {
             sanitizer::check_machine(&case.log)?;
             sanitizer::explain(&mut case.finding, &case.log);
-            let depth = sanitizer::addresses(&case.log).len();
             case.finding.stack = innermost(places.by_ref().take(depth));
         }
         Ok(cases)

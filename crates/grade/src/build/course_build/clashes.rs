@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::with_places;
+use super::places;
 use crate::build::{BuildFolder, Symbols};
 
 /// A file of the program, and where in it or in what it includes a name is defined.
@@ -25,13 +25,13 @@ pub fn find(folder: &BuildFolder, files: &[(&str, &Symbols)]) -> Result<Vec<Stri
     if clashes.is_empty() {
         return Ok(Vec::new());
     }
-    let placed = files.iter().map(|(source, _)| with_places(folder, source));
+    let placed = files.iter().map(|(source, _)| places::find(folder, source));
     let placed = placed.collect::<Result<Vec<_>>>()?;
     let mut sentences = Vec::new();
     for (name, pair) in clashes {
         let [first, second] = pair.map(|index| {
             let source = files[index].0;
-            Definition { source, place: placed[index].place_of(name).unwrap_or(source) }
+            Definition { source, place: placed[index].get(name).map_or(source, String::as_str) }
         });
         let sentence = match first.place == second.place {
             true => included(folder, name, &first, &second),

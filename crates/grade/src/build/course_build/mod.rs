@@ -3,16 +3,16 @@
 mod clashes;
 mod errors;
 mod headers;
+mod places;
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::toolchain::EMPTY_PROGRAM;
-use super::{BuildFolder, Built, Symbols, excerpt, undefined_names};
+use super::{BuildFolder, Built, Symbols, blob_of, excerpt, undefined_names};
 use crate::cache::Blob;
 use crate::outcome::{Cause, Problem, ProblemKind};
 use crate::policy::Selection;
@@ -124,23 +124,22 @@ fn object(folder: &BuildFolder, source: &str) -> PathBuf {
 fn compile(folder: &BuildFolder, source: &str) -> Result<Built<Symbols>> {
     let object = object(folder, source);
     let built = folder.step(&format!("{source}.course"), &[source], "", || {
-        if let Err(messages) = run_gcc(folder, source, &object)? {
-            return Ok(Err(messages));
-        }
-        let symbols = Symbols::read(&folder.scratch, &object, false)?;
-        Ok(Ok((Blob(fs::read(&object)?), symbols)))
+        blob_of(&object, run_gcc(folder, source, &object)?)
     })?;
-    if let Ok((Blob(bytes), _)) = &built {
-        write_file(&object, bytes)?;
+    match built {
+        Ok(Blob(bytes)) => {
+            write_file(&object, &bytes)?;
+            Symbols::read(&bytes).map(Ok)
+        }
+        Err(messages) => Ok(Err(messages)),
     }
-    Ok(built.map(|(_, symbols)| symbols))
 }
 
 fn run_gcc(folder: &BuildFolder, source: &str, object: &Path) -> Result<Built<()>> {
     let flags = &folder.suite.assignment.flags;
     let attempt = || {
         let mut gcc = folder.compiler(source);
-        // Without -fno-pie, nm shows a constant array of pointers as a variable.
+        // Without -fno-pie, a constant array of pointers lies among the variables.
         gcc.args(flags).args(["-fno-pie", "-o"]).arg(object);
         folder.run(&mut gcc, source)
     };
@@ -159,17 +158,6 @@ fn run_gcc(folder: &BuildFolder, source: &str, object: &Path) -> Result<Built<()
     Ok(Ok(()))
 }
 
-/// The symbols of a file that compiles, each with its line.
-fn with_places(folder: &BuildFolder, source: &str) -> Result<Symbols> {
-    folder.step(&format!("{source}.places"), &[source], "", || {
-        let object = folder.product(source, "debug.o");
-        let mut gcc = folder.compiler(source);
-        gcc.args(&folder.suite.assignment.flags).args(["-w", "-fno-pie", "-g", "-o"]).arg(&object);
-        folder.scratch.output(&mut gcc)?;
-        Symbols::read(&folder.scratch, &object, true)
-    })
-}
-
 fn build_problem(message: String) -> Problem {
     Problem::new(ProblemKind::Build, message)
 }
@@ -178,11 +166,10 @@ fn global_variables(folder: &BuildFolder, source: &str, symbols: &Symbols) -> Re
     if symbols.global_variables().next().is_none() {
         return Ok(Vec::new());
     }
-    let symbols = with_places(folder, source)?;
-    let problems = symbols.global_variables().map(|global| {
-        let place = global.place.as_deref().unwrap_or(source);
-        let message =
-            format!("{place}: `{}` is a global variable, which the course forbids", global.name);
+    let places = places::find(folder, source)?;
+    let problems = symbols.global_variables().map(|name| {
+        let place = places.get(name).map_or(source, String::as_str);
+        let message = format!("{place}: `{name}` is a global variable, which the course forbids");
         Problem::new(ProblemKind::Global, message)
     });
     Ok(problems.collect())

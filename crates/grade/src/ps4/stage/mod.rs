@@ -175,7 +175,7 @@ fn compile(folder: &BuildFolder, source: &'static str) -> Result<Built<Object>> 
     if let Err(messages) = instrumented::copy(folder, source, &path)? {
         return Ok(Err(messages));
     }
-    let symbols = Symbols::read(&folder.scratch, &path, false)?;
+    let symbols = Symbols::read(&fs::read(&path)?)?;
     Ok(Ok(Object { source, symbols, path }))
 }
 
