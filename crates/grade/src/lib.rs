@@ -33,6 +33,7 @@ mod unwritten;
 mod words;
 mod written;
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -108,7 +109,7 @@ impl Grading<'_> {
             advance();
             grade
         };
-        let grade_all = || submissions.par_iter().with_max_len(1).map(work).collect();
+        let grade_all = || largest_first(submissions, work);
         let compare = || Originality::new(submissions, earlier, &self.policy.selection);
         let (grades, originality) = rayon::join(grade_all, compare);
         if let (Some(error), Ok(())) = (grader.failure(), self.interrupt.check()) {
@@ -117,4 +118,15 @@ impl Grading<'_> {
         drop(grader);
         Class::new(self.policy, grades, originality)
     }
+}
+
+/// With the small ones last, no core waits long for another at the end. The grades keep their order.
+fn largest_first<'a>(
+    submissions: &'a [Submission],
+    grade: impl Fn(&'a Submission) -> Grade + Sync,
+) -> Vec<Grade> {
+    let mut queue = Vec::from_iter(submissions.iter().enumerate());
+    queue.sort_by_key(|(_, submission)| Reverse(submission.size()));
+    let graded = queue.into_iter().par_bridge().map(|(place, each)| (place, grade(each)));
+    graded.collect::<BTreeMap<_, _>>().into_values().collect()
 }

@@ -16,8 +16,8 @@ const INSTALL: &str = "on Debian or Ubuntu: sudo apt install build-essential";
 pub const EMPTY_PROGRAM: &str = "empty_main.c";
 const SANITIZE: &str = "-fsanitize=address";
 /// gold links in half the time, but not every system has it. It lists each folder of libraries
-/// in full, and gcc names its default ones anyway.
-const FAST_LINKER: [&str; 2] = ["-fuse-ld=gold", "-Wl,-nostdlib"];
+/// in full, and gcc names its default ones anyway. Of a library it needs only the names.
+const FAST_LINKER: [&str; 3] = ["-fuse-ld=gold", "-Wl,-nostdlib", "-Wl,--no-map-whole-files"];
 
 /// A frame is printed as its bare address, because only the few that are shown need a name.
 const SANITIZER_OPTIONS: &str = "symbolize=0:stack_trace_format=frame@%p:print_legend=0:\

@@ -59,6 +59,12 @@ impl Submission {
         all.filter(move |screenshot| screenshot.tasks.contains(&task))
     }
 
+    /// Of its code, in bytes.
+    pub fn size(&self) -> usize {
+        let files = self.sources.iter().flat_map(|sources| &sources.files);
+        files.filter(|(path, _)| names::is_code(path)).map(|(_, content)| content.len()).sum()
+    }
+
     /// Changes whenever the code or a screenshot does.
     pub fn digest(&self) -> &str {
         self.sources.as_ref().map_or("none", |sources| &sources.digest)
