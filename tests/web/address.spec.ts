@@ -18,17 +18,19 @@ test.beforeEach(async ({ player, page }) => {
 test("the address is written under 100 times in 30 seconds", async ({ page }) => {
   const writes = await page.evaluateHandle(() => {
     const writes = { count: 0 };
-    const write = history.replaceState.bind(history);
-    history.replaceState = (...parts) => {
-      writes.count++;
-      write(...parts);
-    };
+    for (const method of ["pushState", "replaceState"] as const) {
+      const write = history[method].bind(history);
+      history[method] = (...parts) => {
+        writes.count++;
+        write(...parts);
+      };
+    }
     return writes;
   });
   await page.keyboard.type(BURST);
-  for (const key of "4u".repeat(50)) {
+  for (const key of `${"4n".repeat(74)}5`) {
     await page.keyboard.press(key);
-    await page.clock.runFor(300);
+    await page.clock.runFor(200);
   }
   expect((await writes.jsonValue()).count).toBeLessThan(100);
   await page.clock.resume();
@@ -47,6 +49,7 @@ const ROUND_TRIPS: Record<string, (page: Page) => Promise<unknown>> = {
   },
   async "a new game"(page) {
     await page.keyboard.type("n3");
+    await page.clock.runFor(1000);
     await page.goBack();
   },
 };
@@ -61,13 +64,17 @@ for (const [name, roundTrip] of Object.entries(ROUND_TRIPS)) {
   });
 }
 
-test("an address that the browser refuses is written later", async ({ page }) => {
+test("a new place that the browser refuses gets its entry later", async ({ player, page }) => {
   await page.evaluate(() => {
+    const push = history.pushState;
     history.pushState = () => {
+      history.pushState = push;
       throw new DOMException("Too many writes", "SecurityError");
     };
   });
   await page.keyboard.type("4n");
   await page.clock.resume();
   await expect(page).not.toHaveURL(/moves=4/);
+  await page.goBack();
+  await expect(player.button("Column 4: X")).toBeVisible();
 });

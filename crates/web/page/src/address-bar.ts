@@ -5,32 +5,30 @@
 import { PREFIX } from "./settings.js";
 
 const PERIOD = 30_000;
-const BURST = 40;
+const BURST = 50;
 const SPACING = 700;
 
 let writeTimes: number[] = [];
 let timer = 0;
+/** While a new place waits for its entry, the address that the present one is left with. */
+let departure: string | undefined;
 
 /** Back returns from a new place to the address before it. */
 export function showAddress(hash: string, isNewPlace: boolean): void {
   clearTimeout(timer);
-  if (isNewPlace && hash !== entryAddress()) write("pushState", hash);
-  else if (hash !== location.hash && isDue()) write("replaceState", hash, history.state);
-  if (hash === location.hash) {
-    withEntry((key) => sessionStorage.removeItem(key));
-  } else {
-    withEntry((key) => sessionStorage.setItem(key, hash));
-    timer = setTimeout(showAddress, SPACING, hash, false);
-  }
+  if (isNewPlace && hash !== entryAddress()) departure ??= entryAddress();
+  const isBehind = () => departure !== undefined || hash !== location.hash;
+  if (isBehind() && isDue()) write(hash);
+  keep(hash);
+  if (isBehind()) timer = setTimeout(showAddress, SPACING, hash, false);
 }
 
 /** The player has come to another history entry. Gives the address that it was left with. */
 export function arrive(): string {
   clearTimeout(timer);
+  departure = undefined;
   return entryAddress();
 }
-
-const entryAddress = () => withEntry((key) => sessionStorage.getItem(key)) ?? location.hash;
 
 function isDue(): boolean {
   // Nothing can wait under an entry that has no name.
@@ -40,13 +38,29 @@ function isDue(): boolean {
   return writeTimes.length < BURST || now >= (writeTimes.at(-1) ?? 0) + SPACING;
 }
 
-function write(method: "pushState" | "replaceState", hash: string, name?: string): void {
+function write(hash: string): void {
+  const newName = `${Math.random()}`;
   writeTimes.push(performance.now());
   try {
-    history[method](name ?? `${Math.random()}`, "", hash);
+    if (departure === undefined) {
+      history.replaceState(history.state ?? newName, "", hash);
+    } else {
+      keep(departure);
+      history.pushState(newName, "", hash);
+      departure = undefined;
+    }
   } catch {
     // The browser has had enough for now, so the address waits.
   }
+}
+
+function keep(hash: string): void {
+  if (hash === location.hash) withEntry((key) => sessionStorage.removeItem(key));
+  else withEntry((key) => sessionStorage.setItem(key, hash));
+}
+
+function entryAddress(): string {
+  return withEntry((key) => sessionStorage.getItem(key)) ?? location.hash;
 }
 
 /** Does nothing for an entry that has no name yet, or where storage is turned off. */
