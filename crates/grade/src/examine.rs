@@ -4,7 +4,7 @@ use anyhow::Result;
 use zapgames_assignment::{Module, Reading, Task};
 
 use super::build::course_build::CourseBuild;
-use super::build::test_program::TestObject;
+use super::build::test_program::{MAX_STATIC_ARRAY, TestObject};
 use super::build::{BuildFolder, Built, ListedCase};
 use super::diagnosis::Suspect;
 use super::forbidden::Inspection;
@@ -21,9 +21,6 @@ pub struct Tested<'a> {
     pub setup: Setup,
     pub results: Results,
 }
-
-/// AddressSanitizer needs the addresses from 2 GiB up, so a larger array leaves a program no room.
-const MAX_STATIC_ARRAY: u64 = 1536 << 20;
 
 /// Grades the module's tested tasks, if one of them is selected.
 pub fn grade_module(
@@ -70,8 +67,8 @@ fn grade_tasks(
     for (tasks, program) in link(object, tasks)? {
         match program {
             Ok(program) => tested.extend(test(&program, &tasks, Setup::default())?),
-            Err(names) => {
-                let cause = Cause::DoesNotLink { names };
+            Err(reason) => {
+                let cause = Cause::DoesNotLink { reason };
                 grades.extend(tasks.iter().map(|task| TaskGrade::untested(task, cause.clone())));
             }
         }
@@ -110,7 +107,7 @@ fn obstacle(folder: &BuildFolder, build: &CourseBuild, task: &Task) -> Option<Ca
         Ok(symbols) => symbols,
         Err(cause) => return Some(cause),
     };
-    if let Some(huge) = symbols.huge_arrays(MAX_STATIC_ARRAY) {
+    if let Some(huge) = symbols.huge_array(MAX_STATIC_ARRAY) {
         let sentence = format!("{huge}, and the tests allow {} MiB", MAX_STATIC_ARRAY >> 20);
         return Some(Cause::TooLarge { file, sentence });
     }

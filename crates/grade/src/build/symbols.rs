@@ -76,15 +76,17 @@ impl Symbols {
         self.matching(|kind, _| kind == Kind::Variable).filter(|name| !name.contains('.'))
     }
 
-    /// A sentence on its static arrays, if they have more than `limit` bytes together.
-    pub fn huge_arrays(&self, limit: u64) -> Option<String> {
-        let total = self.0.iter().fold(0, |sum, symbol| symbol.size.saturating_add(sum));
-        let largest = self.0.iter().max_by_key(|symbol| symbol.size).filter(|_| total > limit)?;
+    /// Of all its functions and variables, in bytes.
+    pub fn size(&self) -> u64 {
+        self.0.iter().fold(0, |sum, symbol| sum.saturating_add(symbol.size))
+    }
+
+    /// A sentence on the largest static array, if it has more than `limit` bytes.
+    pub fn huge_array(&self, limit: u64) -> Option<String> {
+        let largest =
+            self.0.iter().filter(|symbol| symbol.size > limit).max_by_key(|symbol| symbol.size)?;
         let name = largest.name.split('.').next()?;
-        Some(match largest.size > limit {
-            true => format!("the static array `{name}` is huge: {} MiB", largest.size >> 20),
-            false => format!("the static arrays are huge: {} MiB", total >> 20),
-        })
+        Some(format!("the static array `{name}` is huge: {} MiB", largest.size >> 20))
     }
 
     fn names(&self, kind: Kind, binding: Binding) -> impl Iterator<Item = &str> {

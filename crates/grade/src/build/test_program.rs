@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail};
 use zapgames_assignment::{Kind, Module, Task};
 
 use super::autograder::DECLARATIONS;
@@ -16,6 +16,9 @@ use super::{BuildFolder, Built, Symbols, excerpt, instrumented, undefined_names}
 use crate::code::{is_in_name, without_comments};
 use crate::process::write_file;
 
+/// AddressSanitizer needs the addresses from 2 GiB up, so a larger array leaves a program no room.
+pub const MAX_STATIC_ARRAY: u64 = 1536 << 20;
+
 /// A module that is compiled for testing, with the other files that it needs.
 pub struct TestObject<'a> {
     pub folder: &'a BuildFolder<'a>,
@@ -23,6 +26,8 @@ pub struct TestObject<'a> {
     parts: Vec<Part>,
     /// The names that the parts use, and do not define themselves.
     needed: Vec<String>,
+    /// Of all that they define, in bytes.
+    size: u64,
     call_graph: OnceCell<CallGraph>,
 }
 
@@ -40,8 +45,8 @@ impl<'a> TestObject<'a> {
         tasks: &[&'static Task],
         build: &CourseBuild,
     ) -> Self {
-        let (parts, needed, call_graph) = Default::default();
-        let mut object = Self { folder, module, parts, needed, call_graph };
+        let (parts, needed, size, call_graph) = Default::default();
+        let mut object = Self { folder, module, parts, needed, size, call_graph };
         for task in tasks {
             object.part(&task.source);
         }
@@ -62,6 +67,8 @@ impl<'a> TestObject<'a> {
                     object.part(other).shared.push(name.into());
                 }
             }
+            object.size =
+                object.size.saturating_add(build.symbols(source).map_or(0, Symbols::size));
             next += 1;
         }
         object
@@ -90,7 +97,7 @@ impl<'a> TestObject<'a> {
 
     /// Makes a test program of `tasks`. All other symbols become private, so that they clash with
     /// nothing. A correct function can take the place of the one `replaced`.
-    /// Where the tasks use something that no module defines, it gives those names.
+    /// Where the student's code is why it cannot be linked, it gives the reason.
     pub fn link(&self, tasks: &[&Task], replaced: Option<&str>) -> Result<Built<PathBuf>> {
         let BuildFolder { suite, scratch, .. } = self.folder;
         let numbers: Vec<_> = tasks.iter().map(|task| task.number.to_string()).collect();
@@ -130,10 +137,14 @@ impl<'a> TestObject<'a> {
         let linked = self.folder.run(&mut gcc, &self.module.source)?;
         fs::remove_file(&inputs[0])?;
         let Err(messages) = linked else { return Ok(Ok(program)) };
-        let lacking = self.lacking(&messages);
-        let source = &self.module.source;
-        ensure!(!lacking.is_empty(), "cannot link {source} for testing\n{}", excerpt(&messages));
-        Ok(Err(Vec::from_iter(lacking).join(", ")))
+        let lacking = Vec::from_iter(self.lacking(&messages));
+        if !lacking.is_empty() {
+            Ok(Err(format!("no module defines {}", lacking.join(", "))))
+        } else if self.size > MAX_STATIC_ARRAY {
+            Ok(Err(format!("its static arrays are too large: {} MiB", self.size >> 20)))
+        } else {
+            bail!("cannot link {} for testing\n{}", self.module.source, excerpt(&messages))
+        }
     }
 
     /// The names that the linker misses, or that a library keeps to itself, as it does `errno`.

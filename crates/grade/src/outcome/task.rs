@@ -51,7 +51,7 @@ pub enum Cause {
         file: String,
     },
     DoesNotLink {
-        names: String,
+        reason: String,
     },
     /// It is still as the starter has it.
     Unwritten,
@@ -111,7 +111,7 @@ impl Cause {
             Self::DoesNotCompile { file } => format!("{file} does not compile"),
             Self::TooLarge { sentence, .. } => sentence.clone(),
             Self::NotDefined { file } => format!("not defined in {file}"),
-            Self::DoesNotLink { names } => format!("does not link: no module defines {names}"),
+            Self::DoesNotLink { reason } => format!("does not link: {reason}"),
             Self::NoCases => "only your teacher has its tests".into(),
             Self::Unwritten => "not written yet".into(),
         }

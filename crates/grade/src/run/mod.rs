@@ -96,7 +96,7 @@ impl<'a> TestProgram<'a> {
     ) -> Result<Built<Self>> {
         let path = match object.link(tasks, replaced)? {
             Ok(path) => path,
-            Err(names) => return Ok(Err(names)),
+            Err(reason) => return Ok(Err(reason)),
         };
         let folder = object.folder;
         let runner = Runner::start(&folder.scratch, &path, &folder.suite.given())?;

@@ -108,7 +108,7 @@ fn a_module_that_cannot_be_linked_costs_only_its_own_tasks() {
     let arrays = "static char a[900 << 20], b[900 << 20], c[900 << 20]; return *a + *b + *c;";
     let modules = [
         ("errno", "extern int errno; return row + errno;", "no module defines errno"),
-        ("arrays", arrays, "static arrays are huge: 2700 MiB, and the tests allow 1536 MiB"),
+        ("arrays", arrays, "its static arrays are too large: 2700 MiB"),
         ("local", "extern int turn; return row + turn;", "no module defines turn"),
     ];
     for (name, code, _) in modules {
@@ -123,6 +123,21 @@ fn a_module_that_cannot_be_linked_costs_only_its_own_tasks() {
         let said = problems(grade).join("\n");
         assert!(said.contains("the course cannot link") || said.contains("is huge"), "{said}");
     }
+}
+
+#[test]
+fn large_arrays_cost_points_only_where_they_do_not_fit_together() {
+    let class = Class::new();
+    let array = |name| format!("static char {name}[1100 << 20];");
+    let fitting = "static char a[800 << 20], b[800 << 20]; return row + *a + *b;";
+    class.submit_c4("fit").patch(C4, "return row;", fitting);
+    let apart = class.submit("apart", "plain");
+    let helper = format!("int far(void) {{ {} return *a; }}\nvoid game_field(", array("a"));
+    apart.patch(BALLS, "void game_field(", &helper);
+    apart.patch(C4, "return row;", &format!("int far(void); {} return *b + far();", array("b")));
+    let grades = class.grades(&["fit", "apart", "--tasks=9,11"]);
+    assert_eq!(column(&grades, "points"), ["1.25", "0.0"]);
+    assert_says(&task(&grades[1], "drop_piece")["reason"].to_string(), "too large: 2200 MiB");
 }
 
 #[test]

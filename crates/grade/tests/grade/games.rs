@@ -8,6 +8,7 @@ const STEP: &str = "        down_possible(4, 6, field, x, y);";
 const BALL_ROWS: &str = "for (int row = 0; row < rows; row++) printf(\"%2d";
 const BOARD_ROWS: &str = "for (int row = 0; row < rows; row++) printf(\"|";
 const REFUSAL: &str = "printf(\"That is not a free column.\\n\");";
+const BANNER: &str = "for (int time = 0; time < 20000; time++) printf(\"YOU WON \");";
 const PAUSE_BEFORE_DRAWING: &str = "int player = 1;\n#define print_board(...) \
     (thrd_sleep(&(struct timespec){0, 50000000}, NULL), print_board(__VA_ARGS__))\n";
 
@@ -175,6 +176,7 @@ fn ball_sort_is_started_seeded_and_redrawn_and_does_not_hang() {
                 &[(BALLS, deal, "for (;;) {}")],
                 "It hangs ... The keys were: 1. ... in ball_sort_puzzle",
             ),
+            (&[(BALLS, "puts(\" YOU WON\");", BANNER)], FINE),
             (
                 &[(BALLS, "!= 2) return;", "!= 2) continue;")],
                 "without end ... keys were: 1 x. A scanf",

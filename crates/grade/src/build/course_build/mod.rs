@@ -58,7 +58,7 @@ impl CourseBuild {
             let missing = required.filter(|function| !symbols.has_function(function));
             problems
                 .extend(missing.map(|function| undefined((source, symbols), function, &program)));
-            let huge = symbols.huge_arrays(HUGE_ARRAY);
+            let huge = symbols.huge_array(HUGE_ARRAY);
             problems.extend(huge.map(|huge| build_problem(format!("{source}: {huge}"))));
             if assignment.forbidden.globals {
                 problems.extend(global_variables(folder, source, symbols)?);
@@ -229,7 +229,7 @@ fn plainly_links(folder: &BuildFolder, program: &[Compiled]) -> bool {
             || files().any(|symbols| symbols.has_function(name))
     };
     files().flat_map(Symbols::needed).all(is_defined)
-        && files().all(|symbols| symbols.huge_arrays(HUGE_ARRAY).is_none())
+        && files().all(|symbols| symbols.size() < HUGE_ARRAY)
 }
 
 fn why_undefined(folder: &BuildFolder, program: &[Compiled], name: &str) -> String {

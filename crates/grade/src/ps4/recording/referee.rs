@@ -196,6 +196,7 @@ fn refuse(player: &mut Player, wrong: usize, why: &str, empty: usize) -> Judged 
 fn type_a_letter(player: &mut Player) -> Judged {
     start(player)?;
     let (first, opening) = (Turn::now(player), player.terminal.transcript.clone());
+    player.terminal.has_bad_answer = true;
     player.answer_each(&["x", "x"])?;
     let last = Turn::now(player);
     // The letter may have led back to a menu, or on to the other game and its rules.

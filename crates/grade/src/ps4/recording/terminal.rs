@@ -25,7 +25,7 @@ const POLLING: Effort = Effort { ticks: 10, bytes: 32 << 10 };
 /// A program that does more than this for one key hangs.
 const ENDLESS: Effort = Effort { ticks: 100 * HANG_SECONDS, bytes: 1 << 20 };
 pub const HANG_SECONDS: u64 = 2;
-/// So does one that fills this many bytes by repeating a text, at least this often.
+/// So does one with a bad answer, if it fills this many bytes by repeating a text, at least this often.
 const REPEATED_BYTES: usize = 64 << 10;
 const REPEATS: usize = 64;
 /// The end of an endless output, which fills the screen.
@@ -51,6 +51,8 @@ pub struct Terminal<'a> {
     draws_lines: bool,
     /// Whether the program may be busy while it waits for a key.
     may_poll: bool,
+    /// Whether it was given an answer that it cannot take, which rules out a long animation.
+    pub has_bad_answer: bool,
     /// All the text that was printed, also what is no longer on the screen.
     pub transcript: String,
     /// The program was stopped for it.
@@ -63,9 +65,18 @@ impl<'a> Terminal<'a> {
         let pty = Pty::open(&mut command, ROWS.get(), COLUMNS.get())?;
         let program = Running(scratch.spawn(&mut command)?);
         let parser = vt100::Parser::new(ROWS, COLUMNS, 0);
-        let (draws_lines, transcript, hang) = Default::default();
-        let mut terminal =
-            Self { scratch, program, pty, parser, draws_lines, may_poll, transcript, hang };
+        let (draws_lines, has_bad_answer, transcript, hang) = Default::default();
+        let mut terminal = Self {
+            scratch,
+            program,
+            pty,
+            parser,
+            draws_lines,
+            may_poll,
+            has_bad_answer,
+            transcript,
+            hang,
+        };
         terminal.settle()?;
         Ok(terminal)
     }
@@ -109,7 +120,7 @@ impl<'a> Terminal<'a> {
             }
             let ticks = activity.ticks.saturating_sub(ticks_before);
             let has_reached = |limit: Effort| ticks > limit.ticks || output.len() > limit.bytes;
-            if has_reached(ENDLESS) || repeats_itself(&output) {
+            if has_reached(ENDLESS) || self.has_bad_answer && repeats_itself(&output) {
                 self.hang =
                     Some(if output.len() > POLLING.bytes { Hang::Prints } else { Hang::Computes });
                 self.program.stop_in_its_loop();
