@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::Result;
 use zapgames_assignment::Assignment;
 
-use super::{BuildFolder, Built, blob_of};
+use super::{BuildFolder, Built};
 use crate::cache::Blob;
 use crate::process::write_file;
 
@@ -35,9 +35,7 @@ pub fn copy(folder: &BuildFolder, source: &str, object: &Path) -> Result<Built<(
 
 fn build(folder: &BuildFolder, source: &str, object: &Path) -> Result<Built<Blob>> {
     let flags = folder.suite.toolchain.instrumentation();
-    folder.step(&format!("{source}.instrumented"), &[source], "", || {
-        blob_of(object, compile(folder, source, &flags, object)?)
-    })
+    folder.object_step("instrumented", source, object, || compile(folder, source, &flags, object))
 }
 
 /// Warnings are let through, because a game that would lose its points to one can still be played.

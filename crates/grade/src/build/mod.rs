@@ -94,6 +94,20 @@ impl<'a> BuildFolder<'a> {
         kept(self.keeps_steps.then(entry).flatten(), work)
     }
 
+    /// The step in which `gcc` makes an `object` of `source`. If it was kept, no file is written.
+    fn object_step(
+        &self,
+        kind: &str,
+        source: &str,
+        object: &Path,
+        gcc: impl FnOnce() -> Result<Built<()>>,
+    ) -> Result<Built<Blob>> {
+        self.step(&format!("{source}.{kind}"), &[source], "", || match gcc()? {
+            Ok(()) => Ok(Ok(Blob(fs::read(object)?))),
+            Err(messages) => Ok(Err(messages)),
+        })
+    }
+
     /// A file made from `source`, such as `words.course.o`.
     pub fn product(&self, source: &str, extension: &str) -> PathBuf {
         self.scratch.file(source).with_extension(extension)
@@ -138,14 +152,6 @@ impl<'a> BuildFolder<'a> {
         let strip = |text: &str, folder: &Path| text.replace(&format!("{}/", folder.display()), "");
         let messages = strip(messages, &self.folder_of(source));
         strip(&messages, self.scratch.path()).replace(STUDENT, "")
-    }
-}
-
-/// The bytes of an `object`, if the compiler has made it.
-fn blob_of(object: &Path, built: Built<()>) -> Result<Built<Blob>> {
-    match built {
-        Ok(()) => Ok(Ok(Blob(fs::read(object)?))),
-        Err(messages) => Ok(Err(messages)),
     }
 }
 

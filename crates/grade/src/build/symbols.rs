@@ -2,13 +2,10 @@
 
 use anyhow::Result;
 use object::{File, Object, ObjectSection, ObjectSymbol, SectionKind, SymbolKind};
-use serde::{Deserialize, Serialize};
 
 /// In the order of their names.
-#[derive(Serialize, Deserialize)]
 pub struct Symbols(Vec<Symbol>);
 
-#[derive(Serialize, Deserialize)]
 struct Symbol {
     name: String,
     kind: Kind,
@@ -16,7 +13,7 @@ struct Symbol {
     size: u64,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Undefined,
     Function,
@@ -24,7 +21,7 @@ enum Kind {
     Constant,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq)]
 enum Binding {
     Local,
     Global,

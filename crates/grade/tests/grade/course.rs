@@ -120,8 +120,10 @@ fn a_module_that_cannot_be_linked_costs_only_its_own_tasks() {
     for (grade, (.., reason)) in grades.iter().zip(modules) {
         assert_eq!(task(grade, "check")["points"], 1.0, "{grade:#}");
         assert_says(task(grade, "drop_piece")["reason"].as_str().unwrap(), reason);
-        let said = problems(grade).join("\n");
-        assert!(said.contains("the course cannot link") || said.contains("is huge"), "{said}");
+    }
+    let unlinked = "the course cannot link";
+    for (grade, problem) in grades.iter().zip([unlinked, "is huge", unlinked]) {
+        assert_says(&problems(grade).join("\n"), problem);
     }
 }
 

@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::toolchain::EMPTY_PROGRAM;
-use super::{BuildFolder, Built, Symbols, blob_of, excerpt, undefined_names};
+use super::{BuildFolder, Built, Symbols, excerpt, undefined_names};
 use crate::cache::Blob;
 use crate::outcome::{Cause, Problem, ProblemKind};
 use crate::policy::Selection;
@@ -123,10 +123,7 @@ fn object(folder: &BuildFolder, source: &str) -> PathBuf {
 
 fn compile(folder: &BuildFolder, source: &str) -> Result<Built<Symbols>> {
     let object = object(folder, source);
-    let built = folder.step(&format!("{source}.course"), &[source], "", || {
-        blob_of(&object, run_gcc(folder, source, &object)?)
-    })?;
-    match built {
+    match folder.object_step("course", source, &object, || run_gcc(folder, source, &object))? {
         Ok(Blob(bytes)) => {
             write_file(&object, &bytes)?;
             Symbols::read(&bytes).map(Ok)
