@@ -19,6 +19,7 @@ mod outputs;
 mod owners;
 mod page;
 mod policy;
+mod polling;
 mod recordings;
 mod reports;
 mod roster;

@@ -6,12 +6,10 @@
  * The functions here take the place of the student's, whose NAME becomes zap_student_NAME. */
 #include "stage.c"
 
-#include <poll.h>
 #include <sys/mman.h>
-#include <sys/select.h>
-#include <time.h>
 
 #include "slips.c"
+#include "waiting.c"
 
 /* Whatever parameters the student gave a function, it gets those that its caller passed. */
 #define PARAMETERS long rows, long cols, long cells, long fourth, long fifth, long sixth
@@ -41,12 +39,13 @@ static bool starting_from(const char *function) { return !strcmp(getenv("FROM"),
 static bool playing_ball_sort(void) { return in_ball_sort && showing("ball_sort_puzzle"); }
 static bool playing_connect_four(void) { return showing("main"); }
 
+static int note_count;
+
 /* A game that hangs must not fill the log. */
 static void note(const char *format, ...) {
-    static int notes;
     va_list arguments;
     va_start(arguments, format);
-    if (notes++ < MAX_NOTES) vdprintf(LOG, format, arguments);
+    if (*format && note_count++ < MAX_NOTES) vdprintf(LOG, format, arguments);
     va_end(arguments);
 }
 
@@ -57,7 +56,9 @@ static void note_board(int rows, int cols, long address) {
     if (rows < 1 || rows > LONGEST_SIDE || cols < 1 || cols > LONGEST_SIDE || address < LOWEST_ADDRESS) return;
     char *end = text + sprintf(text, "%d", cols);
     for (int cell = 0; cell < rows * cols; cell++) end += sprintf(end, " %d", ((unsigned char *)address)[cell]);
-    if (strcmp(text, last)) note("board@%s\n", strcpy(last, text));
+    if (!strcmp(text, last)) return;
+    note("board@%s\n", strcpy(last, text));
+    idling = 0;
 }
 
 /* Fills `field` by the student's generator, and gives its symbols, followed by others. */
@@ -142,9 +143,13 @@ WATCHED(is_valid_move, playing_connect_four(), "tested@%d\n", (int)fourth)
 WATCHED(drop_piece, playing_connect_four(), "moved@%d %d\n", (int)fourth, (char)fifth)
 WATCHED(check_win, playing_connect_four(), "")
 
+/* A game that looks for keys may draw the same in every frame. */
 static void note_drawing(int rows, int cols, long cells) {
+    static int noted_at = -1;
     note_board(rows, cols, cells);
-    note("drawn@\n");
+    if (noted_at != note_count) note("drawn@\n");
+    noted_at = note_count;
+    if (idling) idling += IDLING_OF_DRAWING;
 }
 
 long game_field(PARAMETERS) {
@@ -173,42 +178,6 @@ int __wrap_main(int argc, char **argv) {
     if (starting_from("game_field")) draw_sample_field();
     if (starting_from("print_board")) draw_sample_board();
     return 0;
-}
-
-/* Each RUN starts at another time, however soon it follows the last. */
-static long run_number(void) { return atol(getenv("RUN")); }
-
-/* It starts alike on any day, so that the same game gets the same deals. */
-time_t __wrap_time(time_t *out) {
-    enum { EPOCH = 1700000000 };
-    static struct timespec start;
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    if (!start.tv_sec) start = clock;
-    const time_t passed = clock.tv_sec - start.tv_sec - (clock.tv_nsec < start.tv_nsec);
-    const time_t now = EPOCH + 1009 * run_number() + passed;
-    return out ? *out = now : now;
-}
-
-/* It is fast, so that a loop that waits for it is no hang. */
-clock_t __real_clock(void);
-clock_t __wrap_clock(void) { return 100 * __real_clock() + run_number(); }
-
-/* With no pauses, a program that sleeps is waiting for a key. */
-unsigned sleep(UNUSED unsigned seconds) { return 0; }
-int usleep(UNUSED useconds_t microseconds) { return 0; }
-int nanosleep(UNUSED const struct timespec *time, UNUSED struct timespec *left) { return 0; }
-int clock_nanosleep(UNUSED clockid_t clock, UNUSED int flags, UNUSED const struct timespec *time, UNUSED struct timespec *left) {
-    return 0;
-}
-int thrd_sleep(UNUSED const struct timespec *time, UNUSED struct timespec *left) { return 0; }
-int napms(UNUSED int milliseconds) { return 0; }
-
-int __real_poll(struct pollfd *files, nfds_t count, int time);
-int __wrap_poll(struct pollfd *files, nfds_t count, int time) { return count ? __real_poll(files, count, time) : 0; }
-int __real_select(int count, fd_set *in, fd_set *out, fd_set *bad, struct timeval *time);
-int __wrap_select(int count, fd_set *in, fd_set *out, fd_set *bad, struct timeval *time) {
-    return count ? __real_select(count, in, out, bad, time) : 0;
 }
 
 int system(const char *command) {

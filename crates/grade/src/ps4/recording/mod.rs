@@ -46,8 +46,8 @@ const REPLACED: [&str; 10] = [
     "drop_piece",
     "check_win",
 ];
-/// The linker sends the student's calls of these to show.c.
-const WRAPPED: &str = "poll select time clock";
+/// The linker sends the student's calls of these to waiting.c.
+const WRAPPED: &str = "time clock poll select wgetch getchar read ioctl";
 const DRAWINGS: [&str; 2] = ["game_field", "print_board"];
 const UNREACHED: &str = "The grader could not show this as the student's own program does.";
 
@@ -109,6 +109,8 @@ impl<'a> Program<'a> {
         let (stage, show) = (stage?, show?);
         stage.make_way(&REPLACED)?;
         let wrapped = WRAPPED.split(' ').chain(slips::WRAPPED.split(' '));
+        let is_own = |name| stage.objects.iter().any(|it| it.symbols.public().any(|it| it == name));
+        let wrapped = wrapped.filter(|&name| !is_own(name));
         let wraps: String = wrapped.map(|name| format!(",--wrap={name}")).collect();
         let link = |unresolved| {
             stage.link(&show, &[&format!("-Wl,--unresolved-symbols={unresolved}{wraps}")])

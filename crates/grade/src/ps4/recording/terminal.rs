@@ -8,6 +8,7 @@ use std::time::Instant;
 use anyhow::Result;
 use rustix::event::Timespec;
 use rustix::io::ioctl_fionread;
+use rustix::process::Signal;
 use rustix::termios::{LocalModes, tcgetattr};
 
 use crate::outcome::{Span, Style};
@@ -20,8 +21,10 @@ const COLUMNS: NonZeroU16 = NonZeroU16::new(100).unwrap();
 const GLANCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 200_000 };
 const PAUSE: Timespec = Timespec { tv_sec: 0, tv_nsec: 3_000_000 };
 const NO_WAIT: Timespec = Timespec { tv_sec: 0, tv_nsec: 0 };
-/// A program that looks for a key without waiting is given this much after each one.
+/// A program that looks for keys in a way that c/waiting.c does not see is given this much after each.
 const POLLING: Effort = Effort { ticks: 10, bytes: 32 << 10 };
+/// How often one that rests there is woken for one key, while its screen moves.
+const MAX_WAKINGS: usize = 5;
 /// A program that does more than this for one key hangs.
 const ENDLESS: Effort = Effort { ticks: 100 * HANG_SECONDS, bytes: 1 << 20 };
 pub const HANG_SECONDS: u64 = 2;
@@ -97,8 +100,27 @@ impl<'a> Terminal<'a> {
         if is_busy { self.press("\r") } else { Ok(()) }
     }
 
-    /// Takes in what the program prints, until it waits for a key, ends or hangs.
+    /// As a person does, this waits for the screen to stand still.
     fn settle(&mut self) -> Result<()> {
+        if !self.may_poll {
+            return self.take_output();
+        }
+        let mut before = self.parser.screen().contents_formatted();
+        self.take_output()?;
+        for _ in 0..MAX_WAKINGS {
+            let now = self.parser.screen().contents_formatted();
+            if now == before || self.has_ended() || self.program.activity().is_busy {
+                break;
+            }
+            before = now;
+            self.program.0.signal(Signal::USR2);
+            self.take_output()?;
+        }
+        Ok(())
+    }
+
+    /// Takes in what the program prints, until it waits for a key, ends or hangs.
+    fn take_output(&mut self) -> Result<()> {
         let mut clock = Instant::now();
         let ticks_before = self.program.activity().ticks;
         let mut output = Vec::new();

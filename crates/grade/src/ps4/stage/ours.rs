@@ -8,12 +8,13 @@ use crate::build::suite::Suite;
 use crate::cache::{Blob, kept};
 use crate::process::write_file;
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 6] = [
     ("drawing.c", include_str!("../c/drawing.c")),
     ("slips.c", include_str!("../c/slips.c")),
     ("show.c", include_str!("../c/show.c")),
     ("stage.c", include_str!("../c/stage.c")),
     ("stand_ins.c", include_str!("../c/stand_ins.c")),
+    ("waiting.c", include_str!("../c/waiting.c")),
 ];
 const OBJECT: &str = "ours.o";
 

@@ -1,0 +1,61 @@
+//! Games that look for a key again and again, and never wait for one.
+
+use super::{C4, Class};
+
+const NO_DELAY: &str = "nodelay(stdscr, TRUE); napms(10); return getch();";
+
+/// Each is the body of `look` in polling.c, and what that game does after a move.
+#[track_caller]
+fn assert_no_fault(games: &[(&str, &str)]) {
+    let class = Class::new();
+    for (index, (look, after_move)) in games.iter().enumerate() {
+        let submission = class.submit(&format!("class/{index}"), "plain");
+        submission.write("main.c", include_str!("submissions/polling.c"));
+        submission.patch("main.c", "LOOK", look);
+        submission.patch("main.c", "AFTER_MOVE", after_move);
+        submission.patch(C4, "<stdio.h>", "<curses.h>\n#define printf printw");
+    }
+    class.run(&["class", "--tasks=11", "--reports", "reports"]);
+    for (index, game) in games.iter().enumerate() {
+        let report = class.read(&format!("reports/{index}.txt"));
+        let row = report.lines().find(|line| line.starts_with("  12 ")).unwrap();
+        assert!(row.ends_with("no fault seen"), "{game:?}\n{report}");
+    }
+}
+
+#[test]
+fn no_usual_way_to_look_is_left_to_spin() {
+    let looks = [
+        NO_DELAY,
+        "fcntl(0, F_SETFL, O_NONBLOCK); usleep(1000); clearerr(stdin); return getchar();",
+        "char key; fcntl(0, F_SETFL, O_NONBLOCK); return read(0, &key, 1) == 1 ? key : -1;",
+        "int ready; ioctl(0, FIONREAD, &ready); return ready ? getch() : -1;",
+        "return poll(&(struct pollfd){0, POLLIN, 0}, 1, 0) ? getch() : -1;",
+        "fd_set in; FD_ZERO(&in); FD_SET(0, &in); \
+         return select(1, &in, NULL, NULL, &(struct timeval){0}) ? getch() : -1;",
+    ];
+    assert_no_fault(&looks.map(|look| (look, "")));
+}
+
+#[test]
+fn a_game_that_throws_spare_keys_away_gets_each_move() {
+    let look = |discard| {
+        format!("nodelay(stdscr, TRUE); int key = getch(); {discard} napms(10); return key;")
+    };
+    let looks = ["flushinp();", "while (getch() != ERR) {}"].map(look);
+    assert_no_fault(&[(&looks[0], ""), (&looks[1], "")]);
+}
+
+#[test]
+fn no_key_is_typed_while_the_screen_moves() {
+    let fall = "for (int frame = 0; frame < 120; frame++) { \
+        draw(board); printw(\"%*s\", frame / 10, \"v\"); refresh(); look(board); }";
+    let wait = "for (int frame = 0; frame < 500; frame++) look(board);";
+    assert_no_fault(&[(NO_DELAY, fall), (NO_DELAY, wait)]);
+}
+
+#[test]
+fn a_game_may_draw_its_board_in_every_frame() {
+    let look = format!("clear(); draw(board); refresh(); {NO_DELAY}");
+    assert_no_fault(&[(&look, "")]);
+}
