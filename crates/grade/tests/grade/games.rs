@@ -129,6 +129,11 @@ fn ball_sort_takes_every_column_keeps_the_rule_and_ends_on_a_win() {
                 &[step("if (x < 5 && y < 5) down_possible(4, 6, field, x, y);")],
                 "not make the move from column 5 to column 2",
             ),
+            (
+                &[step("while (x > 6) getchar();\ndown_possible(4, 6, field, x, y);")],
+                "checked in full After a wrong move, the game took no further move.",
+            ),
+            (&[step("if (x > 6) scanf(\"%d\", &x); else down_possible(4, 6, field, x, y);")], FINE),
             (&[(BALLS, rule, "false")], "The game lets a ball land on another symbol."),
             (
                 &[step("down_possible(4, 6, field, x, y); if (x == 3) return;")],
@@ -572,4 +577,19 @@ fn srand_is_not_missed_in_a_main_that_does_not_compile() {
     let report = class.run(&["jan", "--tasks=3"]).stdout;
     assert_says(&report, "main.c does not compile");
     assert!(!report.contains("deals the same field"), "{report}");
+}
+
+#[test]
+fn a_helper_may_have_the_name_of_a_function_that_the_grader_watches() {
+    for name in ["poll", "select", "clock"] {
+        let helper = format!("int {name}(int first, int second) {{ return first + second + 1; }}");
+        let helper = format!("{helper}\nvoid initialize_board(");
+        let call = format!("int {name}(int, int);\nwhile ({name}(0, 0) != 1) {{}}");
+        let patches = [
+            (C4, "void initialize_board(", &*helper),
+            (MAIN, "#include <stdlib.h>\n#include <time.h>", ""),
+            (MAIN, "srand(time(NULL));", &*call),
+        ];
+        check(12, &[(&patches, FINE)]);
+    }
 }

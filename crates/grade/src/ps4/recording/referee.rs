@@ -1,7 +1,7 @@
 //! The games that the grader plays, and what it concludes from each. Each is one run.
 
 use super::log::Board;
-use super::player::{Judged, Player, mistake, unchecked};
+use super::player::{Judged, Player, Shortfall, mistake, unchecked};
 use super::screen::{Ending, Turn, check_announcement, check_drawing};
 use super::script::{MAX_COLUMNS, Move, Script, ball, piece};
 use super::{drawing, moving};
@@ -61,7 +61,28 @@ fn move_wrongly(player: &mut Player) -> Judged {
     if heights(player) == forbidden {
         return mistake("The game lets a ball land on another symbol.");
     }
-    [[9, 1], [1, 9], [0, 1]].iter().try_for_each(|columns| player.type_move(columns))
+    player.type_move(&[9, 1])?;
+    player.type_move(&[1, 9])?;
+    let is_stuck = !takes_a_move(player)? && !player.has_ended();
+    player.type_move(&[0, 1])?;
+    if is_stuck {
+        let words = "After a wrong move, the game took no further move. \
+            If its warning waits for a certain key, that is no fault.";
+        return Err(Shortfall::NotUnderstood(words.into()));
+    }
+    Ok(())
+}
+
+/// A warning may have taken one column for its key, so the single column gets back into step.
+fn takes_a_move(player: &mut Player) -> Judged<bool> {
+    let before = player.log();
+    for columns in [&[3, 4][..], &[3, 4], &[4], &[3, 4], &[3, 4]] {
+        player.type_move(columns)?;
+        if player.log().since(&before).has("moved@") {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn sort_the_balls(player: &mut Player) -> Judged {
