@@ -52,8 +52,11 @@ void end_round(void) { longjmp(round_start, 1); }
 static void play_round(Test *test) {
     test->drawn.count = 0;
     test->current.failed = false;
-    before_round();
-    if (!setjmp(round_start)) test->body(test);
+    if (!setjmp(round_start)) {
+        /* No call may come between these two, for it would overwrite the stack that is prepared. */
+        before_round();
+        test->body(test);
+    }
     after_round();
 }
 

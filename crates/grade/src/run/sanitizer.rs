@@ -69,7 +69,13 @@ pub fn cause(log: &str) -> Option<(Verdict, String)> {
         "ABRT" => "abort(), or a failed assert".into(),
         "heap-use-after-free" => format!("{access} of memory that was freed"),
         "stack-use-after-scope" => format!("{access} of a variable after its block has ended"),
-        other => other.into(),
+        "attempting free" => "free or realloc of a pointer that malloc did not give".into(),
+        "attempting double-free" => "free or realloc of memory that was already freed".into(),
+        "negative-size-param" => "a negative size, given to memset, memcpy or their like".into(),
+        other => match other.strip_suffix("-param-overlap") {
+            Some(function) => format!("{function} is given a source and a target that overlap"),
+            None => other.into(),
+        },
     };
     Some((Verdict::Crash, format!("a crash: {crash}")))
 }

@@ -238,6 +238,42 @@ fn a_call_meets_nothing_that_earlier_code_left_behind() {
     assert!(!verdicts("", &format!("sigblock(-1); {overrun}")).0.is_empty());
 }
 
+#[test]
+fn a_variable_that_a_case_leaves_unset_is_never_zero() {
+    let reference = "\
+void count(int *out) { *out = 0; *out += 2; }
+void sum(double *out) { *out = 0; *out += 2; }
+void name(char *out) { *out = 0; strcat(out, \"Eva\"); }
+void clear(int *out) { *out = 0; out[1] = 0; }
+";
+    let cases = r#"
+CASE(count, "one") { int number; count(&number); EXPECT(number, 2); }
+CASE(sum, "one") { double total; sum(&total); EXPECT_NEAR(total, 2, 0.1); }
+CASE(name, "one") { char text[8]; name(text); EXPECT(text, "Eva"); }
+CASE(clear, "one") { int marks[2]; clear(marks); EXPECT(marks[0], 0); }
+"#;
+    let tasks = ["count", "sum", "name", "clear"].map(|name| format!("function = {name:?}"));
+    let tasks = tasks.each_ref().map(String::as_str);
+    let points = |student: &str| grade("", &tasks, reference, cases, student)["points"].clone();
+    assert_eq!(points(reference), 4.0);
+    assert_eq!(points(&reference.replace("*out = 0;", "")), 0.0);
+}
+
+#[test]
+fn a_misuse_of_the_c_library_is_named_in_plain_words() {
+    let source = |body: &str| format!("int use(char *text, int size) {{ {body} return 0; }}\n");
+    let cases = r#"CASE(use, "one") { char text[9] = "abcd"; EXPECT(use(text, 4), 0); }"#;
+    for (body, words) in [
+        ("free(text);", "free or realloc of a pointer that malloc did not give"),
+        ("text = malloc(size); free(text); free(text);", "memory that was already freed"),
+        ("memset(text, 0, size - 5);", "a negative size"),
+        ("strcpy(text, text + 1);", "strcpy is given a source and a target that overlap"),
+    ] {
+        let grade = grade("", &["function = \"use\""], &source(""), cases, &source(body));
+        assert_says(failure(&grade, "use")[2], words);
+    }
+}
+
 const COPY: &str = "\
 int copied;
 int main(int argc, char **argv) {
