@@ -58,6 +58,10 @@ impl Symbols {
         self.matching(|kind, binding| kind != Kind::Undefined && binding == Binding::Global)
     }
 
+    pub fn is_public(&self, name: &str) -> bool {
+        self.public().any(|own| own == name)
+    }
+
     /// The names that another file must define.
     pub fn needed(&self) -> impl Iterator<Item = &str> {
         self.names(Kind::Undefined, Binding::Global)

@@ -58,11 +58,8 @@ impl<'a> TestObject<'a> {
         while let Some(source) = object.parts.get(next).map(|part| part.source) {
             for name in build.symbols(source).into_iter().flat_map(Symbols::needed) {
                 object.needed.push(name.into());
-                let defines = |other: &&&str| {
-                    build
-                        .symbols(other)
-                        .is_ok_and(|symbols| symbols.public().any(|own| own == name))
-                };
+                let defines =
+                    |other: &&&str| build.symbols(other).is_ok_and(|it| it.is_public(name));
                 if let Some(other) = others.iter().find(defines) {
                     object.part(other).shared.push(name.into());
                 }

@@ -109,7 +109,7 @@ impl<'a> Program<'a> {
         let (stage, show) = (stage?, show?);
         stage.make_way(&REPLACED)?;
         let wrapped = WRAPPED.split(' ').chain(slips::WRAPPED.split(' '));
-        let is_own = |name| stage.objects.iter().any(|it| it.symbols.public().any(|it| it == name));
+        let is_own = |name| stage.objects.iter().any(|object| object.symbols.is_public(name));
         let wrapped = wrapped.filter(|&name| !is_own(name));
         let wraps: String = wrapped.map(|name| format!(",--wrap={name}")).collect();
         let link = |unresolved| {
