@@ -19,7 +19,6 @@ mod outputs;
 mod owners;
 mod page;
 mod policy;
-mod polling;
 mod recordings;
 mod reports;
 mod roster;

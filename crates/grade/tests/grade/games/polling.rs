@@ -1,26 +1,24 @@
 //! Games that look for a key again and again, and never wait for one.
 
-use super::{C4, Class};
+use super::{FINE, MAIN, SAMPLE_MAIN, check};
+use crate::C4;
 
 const NO_DELAY: &str = "nodelay(stdscr, TRUE); napms(10); return getch();";
 
 /// Each is the body of `look` in polling.c, and what that game does after a move.
 #[track_caller]
 fn assert_no_fault(games: &[(&str, &str)]) {
-    let class = Class::new();
-    for (index, (look, after_move)) in games.iter().enumerate() {
-        let submission = class.submit(&format!("class/{index}"), "plain");
-        submission.write("main.c", include_str!("submissions/polling.c"));
-        submission.patch("main.c", "LOOK", look);
-        submission.patch("main.c", "AFTER_MOVE", after_move);
-        submission.patch(C4, "<stdio.h>", "<curses.h>\n#define printf printw");
-    }
-    class.run(&["class", "--tasks=11", "--reports", "reports"]);
-    for (index, game) in games.iter().enumerate() {
-        let report = class.read(&format!("reports/{index}.txt"));
-        let row = report.lines().find(|line| line.starts_with("  12 ")).unwrap();
-        assert!(row.ends_with("no fault seen"), "{game:?}\n{report}");
-    }
+    let patches = |&(look, after_move)| {
+        [
+            (MAIN, SAMPLE_MAIN, include_str!("../submissions/polling.c")),
+            (MAIN, "LOOK", look),
+            (MAIN, "AFTER_MOVE", after_move),
+            (C4, "<stdio.h>", "<curses.h>\n#define printf printw"),
+        ]
+    };
+    let games: Vec<_> = games.iter().map(patches).collect();
+    let cases: Vec<_> = games.iter().map(|patches| (&patches[..], FINE)).collect();
+    check(12, &cases);
 }
 
 #[test]
