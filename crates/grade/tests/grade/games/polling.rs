@@ -36,6 +36,14 @@ fn no_usual_way_to_look_is_left_to_spin() {
 }
 
 #[test]
+fn a_game_that_spins_in_another_way_has_no_hang() {
+    let look = "int key; fcntl(0, F_SETFL, O_NONBLOCK); \
+        while ((key = fgetc(stdin)) == EOF) { clearerr(stdin); } \
+        return key;";
+    assert_no_fault(&[(look, "")]);
+}
+
+#[test]
 fn a_game_that_throws_spare_keys_away_gets_each_move() {
     let look = |discard| {
         format!("nodelay(stdscr, TRUE); int key = getch(); {discard} napms(10); return key;")
