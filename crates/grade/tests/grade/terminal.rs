@@ -31,8 +31,9 @@ fn start(project: &TempDir, arguments: &str) -> Pty {
 
 #[test]
 fn a_crash_in_curses_gives_the_terminal_back_and_shows_the_line() {
+    // With no timeout, curses misses a new size that comes just before it waits.
     let body = "initscr(); raw(); keypad(stdscr, 1); curs_set(0); mousemask(ALL_MOUSE_EVENTS, 0);\n\
-        printw(\"%d wide\", COLS); while (getch() != KEY_UP) printw(\"%d wide\", COLS); *(int *)0 = 1;";
+        timeout(50); do mvprintw(0, 0, \"%d wide\", COLS); while (getch() != KEY_UP); *(int *)0 = 1;";
     let project = project(5, body);
     let mut pty = start(&project, "try");
     pty.expect("80 wide").resize(90, 24).expect("90 wide").press("\x1bOA");
