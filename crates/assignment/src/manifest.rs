@@ -8,7 +8,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::rules::WHOLE;
-use crate::{Assignment, Folder, Forbidden, Kind, MANIFEST, Module, Reading, Rule, Task};
+use crate::{
+    Assignment, Folder, Forbidden, Kind, MANIFEST, Module, REFERENCE, Reading, Rule, STARTER, Task,
+};
 
 const VERSION: u32 = 1;
 
@@ -152,8 +154,7 @@ fn read(text: &str, files: Folder) -> Result<Assignment, Mistake> {
         is_students_copy: manifest.students_copy,
         files,
     };
-    let is_c = assignment.main.as_ref().is_none_or(|main| main.ends_with(".c"));
-    require(is_c, main_at, "`main` must name a file that ends in .c")?;
+    check_main(&assignment, main_at)?;
     for entry in manifest.module {
         add_module(&mut assignment, entry, text)?;
     }
@@ -162,9 +163,17 @@ fn read(text: &str, files: Folder) -> Result<Assignment, Mistake> {
         add_rule(&mut assignment, entry, text)?;
     }
     for entry in manifest.reading {
-        add_reading(&mut assignment, entry)?;
+        add_reading(&mut assignment, entry, text)?;
     }
     Ok(assignment)
+}
+
+fn check_main(assignment: &Assignment, at: usize) -> Result<(), Mistake> {
+    let Some(main) = &assignment.main else { return Ok(()) };
+    require(main.ends_with(".c"), at, "`main` must name a file that ends in .c")?;
+    let mut files = [STARTER, REFERENCE].into_iter().flat_map(|it| assignment.beside_sources(it));
+    let is_known = assignment.is_students_copy || files.any(|(path, _)| path == Path::new(main));
+    require(is_known, at, format!("neither the starter nor the reference has {main}"))
 }
 
 fn add_module(
@@ -251,9 +260,13 @@ fn add_rule(assignment: &mut Assignment, entry: Spanned<Rule>, text: &str) -> Re
     Ok(())
 }
 
-fn add_reading(assignment: &mut Assignment, entry: Spanned<Reading>) -> Result<(), Mistake> {
+fn add_reading(
+    assignment: &mut Assignment,
+    entry: Spanned<Reading>,
+    text: &str,
+) -> Result<(), Mistake> {
     let at = entry.span().start;
-    let reading = entry.into_inner();
+    let reading = Reading { line: line_at(text, at), ..entry.into_inner() };
     let tested = assignment.tasks().into_iter().filter(|task| task.is_tested());
     let tested: HashSet<_> = tested.map(|task| &task.name).collect();
     for function in &reading.functions {

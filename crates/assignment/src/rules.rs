@@ -73,6 +73,9 @@ pub struct Reading {
     pub hint: String,
     /// With this advice, a module keeps its points if all the functions follow the reading.
     pub allowed: Option<String>,
+    /// In the manifest.
+    #[serde(skip)]
+    pub line: usize,
 }
 
 /// What each rule costs, in per cent of its task.

@@ -41,6 +41,7 @@ fn a_mistake_is_named_with_its_line() {
     let mistakes = [
         ("version = 1", "version = 2", "2: this zapgames reads version 1, not 2"),
         ("name = \"basics\"", "name = \"../x\"", "3: found \"../x\""),
+        ("name = \"basics\"", "name = \"a\"\nmain = \"mian.c\"", "4: neither the starter nor"),
         ("leaks = true", "leak = true", "10: unknown field `leak`"),
         ("\"basics.h\"", "\"other.h\"", "12: the starter has no other.h"),
         ("number = 2,", "number = 1,", "17: there are two tasks 1"),

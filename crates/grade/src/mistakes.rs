@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use zapgames_assignment::{Assignment, MANIFEST, REFERENCE, WRONG};
+use encoding_rs::UTF_8;
+use zapgames_assignment::{Assignment, MANIFEST, REFERENCE, Reading, TESTS, WRONG};
 
 use crate::build::suite::Suite;
+use crate::code::without_comments;
 use crate::find::{Sources, Submission};
 use crate::grader::{Grader, Keep};
 use crate::identity::Identity;
@@ -83,6 +85,35 @@ pub fn in_cases(suite: &Suite) -> Vec<String> {
         for name in rule.cases.iter().filter(|name| demanded().all(|case| case.rule != **name)) {
             mistakes.push(at_line(assignment, rule.line, &format!("no CASE is named {name:?}")));
         }
+    }
+    mistakes.extend(in_readings(assignment));
+    mistakes
+}
+
+/// A misspelt name would fail the students who follow that reading, and never the reference.
+fn in_readings(assignment: &Assignment) -> Vec<String> {
+    let mut mistakes = Vec::new();
+    let mut unasked = Vec::from_iter(&assignment.readings);
+    let literal = |reading: &Reading| format!("\"{}\"", reading.name.replace('"', "\\\""));
+    let mut files = assignment.files.below(TESTS.as_ref());
+    files.retain(|(path, _)| path.extension().is_some_and(|it| it == "c" || it == "h"));
+    for (path, content) in files {
+        for (index, line) in UTF_8.decode(content).0.lines().enumerate() {
+            let line = without_comments(line);
+            unasked.retain(|reading| !line.contains(&literal(reading)));
+            for asked in line.split("is_reading(").skip(1).filter(|rest| rest.starts_with('"')) {
+                if assignment.readings.iter().all(|it| !asked.starts_with(&literal(it))) {
+                    let name = asked.split('"').nth(1).unwrap_or_default();
+                    let place = format!("{TESTS}/{}:{}", path.display(), index + 1);
+                    let sentence = format!("no [[reading]] is named {name:?}");
+                    mistakes.push(at(assignment, &place, &sentence));
+                }
+            }
+        }
+    }
+    for reading in unasked {
+        let sentence = format!("no case asks is_reading({})", literal(reading));
+        mistakes.push(at_line(assignment, reading.line, &sentence));
     }
     mistakes
 }

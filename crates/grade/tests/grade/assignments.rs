@@ -87,6 +87,18 @@ fn a_mistake_in_the_folder_is_named_with_its_line_and_is_no_students_fault() {
             "assignment.toml:19:",
         ),
         (
+            "assignment.toml",
+            "[[rule]]",
+            "[[reading]]\nname = \"from 1\"\nfunctions = []\nhint = \"\"\n[[rule]]",
+            "hw/assignment.toml:32: no case asks is_reading(\"from 1\")",
+        ),
+        (
+            "tests/basics.c",
+            "(12), 6)",
+            "(12), 6 + is_reading(\"from 1\"))",
+            "hw/tests/basics.c:5: no [[reading]] is named \"from 1\"",
+        ),
+        (
             "reference/basics.c",
             "sum += numbers[i]",
             "sum += numbers[i + 1]",
@@ -161,7 +173,7 @@ fn a_submission_finds_neither_the_reference_nor_a_case_on_disk() {
     fs::create_dir(&scratch).unwrap();
     let looks = format!(
         "int count = 0;\n\
-         const char *paths[] = {{{reference:?}, \"../tests/basics.c\", \"../autograder.o\", \"../test-1-5-.o\"}};\n\
+         const char *paths[] = {{{reference:?}, \"../tests/basics.c\", \"../autograder.o\", \"../test-1.o\"}};\n\
          for (int i = 0; i < 4; i++) count += fopen(paths[i], \"r\") != NULL;\n\
          glob_t found;\n\
          count += !glob(\"{}/*/*/*/basics.c\", 0, NULL, &found) && strstr(found.gl_pathv[0], \"reference\");",
