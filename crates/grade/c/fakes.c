@@ -1,7 +1,8 @@
-/* What stands in for curses, wide characters, waiting and new processes. */
+/* What stands in for curses, the locale, waiting and new processes. */
 #include "surroundings.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <poll.h>
 #include <stdarg.h>
 #include <sys/select.h>
@@ -27,24 +28,50 @@ int zap_fake_vw_printw(void *window, const char *format, va_list arguments) { re
 int zap_fake_waddnstr(void *window, const char *text, int length) { return printf("%.*s", length, text) < 0; }
 int zap_fake_waddch(void *window, unsigned character) { return putchar((int)(character & 0xff)) < 0; }
 
+/* The student's machine has the locale that the code names, and this one may not. */
+char *zap_fake_setlocale(int category, const char *name) {
+    char *set = setlocale(category, name);
+    return set ? set : setlocale(category, "");
+}
+
 /* A stream that has printed bytes, as ours have, refuses wide characters. */
-int zap_fake_putwchar(wchar_t character) { return putchar(character < 127 ? character : '?'); }
+wint_t zap_fake_fputwc(wchar_t character, FILE *stream) {
+    /* For a function, main would have done this. */
+    if (!running_test->program && MB_CUR_MAX == 1) setlocale(LC_CTYPE, "");
+    if (fprintf(stream, "%lc", character) < 0) fputc('?', stream);
+    return character;
+}
+
+wint_t zap_fake_putwc(wchar_t character, FILE *stream) { return zap_fake_fputwc(character, stream); }
+wint_t zap_fake_putwchar(wchar_t character) { return zap_fake_fputwc(character, stdout); }
 
 int zap_fake_fputws(const wchar_t *text, FILE *stream) {
-    for (; *text; text++) fputc(*text < 127 ? *text : '?', stream);
+    for (; *text; text++) zap_fake_fputwc(*text, stream);
     return 0;
 }
 
-#define PRINT_WIDE(stream, format)                 \
-    wchar_t text[1024] = {0};                      \
-    va_list arguments;                             \
-    va_start(arguments, format);                   \
-    vswprintf(text, COUNT(text) - 1, format, arguments); \
-    va_end(arguments);                             \
-    return zap_fake_fputws(text, stream)
+int zap_fake_vfwprintf(FILE *stream, const wchar_t *format, va_list arguments) {
+    wchar_t *text;
+    size_t size;
+    FILE *memory = open_wmemstream(&text, &size);
+    if (!memory) give_up("print wide characters");
+    const int length = vfwprintf(memory, format, arguments);
+    fclose(memory);
+    zap_fake_fputws(text, stream);
+    free(text);
+    return length;
+}
+
+#define PRINT_WIDE(stream, format)                                    \
+    va_list arguments;                                                \
+    va_start(arguments, format);                                      \
+    const int length = zap_fake_vfwprintf(stream, format, arguments); \
+    va_end(arguments);                                                \
+    return length
 
 int zap_fake_wprintf(const wchar_t *format, ...) { PRINT_WIDE(stdout, format); }
 int zap_fake_fwprintf(FILE *stream, const wchar_t *format, ...) { PRINT_WIDE(stream, format); }
+int zap_fake_vwprintf(const wchar_t *format, va_list arguments) { return zap_fake_vfwprintf(stdout, format, arguments); }
 
 /* These say what is ready now, and wait for nothing. */
 int zap_fake_poll(struct pollfd *files, nfds_t count) { return poll(files, count, 0); }

@@ -1,6 +1,7 @@
 /* What is done around each call: its input, its limit of steps, and its last words. */
 #include "surroundings.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio_ext.h>
 #include <sys/mman.h>
@@ -10,7 +11,7 @@ enum { CALL_STEPS = 50000000, CASE_STEPS = 200000000, ROUND_STACK = 1 << 16 };
 #define KEYS "\n1\n \ny\nc\nq\n"
 
 static long calls, steps, earlier_steps, most_steps = CALL_STEPS;
-static bool stdin_was_read, uses_read, uses_fopen;
+static bool stdin_was_read, uses_read, uses_files;
 static char *input;
 /* Whether stdin holds `input`, or the keys if that is NULL. */
 static bool is_stdin_ready;
@@ -24,7 +25,8 @@ void give_input(const char *text) {
 }
 
 const char *given_input(void) { return input; }
-bool has_opened_a_file(void) { return uses_fopen; }
+bool has_used_files(void) { return uses_files; }
+void note_use_of_files(void) { uses_files = true; }
 
 /* Keys that start anew for each call end a wait for a key as well as one for EOF. */
 static void open_stdin(void) {
@@ -185,7 +187,14 @@ ssize_t zap_fake_read(int file, void *buffer, size_t size) {
 FILE *tmpfile(void) { return temporary_file(); }
 FILE *zap_fake_tmpfile(void) { return temporary_file(); }
 
-FILE *zap_fake_fopen(const char *path, const char *mode) {
-    uses_fopen = true;
-    return fopen(path, mode);
-}
+#define ON_FILES(call)   \
+    note_use_of_files(); \
+    return call
+
+FILE *zap_fake_fopen(const char *path, const char *mode) { ON_FILES(fopen(path, mode)); }
+FILE *zap_fake_freopen(const char *path, const char *mode, FILE *file) { ON_FILES(freopen(path, mode, file)); }
+int zap_fake_open(const char *path, int flags, mode_t mode) { ON_FILES(open(path, flags, mode)); }
+int zap_fake_creat(const char *path, mode_t mode) { ON_FILES(creat(path, mode)); }
+int zap_fake_rename(const char *old, const char *path) { ON_FILES(rename(old, path)); }
+int zap_fake_remove(const char *path) { ON_FILES(remove(path)); }
+int zap_fake_unlink(const char *path) { ON_FILES(unlink(path)); }

@@ -11,7 +11,9 @@
 /* surroundings.c */
 void give_input(const char *text);
 const char *given_input(void);
-bool has_opened_a_file(void);
+/* Whether any call in this process may have changed a file. */
+bool has_used_files(void);
+void note_use_of_files(void);
 /* Ends the case, and says which lines were running. */
 void end_as_a_hang(void);
 

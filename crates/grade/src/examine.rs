@@ -123,11 +123,11 @@ type Linked<'a> = (Vec<&'static Task>, Built<TestProgram<'a>>);
 /// One program for all tasks. Failing that, one for each: a call of something that does not exist
 /// costs only the functions that make it.
 fn link<'a>(object: &TestObject<'a>, tasks: &[&'static Task]) -> Result<Vec<Linked<'a>>> {
-    let program = TestProgram::link(object, tasks, None)?;
+    let program = TestProgram::link(object, tasks, &[])?;
     if program.is_ok() {
         return Ok(vec![(tasks.into(), program)]);
     }
-    let alone = |&task: &&'static Task| Ok((vec![task], TestProgram::link(object, &[task], None)?));
+    let alone = |&task: &&'static Task| Ok((vec![task], TestProgram::link(object, &[task], &[])?));
     tasks.iter().map(alone).collect()
 }
 
@@ -227,16 +227,20 @@ fn grade_task<'a>(
     tested.look_closer()?;
     let breaches = tested.breaches();
     let suspect = Suspect { object, tested: &tested };
-    let Some((culprit, alone)) = suspect.culprit(&breaches, faulty)? else {
+    let Some((culprits, alone)) = suspect.culprits(&breaches, faulty)? else {
         return Ok(TaskGrade::tested(task, breaches, suspect.hint()?.or(allowed)));
     };
-    let name = &task.name;
+    let (name, names) = (&task.name, culprits.join(" and "));
+    let (is, both, correct) = match culprits.len() {
+        1 => ("is", "both", "a correct one"),
+        _ => ("are", "all of them", "correct ones"),
+    };
     let hint = match is_flawless(&alone.results.strict) {
         true => format!(
-            "{name} is right, but relies on {culprit}, which is not. \
-             Until that is mended, the course's grader may fail both."
+            "{name} is right, but relies on {names}, which {is} not. \
+             Until that is mended, the course's grader may fail {both}."
         ),
-        false => format!("{name} relies on {culprit}, so it was tested with a correct one."),
+        false => format!("{name} relies on {names}, so it was tested with {correct}."),
     };
     Ok(TaskGrade::tested(task, alone.breaches(), Some(hint)))
 }

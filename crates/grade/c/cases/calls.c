@@ -8,7 +8,7 @@ enum { RED_ZONE = 32 };
 
 typedef struct Block {
     void *memory;
-    bool is_printed;
+    Form form;
     struct Block *next;
 } Block;
 
@@ -29,7 +29,7 @@ static Capture printing;
 void *for_round(size_t size) {
     Block *block = malloc(sizeof *block);
     if (!block || !(block->memory = malloc(size))) give_up("allocate a value");
-    block->is_printed = false;
+    block->form = PLAIN;
     block->next = blocks;
     blocks = block;
     return block->memory;
@@ -48,14 +48,15 @@ void clear_round(void) {
     printed = NULL;
 }
 
-void mark_printed(const char *text) {
-    for (Block *block = blocks; block; block = block->next) block->is_printed |= block->memory == text;
+void set_form(const char *text, Form form) {
+    for (Block *block = blocks; block; block = block->next)
+        if (block->memory == text) block->form = form;
 }
 
-bool is_printed(const char *text) {
+Form form_of(const char *text) {
     for (const Block *block = blocks; block; block = block->next)
-        if (block->memory == text) return block->is_printed;
-    return false;
+        if (block->memory == text) return block->form;
+    return PLAIN;
 }
 
 char *text_of(const char *format, ...) {
@@ -77,6 +78,7 @@ char *read_all(FILE *file, long *size) {
     char *text = for_round((size_t)*size + 1);
     *size = (long)fread(text, 1, (size_t)*size, file);
     text[*size] = '\0';
+    set_form(text, WHOLE);
     fclose(file);
     return text;
 }
@@ -93,7 +95,7 @@ const char *zap_end_printing(void) {
     char *end = text;
     for (long i = 0; i <= size; i++)
         if (text[i] || i == size) *end++ = text[i];
-    mark_printed(text);
+    set_form(text, PRINTED_TEXT);
     if (is_students_printing) printed = text;
     return text;
 }
@@ -203,7 +205,6 @@ static void put_changes(void) {
 
 void zap_leave(ZapValue returned, bool is_void) {
     after_call();
-    if (has_opened_a_file()) note_written_files();
     running_test->array_count = 0;
     const Value value = measured(returned);
     if (value.dimensions) keep_block(value.data);
@@ -225,6 +226,5 @@ void *zap_enter_reference(void *function) {
 
 void zap_leave_reference(void) {
     after_call();
-    if (has_opened_a_file()) note_written_files();
     running_test->in_reference = false;
 }

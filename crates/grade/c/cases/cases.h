@@ -28,7 +28,7 @@ char *text_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* What each later call of the round finds on stdin, and in its folder. */
 void give_input(const char *text);
 void give_file(const char *name, const char *text);
-/* What a file holds now, or NULL if there is none. */
+/* What the last call left in a file, or NULL if there is none. */
 const char *file_text(const char *name);
 
 /* Whether the functions are tested under the assignment's [[reading]] of this name. */
@@ -100,7 +100,8 @@ typedef struct {
     do {                                                                                                 \
         __auto_type zap_wanted = (expected);                                                             \
         _Static_assert(ZAP_CODE_OF(zap_wanted) != ZAP_CODE(ZAP_OTHER, 1, 0), "compare a struct field by field"); \
-        const ZapValue zap_expected = zap_kept(ZAP_VALUE(zap_wanted, expected, source), count);          \
+        const ZapValue zap_expected =                                                                    \
+            zap_kept(ZAP_VALUE(zap_wanted, expected, source), count, __builtin_constant_p(expected));    \
         __auto_type zap_got = (actual);                                                                  \
         _Static_assert((ZAP_CODE_OF(zap_got) >> 12 == 0) == (ZAP_CODE_OF(zap_wanted) >> 12 == 0),        \
                        "a number cannot be compared with a text or an array");                           \
@@ -159,7 +160,11 @@ typedef struct {
 
 typedef int ZapMain(int, char **);
 
-ZapValue zap_kept(ZapValue expected, long count);
+/* A file that a case writes by itself is given too. */
+#define fopen zap_open_for_case
+FILE *zap_open_for_case(const char *name, const char *mode);
+
+ZapValue zap_kept(ZapValue expected, long count, bool is_literal);
 void zap_expect(ZapValue actual, ZapValue expected, double tolerance);
 void zap_check(bool holds, const char *words);
 void zap_begin_call(const char *function);

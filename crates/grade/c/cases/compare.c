@@ -8,7 +8,12 @@
 #define FLOAT_TOLERANCE 1e-5
 #define DOUBLE_TOLERANCE 1e-9
 
+/* A line that is equal for longer is shown from just before its difference. */
+enum { FAR = 100, JUST_BEFORE = 40 };
+
 static bool is_text(Value value) { return value.type == ZAP_CHAR && value.dimensions == 1 && value.data; }
+
+static bool is_printed(Value value) { return value.form == PRINTED_TEXT; }
 
 static bool same_number(Value actual, Value expected, double tolerance) {
     const long double got = number(actual), wanted = number(expected);
@@ -32,16 +37,24 @@ static Value trimmed(Value text) {
         while (end > copy && strchr(spaces, end[-1])) end--;
         *end++ = next;
     }
-    return (Value){ZAP_CHAR, 1, 1, copy, end - copy, end - copy, true};
+    return (Value){ZAP_CHAR, 1, 1, copy, end - copy, end - copy, PRINTED_TEXT};
 }
 
 static bool same(Value actual, Value expected, double tolerance);
 
+static bool is_terminator(Value text, long index) {
+    return text.type == ZAP_CHAR && !text.data[index] && (text.form != WHOLE || index == text.count - 1);
+}
+
 /* The index of the first element that differs, or -1. A row of characters ends at its terminator. */
 static long first_difference(Value actual, Value expected, double tolerance) {
     for (long i = 0; i < expected.count; i++) {
+        /* Spare room does not count. A smaller element could have those bytes on purpose. */
+        if (expected.width >= (int)sizeof(int) && is_unset_at(expected, i)) continue;
         if (i >= actual.count || !same(element(actual, i), element(expected, i), tolerance)) return i;
-        if (expected.type == ZAP_CHAR && !expected.data[i]) i += expected.cols - 1 - i % expected.cols;
+        if (!is_terminator(expected, i)) continue;
+        if (actual.form == WHOLE && !is_terminator(actual, i)) return i;
+        i += expected.cols - 1 - i % expected.cols;
     }
     return -1;
 }
@@ -61,7 +74,7 @@ static bool is_task(const char *name, size_t length) {
 
 /* How a sentence on the value starts, as in `returns` or `name is`. */
 static const char *verb(Value value, const char *source) {
-    if (value.is_printed || !strncmp(source, "PRINTED", strlen("PRINTED"))) return "prints";
+    if (is_printed(value) || !strncmp(source, "PRINTED", strlen("PRINTED"))) return "prints";
     const char *field = strrchr(source, '.');
     if (field && field > source && field[-1] == ')' && !strcmp(field, ".status")) return "ends with status";
     const size_t name = strspn(source, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
@@ -76,26 +89,28 @@ static bool has_lines(Value text) {
 
 /* The line in which the byte at `index` lies, with its end if white space counts. */
 static void put_line(Writer writer, Value text, long index) {
-    const long length = text.is_printed ? text_length(text) : text.count - (text.count && !text.data[text.count - 1]);
+    const long length = text_length(text);
     long start = index < length ? index : length, end = start, line = 1;
     while (start > 0 && text.data[start - 1] != '\n') start--;
     while (end < length && text.data[end] != '\n') end++;
     for (long i = 0; i < start; i++) line += text.data[i] == '\n';
     if (index > length) return put(writer, "nothing after line %ld", line);
-    put_quoted(writer, text.data + start, end - start + (end < length && !text.is_printed));
+    const long from = index - start > FAR ? index - JUST_BEFORE : start;
+    put_quoted(writer, text.data + from, end - from + (end < length && !is_printed(text)));
     put(writer, " in line %ld", line);
+    if (from > start) put(writer, ", from its byte %ld", from - start + 1);
 }
 
 /* One side of a difference at `index`. Where it takes several lines, those go into `block`. */
 static void describe(Writer line, Writer block, const char *start, Value value, long index, bool in_lines) {
     line.start[0] = '\0';
     put(line, "%s ", start);
-    if (is_text(value) && value.is_printed && !text_length(value)) return put(line, "nothing");
+    if (is_printed(value) && !text_length(value)) return put(line, "nothing");
     if (is_text(value) && in_lines) {
         put_line(line, value, index);
     } else if (value.dimensions == 2 && value.data && index >= 0 && index < value.count) {
         put(line, "a grid with ");
-        if (is_unset(element(value, index)))
+        if (is_unset_at(value, index))
             put(line, "nothing written");
         else
             put_value(line, element(value, index));
@@ -124,7 +139,7 @@ static void need_trial(void) {
 }
 
 static void compare(Value actual, Value expected, double tolerance, const char *start) {
-    if (is_text(actual) && is_text(expected) && (actual.is_printed || expected.is_printed)) {
+    if (is_text(actual) && is_text(expected) && (is_printed(actual) || is_printed(expected))) {
         actual = trimmed(actual);
         expected = trimmed(expected);
     }
@@ -134,13 +149,13 @@ static void compare(Value actual, Value expected, double tolerance, const char *
     const bool are_arrays = expected.dimensions && actual.data && expected.data && actual.type != ZAP_OTHER;
     long index = are_arrays ? first_difference(actual, expected, tolerance) : -1;
     const bool are_texts = is_text(actual) && is_text(expected);
-    const bool in_lines = are_texts && (has_lines(actual) || has_lines(expected));
+    const bool in_lines = are_texts && (has_lines(actual) || has_lines(expected) || index > FAR);
     /* Where one output is the other's start, the difference is the line that follows. */
-    if (in_lines && actual.is_printed && strchr("\n", actual.data[index]) && strchr("\n", expected.data[index])) index++;
+    if (in_lines && is_printed(actual) && strchr("\n", actual.data[index]) && strchr("\n", expected.data[index])) index++;
     /* `true` and 'a' are numbers to C. */
     const char letter = expected.dimensions ? 0 : (char)number(expected);
     if (!actual.dimensions && actual.width == 1 && actual.type <= ZAP_CHAR && letter == number(expected))
-        expected = (Value){actual.type, 1, 0, &letter, 1, 1, false};
+        expected = (Value){actual.type, 1, 0, &letter, 1, 1, PLAIN};
 
     char said[LINE];
     describe(WRITER(trial->expected), WRITER(trial->expected_block), start, expected, index, in_lines);
@@ -149,26 +164,13 @@ static void compare(Value actual, Value expected, double tolerance, const char *
     fail_with(said);
 }
 
-static Value file_value(const File *file) {
-    return (Value){ZAP_CHAR, 1, 1, file->content, file->size + 1, file->size + 1, false};
-}
-
 static void compare_file(const File *actual, const File *expected) {
     actual = file_named(actual, expected->name);
-    Trial *trial = &running_test->current;
-    const char *start = text_of("%s has", expected->name);
-    if (!actual) {
-        expect(running_test, "writes %s", expected->name);
-        put_block(WRITER(trial->expected_block), file_value(expected));
-        fail_with(text_of("does not write %s", expected->name));
-    }
-    long index = 0;
-    while (index < actual->size && index < expected->size && actual->content[index] == expected->content[index]) index++;
-    if (index == actual->size && index == expected->size) return;
-    char said[LINE];
-    describe(WRITER(trial->expected), WRITER(trial->expected_block), start, file_value(expected), index, true);
-    describe(WRITER(said), WRITER(trial->actual_block), start, file_value(actual), index, true);
-    fail_with(said);
+    const Value wanted = text_value(expected->content);
+    if (actual) return compare(text_value(actual->content), wanted, -1, text_of("%s has", expected->name));
+    expect(running_test, "writes %s", expected->name);
+    put_block(WRITER(running_test->current.expected_block), wanted);
+    fail_with(text_of("does not write %s", expected->name));
 }
 
 static void compare_runs(const ProgramRun *actual, const ProgramRun *expected) {
@@ -180,14 +182,14 @@ static void compare_runs(const ProgramRun *actual, const ProgramRun *expected) {
 }
 
 /* The student's call may change an array that the expected value points into, so it is copied. */
-ZapValue zap_kept(ZapValue given, long count) {
+ZapValue zap_kept(ZapValue given, long count, bool is_literal) {
     Value value = measured(given);
     if (value.dimensions && value.data && value.type != ZAP_OTHER) {
         if (count >= 0 && count < value.count) value.count = count;
         given.bytes = value.count * value.width;
         const void **copy = for_round(sizeof *copy);
         *copy = memcpy(for_round((size_t)given.bytes), value.data, (size_t)given.bytes);
-        if (value.is_printed) mark_printed(*copy);
+        set_form(*copy, is_literal ? WHOLE : value.form);
         given.variable = copy;
         value = measured(given);
     }

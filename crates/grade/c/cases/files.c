@@ -1,14 +1,16 @@
 /* The folder in which a call runs: the starter's data, and the files that the case gives.
  *
- * The student's calls see what the earlier ones wrote, but never what the reference did. */
+ * The student's calls and the reference's are two sides. Each sees only what its own have written. */
 #include "round.h"
 
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 
-static const File *given_files, *left_by_calls;
-static bool is_untidy, was_reference;
+static const File *given_files, *opened_by_case;
+/* The folder of the side that was not called last, once the two may differ. */
+static const File *put_aside;
+static bool is_untidy, was_reference, are_apart;
 
 static const File *with_file(const File *others, const char *name, const char *content, long size) {
     File *file = for_round(sizeof *file);
@@ -17,22 +19,38 @@ static const File *with_file(const File *others, const char *name, const char *c
 }
 
 static void write_file(const File *file) {
+    /* A call may have made it read-only. */
+    if (access(file->name, W_OK)) unlink(file->name);
     FILE *stream = fopen(file->name, "w");
     if (!stream || fwrite(file->content, 1, (size_t)file->size, stream) != (size_t)file->size || fclose(stream))
         give_up("write a case's file");
 }
 
-/* The oldest first, so that a later file of the same name counts. */
-static void write_files(const File *file) {
-    if (!file) return;
-    write_files(file->next);
-    write_file(file);
+static void add_given_file(const char *name, const char *content, long size) {
+    given_files = with_file(given_files, name, content, size);
+    put_aside = with_file(put_aside, name, content, size);
 }
 
 void give_file(const char *name, const char *text) {
-    given_files = with_file(given_files, name, text_of("%s", text), (long)strlen(text));
+    add_given_file(name, text_of("%s", text), (long)strlen(text));
     write_file(given_files);
     is_untidy = true;
+}
+
+FILE *zap_open_for_case(const char *name, const char *mode) {
+    is_untidy = true;
+    if (strpbrk(mode, "wa+")) opened_by_case = with_file(opened_by_case, name, "", 0);
+    return fopen(name, mode);
+}
+
+/* As they are at the first call after the case has opened them. */
+static void give_opened_files(void) {
+    for (; opened_by_case; opened_by_case = opened_by_case->next) {
+        FILE *file = fopen(opened_by_case->name, "r");
+        long size;
+        const char *content = file ? read_all(file, &size) : NULL;
+        if (content) add_given_file(opened_by_case->name, content, size);
+    }
 }
 
 const char *file_text(const char *name) {
@@ -109,46 +127,62 @@ void reset_folder(void) {
     static bool is_checked;
     if (!is_checked) is_untidy = !holds_just_the_data();
     is_checked = true;
-    given_files = left_by_calls = NULL;
-    if (!is_untidy) return;
+    given_files = opened_by_case = put_aside = NULL;
+    are_apart = false;
+    if (!is_untidy && !has_used_files()) return;
     const char *name;
     FOR_EACH_NAME(name, ".") unlink(name);
-    write_files(files_in(getenv("DATA")));
+    for (const File *file = files_in(getenv("DATA")); file; file = file->next) write_file(file);
     is_untidy = false;
 }
 
-void prepare_folder(bool is_reference) {
-    if (is_reference != was_reference && left_by_calls) {
-        for (; left_by_calls; left_by_calls = left_by_calls->next) unlink(left_by_calls->name);
-        write_files(files_in(getenv("DATA")));
-        write_files(given_files);
-    }
-    was_reference = is_reference;
-}
-
+/* Of several, the newest. */
 const File *file_named(const File *files, const char *name) {
     while (files && strcmp(files->name, name)) files = files->next;
     return files;
 }
 
-static bool is_as_given(const File *file, const File *data) {
-    const File *old = file_named(given_files, file->name);
-    if (!old) old = file_named(data, file->name);
-    return old && old->size == file->size && !memcmp(old->content, file->content, (size_t)file->size);
+static bool is_among(const File *files, const File *file) {
+    const File *other = file_named(files, file->name);
+    return other && other->size == file->size && !memcmp(other->content, file->content, (size_t)file->size);
 }
 
-const File *note_written_files(void) {
-    is_untidy = true;
-    const File *data = files_in(getenv("DATA")), *written = NULL;
+/* The folder before any call. */
+static const File *first_files(void) {
+    const File *files = given_files;
+    for (const File *data = files_in(getenv("DATA")); data; data = data->next)
+        if (!file_named(given_files, data->name)) files = with_file(files, data->name, data->content, data->size);
+    return files;
+}
+
+/* It touches only what differs, because the case may hold a file open. */
+static void change_sides(void) {
+    const File *present = files_in("."), *wanted = are_apart ? put_aside : first_files();
+    for (const File *file = present; file; file = file->next)
+        if (!file_named(wanted, file->name)) unlink(file->name);
+    for (const File *file = wanted; file; file = file->next)
+        if (file == file_named(wanted, file->name) && !is_among(present, file)) write_file(file);
+    put_aside = present;
+    are_apart = true;
+}
+
+void prepare_folder(bool is_reference) {
+    give_opened_files();
+    if (is_reference != was_reference && has_used_files()) change_sides();
+    was_reference = is_reference;
+}
+
+const File *written_files(void) {
+    const File *first = first_files(), *written = NULL;
     for (const File *file = files_in("."); file; file = file->next)
-        if (!is_as_given(file, data)) written = with_file(written, file->name, file->content, file->size);
-    /* A file that was removed must come back too. */
-    left_by_calls = with_file(written, "", "", 0);
+        if (!is_among(first, file)) written = with_file(written, file->name, file->content, file->size);
     return written;
 }
 
 void put_given_files(Writer writer) {
+    give_opened_files();
     for (const File *file = given_files; file; file = file->next) {
+        if (file != file_named(given_files, file->name)) continue;
         put(writer, "%s:\n", file->name);
         put_block(writer, text_value(file->content));
     }

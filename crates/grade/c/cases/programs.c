@@ -68,7 +68,8 @@ ProgramRun zap_run_program(ZapMain *program, bool is_reference, const char **arg
     long size;
     run.output = zap_end_printing();
     run.errors = read_all(errors, &size);
-    run.files = note_written_files();
+    note_use_of_files();
+    run.files = written_files();
     if (is_reference)
         zap_leave_reference();
     else

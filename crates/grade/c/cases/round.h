@@ -6,6 +6,8 @@
 
 #include "cases.h"
 
+#undef fopen
+
 struct ZapFile {
     const char *name, *content;
     long size;
@@ -20,12 +22,19 @@ typedef struct {
 } Writer;
 #define WRITER(array) ((Writer){array, sizeof array})
 
+/* How a text is compared. */
+typedef enum {
+    PLAIN,
+    PRINTED_TEXT, /* white space at the ends of its lines does not count */
+    WHOLE,        /* a file or a literal, which goes on after a zero byte */
+} Form;
+
 /* A value with its size known. Each row of one dimension has all `count` elements. */
 typedef struct {
     int type, width, dimensions;
     const char *data;
     long count, cols;
-    bool is_printed; /* so white space at the ends of its lines does not count */
+    Form form;
 } Value;
 
 /* values.c */
@@ -36,6 +45,7 @@ Value element(Value array, long index);
 long double number(Value value);
 long text_length(Value text);
 bool is_unset(Value value);
+bool is_unset_at(Value array, long index);
 void put_quoted(Writer writer, const char *text, long length);
 void put_value(Writer writer, Value value);
 /* A text or a grid, in several lines. */
@@ -45,8 +55,9 @@ void put_block(Writer writer, Value value);
 /* Memory of exactly this size, which is freed when the round ends. */
 void *for_round(size_t size);
 char *read_all(FILE *file, long *size);
-void mark_printed(const char *text);
-bool is_printed(const char *text);
+/* Of a text that the round owns. */
+void set_form(const char *text, Form form);
+Form form_of(const char *text);
 /* The next call of the student's starts a new trial. */
 void end_trial(void);
 /* Leaves the case out if what it calls is not there. */
@@ -68,8 +79,8 @@ __attribute__((weak)) extern const char *const zap_tasks[];
 /* files.c */
 void prepare_folder(bool is_reference);
 void put_given_files(Writer writer);
-/* Gives the files that the calls have made or changed. */
-const File *note_written_files(void);
+/* Those that the calls have made or changed. */
+const File *written_files(void);
 const File *file_named(const File *files, const char *name);
 
 #endif

@@ -1,11 +1,15 @@
 /* Measuring and showing a value of any type that cases.h knows. */
 #include "round.h"
 
+#include <errno.h>
 #include <stdarg.h>
+#include <sys/syscall.h>
 
-enum { MAX_SHOWN = 40, MAX_SHOWN_TEXT = 200, MAX_SHOWN_LINES = 40, MAX_EXTENT = 16 << 20 };
+enum { MAX_SHOWN = 40, MAX_SHOWN_TEXT = 200, MAX_SHOWN_LINES = 40, MAX_EXTENT = 16 << 20, PAGE = 4096 };
 
 int __asan_address_is_poisoned(const volatile void *address);
+/* Unlike the other, it takes any address. */
+void *__asan_region_is_poisoned(const void *start, size_t size);
 
 void put(Writer writer, const char *format, ...) {
     const size_t used = strlen(writer.start);
@@ -15,26 +19,38 @@ void put(Writer writer, const char *format, ...) {
     va_end(arguments);
 }
 
-bool is_freed(const void *block) { return block && __asan_address_is_poisoned(block); }
+bool is_freed(const void *block) { return block && __asan_region_is_poisoned(block, 1); }
+
+/* A pointer may be garbage. The kernel reads a signal mask before it refuses an unknown command. */
+static bool is_readable(const char *address) {
+    const int earlier = errno;
+    const uintptr_t page = (uintptr_t)address / PAGE * PAGE;
+    const bool is_mapped = syscall(SYS_rt_sigprocmask, -1, page, NULL, sizeof(uint64_t)) && errno == EINVAL;
+    errno = earlier;
+    return is_mapped && !is_freed(address);
+}
 
 /* The sanitizer knows where every array ends. A text that it does not guard ends by itself. */
 static long extent(const char *start, bool is_text) {
-    long bytes = 0;
-    while (bytes < MAX_EXTENT && !__asan_address_is_poisoned(start + bytes))
-        if (bytes++, is_text && !start[bytes - 1]) break;
-    return bytes;
+    for (long bytes = 0; bytes < MAX_EXTENT; bytes++) {
+        const char *next = start + bytes;
+        const bool is_new_page = !bytes || (uintptr_t)next % PAGE == 0;
+        if (is_new_page ? !is_readable(next) : __asan_address_is_poisoned(next)) return bytes;
+        if (is_text && !*next) return bytes + 1;
+    }
+    return MAX_EXTENT;
 }
 
 Value measured(ZapValue given) {
-    Value value = {given.type, given.width, given.dimensions, given.variable, 1, 1, false};
+    Value value = {given.type, given.width, given.dimensions, given.variable, 1, 1, PLAIN};
     if (!value.dimensions) return value;
     value.data = *(const char *const *)given.variable;
     const bool is_text = value.type == ZAP_CHAR && value.dimensions == 1;
     const bool is_measurable = value.data && value.type != ZAP_OTHER;
-    const long bytes = given.bytes >= 0 ? given.bytes : is_measurable ? extent(value.data, is_text) : 0;
+    if (is_text) value.form = form_of(value.data);
+    const long bytes = given.bytes >= 0 ? given.bytes : is_measurable ? extent(value.data, is_text && value.form != WHOLE) : 0;
     value.count = bytes / value.width;
     value.cols = value.dimensions == 2 ? given.row_bytes / value.width : value.count;
-    value.is_printed = is_text && is_printed(value.data);
     return value;
 }
 
@@ -43,7 +59,7 @@ Value text_value(const char *text) { return measured((ZapValue){ZAP_CHAR, 1, 1, 
 Value element(Value array, long index) {
     const char *place = array.data + index * array.width;
     if (array.type == ZAP_TEXT) return text_value(*(const char *const *)place);
-    return (Value){array.type, array.width, 0, place, 1, 1, false};
+    return (Value){array.type, array.width, 0, place, 1, 1, PLAIN};
 }
 
 long double number(Value value) {
@@ -64,6 +80,7 @@ long double number(Value value) {
 
 /* `count` if it has no terminator. */
 long text_length(Value text) {
+    if (text.form == WHOLE) return text.count - (text.count && !text.data[text.count - 1]);
     long length = 0;
     while (length < text.count && text.data[length]) length++;
     return length;
@@ -74,6 +91,12 @@ bool is_unset(Value value) {
     for (long i = 0; i < bytes; i++)
         if ((unsigned char)value.data[i] != UNSET_BYTE) return false;
     return bytes > 0;
+}
+
+bool is_unset_at(Value array, long index) {
+    array.data += index * array.width;
+    array.count = 1;
+    return is_unset(array);
 }
 
 /* The length of the UTF-8 character past ASCII that starts here, or 0. */
@@ -108,6 +131,7 @@ void put_quoted(Writer writer, const char *text, long length) {
 
 static void put_text(Writer writer, Value text) {
     long length = text_length(text);
+    if (text.form == WHOLE) return put_quoted(writer, text.data, length);
     const bool is_ended = length < text.count;
     for (long i = length; i-- > 0;)
         if ((unsigned char)text.data[i] == UNSET_BYTE) length = i;
@@ -133,7 +157,7 @@ static void put_number(Writer writer, Value value) {
 static void put_element(Writer writer, Value array, long index) {
     Value each = element(array, index);
     if (each.type == ZAP_BOOL) each.type = ZAP_UNSIGNED;
-    if (is_unset(each) && (each.width > 1 || array.type != ZAP_UNSIGNED))
+    if (is_unset_at(array, index) && (array.width > 1 || array.type != ZAP_UNSIGNED))
         put(writer, "?");
     else
         put_value(writer, each);
@@ -143,6 +167,8 @@ void put_value(Writer writer, Value value) {
     if (!value.dimensions) return put_number(writer, value);
     if (!value.data) return put(writer, "NULL");
     if (value.type == ZAP_OTHER) return put(writer, "a pointer");
+    if (is_unset((Value){.width = sizeof value.data, .data = (const char *)&value.data, .count = 1}))
+        return put(writer, "a pointer that was never set");
     if (value.type == ZAP_CHAR && value.dimensions == 1)
         return value.count ? put_text(writer, value) : put(writer, "a pointer to memory that is freed or gone");
     put(writer, "{");
@@ -172,7 +198,7 @@ void put_block(Writer writer, Value value) {
     for (int is_drawing = 0; is_drawing <= 1; is_drawing++)
         for (long i = 0; i < value.count && i < MAX_SHOWN_LINES * value.cols; i++) {
             cell[0] = '\0';
-            if (value.type == ZAP_CHAR && !is_unset(element(value, i)))
+            if (value.type == ZAP_CHAR && !is_unset_at(value, i))
                 put_escaped(WRITER(cell), value.data + i, 1, '\0');
             else
                 put_element(WRITER(cell), value, i);

@@ -176,7 +176,7 @@ static void judge(Test *test, Verdict broken_limit, int status, Outcome *outcome
     outcome->verdict = broken_limit;
     if (broken_limit == HUNG || signal == SIGXCPU) {
         outcome->verdict = HUNG;
-        snprintf(actual, size, "a hang: the call does not return in time");
+        snprintf(actual, size, "a hang, or far too slow: the call does not return in time");
     } else if (broken_limit == OUT_OF_MEMORY) {
         snprintf(actual, size, "uses more than %d MiB of memory", MEMORY_MIB);
     } else if (broken_limit == FLOODED || signal == SIGXFSZ) {
@@ -310,6 +310,19 @@ static void count_the_rest(Test *test, Verdict verdict, bool resume) {
     }
 }
 
+/* A student will try the call that a report shows in a program of its own. */
+static void try_as_first_call(Test *test, Outcome *outcome) {
+    static Outcome alone;
+    test->failed = false;
+    test->is_silent = true;
+    run_in_child(test->repeat_failure, test, &alone);
+    if (alone.verdict != PASSED) return;
+    char *actual = outcome->trial.actual;
+    const size_t used = strlen(actual);
+    snprintf(actual + used, sizeof outcome->trial.actual - used,
+             ", but only after earlier calls: look for a static or global variable");
+}
+
 /* Counts and shrinks the failure of a case. */
 static void look_closer(Test *test, unsigned seen_verdicts, Outcome *outcome) {
     static Test at_death;
@@ -323,6 +336,7 @@ static void look_closer(Test *test, unsigned seen_verdicts, Outcome *outcome) {
         *test = at_death;
         shrink_death(test, outcome);
     }
+    if (outcome->verdict == WRONG && test->repeat_failure && !test->used_chance) try_as_first_call(test, outcome);
     outcome->counts = counts;
     outcome->leak = leak;
 }

@@ -138,6 +138,7 @@ static void shrink_choices(Test *test, bool (*fails)(Test *), int budget) {
                     element++;
         }
     }
+    copy_choices(&test->replayed, &shrinker.best);
     test->shrinking = false;
 }
 
@@ -165,6 +166,8 @@ void run_rounds(Test *test) {
         if (!test->drawn.count || test->left_out) return;
         if (!test->failed) continue;
         if (options.fail_fast) return;
-        if (!had_failed) shrink_choices(test, is_wrong, test->rounds < ROUNDS ? SLOW_REPLAYS : REPLAYS);
+        if (had_failed) continue;
+        shrink_choices(test, is_wrong, test->rounds < ROUNDS ? SLOW_REPLAYS : REPLAYS);
+        test->repeat_failure = replay;
     }
 }

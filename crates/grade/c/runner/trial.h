@@ -71,7 +71,9 @@ struct Test {
     Run *illustrate;
     /* Looks for a smaller call that crashes as the current one did. See `crashes`. */
     Run *shrink_crash;
-    /* What those two need, for a case that brings its own. */
+    /* Plays the round of `failure` again, if that was shrunk. */
+    Run *repeat_failure;
+    /* What the first two need, for a case that brings its own. */
     _Alignas(16) char notes[NOTES];
 
     Run *body;

@@ -239,7 +239,7 @@ impl<'a> Workshop<'a> {
     fn hide_reference(&self, fakes: &[String]) -> Result<()> {
         for Program { last, object, .. } in self.reference() {
             let mut objcopy = self.scratch.tool("objcopy");
-            objcopy.args(names::renames(self.suite.assignment, last, names::REFERENCE, fakes));
+            objcopy.args(names::renames(self.suite.assignment, last, names::REFERENCE, fakes, &[]));
             objcopy.args(["--wildcard", &format!("--keep-global-symbol={}*", names::REFERENCE)]);
             self.scratch.output(objcopy.arg(object))?;
         }

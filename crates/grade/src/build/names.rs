@@ -23,15 +23,17 @@ fn main_of(assignment: &Assignment, source: &str) -> String {
 }
 
 /// For objcopy: gives a prefix to the tasks' functions in the object of `source`, and points its
-/// calls at the `fakes`.
+/// calls at the `fakes`. A function that is `missing` keeps its name.
 pub fn renames(
     assignment: &Assignment,
     source: &str,
     prefix: &str,
     fakes: &[String],
+    missing: &[String],
 ) -> Vec<String> {
     let functions = assignment.tasks().into_iter().filter_map(|task| task.function.as_deref());
     let mut functions: Vec<_> = functions.filter(|&name| name != "main").collect();
+    functions.retain(|&name| missing.iter().all(|other| other != name));
     functions.sort();
     functions.dedup();
     let rename = |old: &str, new: String| format!("--redefine-sym={old}={new}");

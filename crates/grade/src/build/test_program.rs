@@ -1,6 +1,6 @@
 //! Linking one of a student's modules with the autograder.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,11 +24,13 @@ pub struct TestObject<'a> {
     pub folder: &'a BuildFolder<'a>,
     pub module: &'static Module,
     parts: Vec<Part>,
-    /// The names that the parts use, and do not define themselves.
+    /// The names that the parts use, and none of them defines.
     needed: Vec<String>,
     /// Of all that they define, in bytes.
     size: u64,
     call_graph: OnceCell<CallGraph>,
+    /// How many programs were made of it.
+    programs: Cell<usize>,
 }
 
 struct Part {
@@ -45,8 +47,8 @@ impl<'a> TestObject<'a> {
         tasks: &[&'static Task],
         build: &CourseBuild,
     ) -> Self {
-        let (parts, needed, size, call_graph) = Default::default();
-        let mut object = Self { folder, module, parts, needed, size, call_graph };
+        let (parts, needed, size, call_graph, programs) = Default::default();
+        let mut object = Self { folder, module, parts, needed, size, call_graph, programs };
         for task in tasks {
             object.part(&task.source);
         }
@@ -57,11 +59,11 @@ impl<'a> TestObject<'a> {
         let mut next = 0;
         while let Some(source) = object.parts.get(next).map(|part| part.source) {
             for name in build.symbols(source).into_iter().flat_map(Symbols::needed) {
-                object.needed.push(name.into());
                 let defines =
                     |other: &&&str| build.symbols(other).is_ok_and(|it| it.is_public(name));
-                if let Some(other) = others.iter().find(defines) {
-                    object.part(other).shared.push(name.into());
+                match others.iter().find(defines) {
+                    Some(other) => object.part(other).shared.push(name.into()),
+                    None => object.needed.push(name.into()),
                 }
             }
             object.size =
@@ -85,6 +87,10 @@ impl<'a> TestObject<'a> {
         self.parts.iter().map(|part| part.source).collect()
     }
 
+    fn is_shared(&self, name: &str) -> bool {
+        self.parts.iter().flat_map(|part| &part.shared).any(|shared| shared == name)
+    }
+
     pub fn compile(&self) -> Result<()> {
         for Part { source, object, .. } in &self.parts {
             must_compile(source, instrumented::copy(self.folder, source, object)?)?;
@@ -93,14 +99,15 @@ impl<'a> TestObject<'a> {
     }
 
     /// Makes a test program of `tasks`. All other symbols become private, so that they clash with
-    /// nothing. A correct function can take the place of the one `replaced`.
+    /// nothing. Correct functions take the place of those `replaced`.
     /// Where the student's code is why it cannot be linked, it gives the reason.
-    pub fn link(&self, tasks: &[&Task], replaced: Option<&str>) -> Result<Built<PathBuf>> {
+    pub fn link(&self, tasks: &[&Task], replaced: &[&str]) -> Result<Built<PathBuf>> {
         let BuildFolder { suite, scratch, .. } = self.folder;
-        let numbers: Vec<_> = tasks.iter().map(|task| task.number.to_string()).collect();
-        let name =
-            format!("test-{}-{}-{}", numbers[0], numbers.len(), replaced.unwrap_or_default());
+        self.programs.update(|count| count + 1);
+        let name = format!("test-{}", self.programs.get());
         let program = scratch.file(&name);
+        let mut fakes = suite.autograder.fakes();
+        fakes.retain(|fake| !self.is_shared(fake));
 
         let mut inputs = vec![program.with_extension("o")];
         write_file(&inputs[0], &suite.autograder.object.0)?;
@@ -108,26 +115,21 @@ impl<'a> TestObject<'a> {
             let own = tasks.iter().filter(|task| task.source == *source);
             let mut public: Vec<_> =
                 own.map(|task| names::symbol(suite.assignment, task)).collect();
-            public.extend(shared.iter().cloned().chain(replaced.map(String::from)));
+            public.extend(shared.iter().cloned().chain(replaced.iter().map(|&name| name.into())));
             let mut objcopy = scratch.tool("objcopy");
-            objcopy.args(names::renames(
-                suite.assignment,
-                source,
-                STUDENT,
-                &suite.autograder.fakes(),
-            ));
+            objcopy.args(names::renames(suite.assignment, source, STUDENT, &fakes, &self.needed));
             // With no name to keep, objcopy would keep all.
             objcopy.args(["-G", STUDENT]);
             objcopy.args(public.iter().map(|name| format!("--keep-global-symbol={STUDENT}{name}")));
             objcopy.args(shared.iter().map(|name| format!("--keep-global-symbol={name}")));
-            objcopy.args(replaced.map(|name| format!("--weaken-symbol={STUDENT}{name}")));
+            objcopy.args(replaced.iter().map(|name| format!("--weaken-symbol={STUDENT}{name}")));
             inputs.push(scratch.file(format!("{name}-{source}.o")));
             scratch.output(objcopy.arg(object).arg(&inputs[inputs.len() - 1]))?;
         }
 
         let paths: Vec<_> = inputs.iter().map(PathBuf::as_path).collect();
         let mut gcc = suite.toolchain.linker(scratch, &paths, &program);
-        for name in self.others(tasks).into_iter().chain(replaced) {
+        for name in self.others(tasks).into_iter().chain(replaced.iter().copied()) {
             let correct = suite.autograder.correct(name);
             gcc.args(correct.map(|correct| format!("-Wl,--defsym={STUDENT}{name}={correct}")));
         }
@@ -136,7 +138,7 @@ impl<'a> TestObject<'a> {
         let Err(messages) = linked else { return Ok(Ok(program)) };
         let lacking = Vec::from_iter(self.lacking(&messages));
         if !lacking.is_empty() {
-            Ok(Err(format!("no module defines {}", lacking.join(", "))))
+            Ok(Err(format!("cannot find {}", lacking.join(", "))))
         } else if self.size > MAX_STATIC_ARRAY {
             Ok(Err(format!("its static arrays are too large: {} MiB", self.size >> 20)))
         } else {
@@ -157,10 +159,8 @@ impl<'a> TestObject<'a> {
     fn others(&self, tasks: &[&Task]) -> Vec<&'static str> {
         let all = self.folder.suite.assignment.tasks().into_iter();
         let tested = all.filter(|task| task.kind == Kind::Function).map(|task| &*task.name);
-        let is_there = |name: &&str| {
-            tasks.iter().any(|task| task.name == *name)
-                || self.needed.iter().any(|each| each == name)
-        };
+        let is_there =
+            |name: &&str| tasks.iter().any(|task| task.name == *name) || self.is_shared(name);
         tested.filter(|name| !is_there(name)).collect()
     }
 

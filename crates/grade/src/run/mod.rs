@@ -92,7 +92,7 @@ impl<'a> TestProgram<'a> {
     pub fn link(
         object: &TestObject<'a>,
         tasks: &[&'static Task],
-        replaced: Option<&str>,
+        replaced: &[&str],
     ) -> Result<Built<Self>> {
         let path = match object.link(tasks, replaced)? {
             Ok(path) => path,

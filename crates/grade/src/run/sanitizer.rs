@@ -94,9 +94,10 @@ fn own_array(report: &str, log: &str) -> String {
     let Some(Overrun { name, offset, size }) = overrun else {
         return "an array of your own".into();
     };
-    let array = match name.filter(|name| !name.starts_with(['*', '<'])) {
-        Some(name) => format!("the array `{name}`"),
-        None => "an array of your own".into(),
+    let array = match name {
+        Some(name) if name.starts_with('*') => "a string literal".into(),
+        Some(name) if !name.starts_with('<') => format!("the array `{name}`"),
+        _ => "an array of your own".into(),
     };
     // strcpy and its like report the length of all that they touch, not of one element.
     let in_library = addresses(log).first().and_then(|it| hex(it)) > Some(END_OF_PROGRAM);

@@ -107,9 +107,9 @@ fn a_module_that_cannot_be_linked_costs_only_its_own_tasks() {
     let class = Class::new();
     let arrays = "static char a[900 << 20], b[900 << 20], c[900 << 20]; return *a + *b + *c;";
     let modules = [
-        ("errno", "extern int errno; return row + errno;", "no module defines errno"),
+        ("errno", "extern int errno; return row + errno;", "cannot find errno"),
         ("arrays", arrays, "its static arrays are too large: 2700 MiB"),
-        ("local", "extern int turn; return row + turn;", "no module defines turn"),
+        ("local", "extern int turn; return row + turn;", "cannot find turn"),
     ];
     for (name, code, _) in modules {
         let submission = class.submit(name, "plain");

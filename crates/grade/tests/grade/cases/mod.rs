@@ -1,5 +1,8 @@
 //! What a teacher's cases can say, and how their failures are shown.
 
+mod dependencies;
+mod files;
+
 use serde_json::Value;
 
 use super::{Class, assert_says, column, list, task};
@@ -25,6 +28,19 @@ fn grade(manifest: &str, tasks: &[&str], reference: &str, cases: &str, student: 
     class.write("hw/reference/work.c", format!("{includes}{reference}"));
     class.write("jan/work.c", format!("{includes}{student}"));
     class.grades(&["jan", "--assignment=hw"]).remove(0)
+}
+
+/// The same, where each line of the `reference` is a function, and a task.
+fn grade_functions(reference: &str, cases: &str, student: &str) -> Value {
+    let names =
+        reference.lines().filter_map(|line| line.split('(').next()?.rsplit([' ', '*']).next());
+    let names = names.filter(|name| !name.ends_with('>'));
+    let tasks: Vec<_> = names.map(|name| format!("function = {name:?}")).collect();
+    grade("", &Vec::from_iter(tasks.iter().map(String::as_str)), reference, cases, student)
+}
+
+fn passed(grade: &Value) -> Vec<bool> {
+    list(&grade["tasks"]).iter().map(|task| task["passed"] == true).collect()
 }
 
 /// The call, what was expected and what happened.
@@ -178,41 +194,6 @@ CASE(count, "any") { int last = any_int(0, 9); EXPECT(PRINTED(count(last)), PRIN
 }
 
 #[test]
-fn what_one_task_does_to_the_starters_file_reaches_no_other() {
-    let reference = "\
-void spoil(void) {}
-bool is_whole(void) { char text[9] = \"\"; FILE *file = fopen(\"words.txt\", \"r\"); return file && fread(text, 1, 8, file) && !fclose(file) && !strcmp(text, \"apple\\n\") && !fopen(\"new\", \"r\"); }
-";
-    let cases =
-        "CASE(spoil, \"any\") { spoil(); }\nCASE(is_whole, \"any\") { EXPECT(is_whole(), true); }";
-    let tasks = ["function = \"spoil\"", "function = \"is_whole\""];
-    for damage in [
-        "freopen(\"words.txt\", \"r+\", stdout); putchar('A'); fflush(stdout);",
-        "freopen(\"words.txt\", \"a\", stdout); putchar('A'); fflush(stdout); abort();",
-        "freopen(\"words.txt\", \"w\", stdout);",
-        "rename(\"words.txt\", \"new\");",
-    ] {
-        let student = reference.replace("(void) {}", &format!("(void) {{ {damage} }}"));
-        let grade = grade("", &tasks, reference, cases, &student);
-        assert_eq!(task(&grade, "is_whole")["passed"], true, "{damage}");
-    }
-}
-
-#[test]
-fn a_case_may_hold_a_given_file_open_while_the_reference_runs() {
-    let code = "\
-int load(void) { FILE *file = fopen(\"n\", \"r\"); int digit = fgetc(file); fclose(file); return digit; }
-void save(FILE *file, int digit) { fputc(digit, file); }
-";
-    let cases = r#"
-CASE(load, "given") { give_file("n", "1"); EXPECT(load(), '1'); }
-CASE(save, "next") { give_file("n", "1"); FILE *file = fopen("n", "r+"); save(file, reference_load() + 1); fclose(file); EXPECT(file_text("n"), "2"); }
-"#;
-    let grade = grade("", &["function = \"load\"", "function = \"save\""], code, cases, code);
-    assert_eq!(grade["points"], 2.0);
-}
-
-#[test]
 fn a_call_meets_nothing_that_earlier_code_left_behind() {
     let reference = "int first(const int *numbers) { return *numbers; }\n";
     let cases = r#"CASE(first, "any") { int numbers[] = {any_int(0, 9)}; EXPECT(first(numbers), *numbers); }"#;
@@ -296,7 +277,7 @@ CASE(copy, "no file") { EXPECT(copy("none", "out").status, 2); }
     assert_eq!(with("copied", "bytes")["points"], 1.0);
     assert_eq!(
         failure(&with("fputc(letter, out)", "fputc(letter == 'y' ? 'Y' : letter, out)"), "copy"),
-        ["./copy \"a b\" out", "out has \"y\" in line 1", "out has \"Y\" in line 1"]
+        ["./copy \"a b\" out", "out has \"y\"", "out has \"Y\""]
     );
     assert_eq!(failure(&with("argv[2]", "\"other\""), "copy")[2], "does not write out");
     assert_eq!(
@@ -365,21 +346,6 @@ CASE(same, "one") { EXPECT(same(4), 4); }
 }
 
 #[test]
-fn a_function_is_tested_again_with_the_references_helper() {
-    let reference = "int square(int number) { return number * number; }\nint cube(int number) { return number * square(number); }\n";
-    let cases =
-        "CASE(square, \"3\") { EXPECT(square(3), 9); }\nCASE(cube, \"3\") { EXPECT(cube(3), 27); }";
-    let tasks = ["function = \"square\"", "function = \"cube\""];
-    let grade =
-        grade("", &tasks, reference, cases, &reference.replace("number * number", "2 * number"));
-    assert_eq!(column(list(&grade["tasks"]), "points"), ["0.0", "1.0"]);
-    assert_says(
-        task(&grade, "cube")["hint"].as_str().unwrap(),
-        "cube is right, but relies on square",
-    );
-}
-
-#[test]
 fn a_program_reads_its_input_after_the_reference_has() {
     let echo =
         "int main(void) { int number = -1; scanf(\"%d\", &number); printf(\"%d\", number); }";
@@ -391,59 +357,87 @@ CASE(echo, "none") { EXPECT(echo().output, "-1"); }
 }
 
 #[test]
-fn files_last_from_call_to_call_but_the_references_do_not_reach_the_student() {
+fn a_pointer_that_was_never_set_is_not_followed() {
     let reference = "\
-void save(int number) { FILE *file = fopen(\"n\", \"w\"); fputc(number, file); fclose(file); }
-int load(void) { FILE *file = fopen(\"n\", \"r\"); int number = fgetc(file); fclose(file); return number; }
-void mark(void) { fclose(fopen(\"m\", \"w\")); }
-void pipe_one(FILE *in, FILE *out) { fputc(fgetc(in), out); }
+char **words(void) { char **all = malloc(9 * sizeof *all); all[0] = \"a\"; all[1] = \"b\"; return all; }
+int split(char *out[]) { out[0] = \"a\"; return 1; }
+int parse(char *text, char **end) { *end = text + 1; return 1; }
+int *spare(void) { int *all = malloc(9 * sizeof *all); *all = 4; return all; }
+char *unused(void) { return (char *)0x100000000; }
 ";
     let cases = r#"
-CASE(save, "back") { int number = any_int(0, 9); save(number); EXPECT(load(), number); }
-CASE(load, "given") { give_file("n", "A"); EXPECT(load(), 65); }
-CASE(mark, "made") { reference_mark(); const char *wanted = file_text("m"); mark(); EXPECT(file_text("m"), wanted); }
-CASE(pipe_one, "open") { give_file("in", "xy"); FILE *out = fopen("out", "w"); pipe_one(fopen("in", "r"), out); fclose(out); EXPECT(file_text("out"), "x"); }
-CASE(pipe_one, "nameless") { FILE *file = tmpfile(); give_input("z"); pipe_one(stdin, file); EXPECT(ftell(file), 1); }
+CASE(words, "two") { EXPECT(words(), reference_words()); }
+CASE(split, "one") { char *out[5], *wanted[5]; EXPECT(split(out), reference_split(wanted)); EXPECT(out, wanted); }
+CASE(parse, "one") { char *end; parse("1x", &end); EXPECT(end, "x"); }
+CASE(spare, "one") { EXPECT(spare(), reference_spare()); }
+CASE(unused, "one") { CHECK(unused(), "a pointer"); }
 "#;
-    let tasks = ["save", "load", "mark", "pipe_one"].map(|name| format!("function = {name:?}"));
-    let student = reference.replace("fclose(fopen(\"m\", \"w\"));", "puts(\"m\");");
-    let grade = grade("", &tasks.each_ref().map(String::as_str), reference, cases, &student);
-    assert_eq!(column(list(&grade["tasks"]), "passed"), ["true", "true", "false", "true"]);
+    for allocation in ["malloc(2 *", "malloc(50 *", "realloc(malloc(1), 50 *", "calloc(1, 50 *"] {
+        let grade = grade_functions(reference, cases, &reference.replace("malloc(9 *", allocation));
+        assert_eq!(grade["points"], 5.0, "{allocation}");
+    }
+    let student = reference.replace("all[1] = \"b\";", "").replace("*end = text + 1;", "");
+    let grade = grade_functions(reference, cases, &student.replace("malloc(9", "malloc(3"));
+    assert_eq!(failure(&grade, "words")[2], "returns {\"a\", ?, ?}");
+    assert_eq!(failure(&grade, "parse")[2], "end is a pointer that was never set");
 }
 
 #[test]
-fn a_case_may_build_its_arguments_with_other_tasks() {
+fn a_failure_that_needs_earlier_calls_says_so() {
     let reference = "\
-void *boxed(int number) { int *box = malloc(sizeof number); *box = number; return box; }
-int opened(void *box) { return *(int *)box; }
-void thrown(void *box) { free(box); }
-void split(int number, int *half) { *half = number / 2; }
+int sum(int last) { int total = 0; while (last) total += last--; return total; }
+int twice(int number) { return 2 * number; }
 ";
     let cases = r#"
-CASE(boxed, "one") { EXPECT(reference_opened(boxed(4)), 4); }
-CASE(opened, "one") { EXPECT(opened(boxed(4)), 4); }
-CASE(thrown, "one") { void *box = malloc(4); SHOW("box holds %d", 0); thrown(box); CHECK(is_freed(box), "box is freed"); }
-CASE(split, "one") { int half = 7; split(4, &half); EXPECT(half, 2); }
+CASE(sum, "any") { int last = any_int(0, 9); EXPECT(sum(last), last * (last + 1) / 2); }
+CASE(twice, "any") { int number = any_int(0, 9); EXPECT(twice(number), 2 * number); }
 "#;
-    let tasks = ["boxed", "opened", "thrown", "split"].map(|name| format!("function = {name:?}"));
-    let with =
-        |student: &str| grade("", &tasks.each_ref().map(String::as_str), reference, cases, student);
-    let wrong = reference
-        .replace("*box = number", "*box = 1")
-        .replace("free(box)", "puts(box ? \"\" : \"\")");
-    let grade = with(&wrong.replace("int *half) { *half =", "float *half) { *half ="));
-    assert_eq!(column(list(&grade["tasks"]), "passed"), ["false", "true", "false", "false"]);
-    assert_eq!(task(&grade, "thrown")["failures"][0]["board"], "box holds 0\n");
-    assert_eq!(failure(&grade, "split")[0], "split(4, &half)");
-    assert_says(
-        task(&grade, "split")["hint"].as_str().unwrap(),
-        "Its parameters or its result differ",
-    );
+    let student = reference.replace("int total", "static int total");
+    let student = student.replace("return 2 *", "static int calls; calls++; return 3 *");
+    let grade = grade_functions(reference, cases, &student);
+    assert_says(failure(&grade, "sum")[2], "only after earlier calls");
+    assert_eq!(failure(&grade, "twice")[2], "returns 3");
+}
 
-    let without = with(
-        &reference
-            .replace("void *boxed", "void *other")
-            .replace("return *(int *)box", "return !box + 1"),
-    );
-    assert_eq!(failure(&without, "opened")[0], "boxed(4), then opened(...)");
+#[test]
+fn wide_characters_are_printed_as_a_terminal_shows_them() {
+    let reference = "int main(void) { puts(\"5 °C\"); }";
+    let cases = r#"CASE(show, "one") { EXPECT(show(), reference_show()); }"#;
+    let headers = "#include <locale.h>\n#include <wchar.h>\n";
+    for (body, points) in [
+        ("setlocale(LC_ALL, \"\"); wprintf(L\"%d °C\\n\", 5);", 1.0),
+        ("setlocale(LC_ALL, \"sk_SK.UTF-8\"); printf(\"5 %lcC\\n\", L'°');", 1.0),
+        (
+            "setlocale(LC_CTYPE, \"\"); fputws(L\"5 \", stdout); putwchar(L'°'); fputwc('C', stdout);",
+            1.0,
+        ),
+        ("wprintf(L\"5 °C\\n\");", 0.0),
+    ] {
+        let student = format!("{headers}int main(void) {{ {body} }}");
+        let grade = grade("", &["program = \"show\""], reference, cases, &student);
+        assert_eq!(grade["points"], points, "{body}");
+    }
+    let cases = r#"CASE(show, "one") { EXPECT(PRINTED(show()), PRINTED(reference_show())); }"#;
+    let reference = "void show(void) { printf(\"%2000s°\", \"\"); }";
+    let student = format!("{headers}void show(void) {{ wprintf(L\"%2000s°\", \"\"); }}");
+    assert_eq!(grade_functions(reference, cases, &student)["points"], 1.0);
+}
+
+#[test]
+fn a_literal_is_not_called_the_students_own_array() {
+    let reference = "int third(const char **words) { return 0; }";
+    let cases = r#"CASE(third, "one") { const char *words[] = {"a"}; EXPECT(third(words), 0); }"#;
+    let grade = grade_functions(reference, cases, &reference.replace("0", "words[0][2]"));
+    assert_says(failure(&grade, "third")[2], "a read outside a string literal, at index 2");
+}
+
+#[test]
+fn a_difference_far_into_a_line_is_shown() {
+    let reference =
+        "void dots(void) { for (int i = 0; i < 900; i++) putchar('.'); puts(\"end\"); }";
+    let cases = r#"CASE(dots, "one") { EXPECT(PRINTED(dots()), PRINTED(reference_dots())); }"#;
+    let grade = grade_functions(reference, cases, &reference.replace("end", "END"));
+    let [_, expected, actual] = failure(&grade, "dots");
+    assert_says(expected, "..end\" in line 1, from its byte 861");
+    assert_says(actual, "..END\"");
 }
