@@ -34,10 +34,9 @@ char *zap_fake_setlocale(int category, const char *name) {
     return set ? set : setlocale(category, "");
 }
 
-/* A stream that has printed bytes, as ours have, refuses wide characters. */
+/* A stream that has printed bytes refuses wide characters. Only a program has streams of its own. */
 wint_t zap_fake_fputwc(wchar_t character, FILE *stream) {
-    /* For a function, main would have done this. */
-    if (!running_test->program && MB_CUR_MAX == 1) setlocale(LC_CTYPE, "");
+    if (running_test->program) return fputwc(character, stream);
     if (fprintf(stream, "%lc", character) < 0) fputc('?', stream);
     return character;
 }
@@ -72,6 +71,12 @@ int zap_fake_vfwprintf(FILE *stream, const wchar_t *format, va_list arguments) {
 int zap_fake_wprintf(const wchar_t *format, ...) { PRINT_WIDE(stdout, format); }
 int zap_fake_fwprintf(FILE *stream, const wchar_t *format, ...) { PRINT_WIDE(stream, format); }
 int zap_fake_vwprintf(const wchar_t *format, va_list arguments) { return zap_fake_vfwprintf(stdout, format, arguments); }
+
+/* The next call of a function needs the same streams. */
+int zap_fake_fclose(FILE *file) {
+    const bool is_standard = file == stdin || file == stdout || file == stderr;
+    return is_standard && !running_test->program ? fflush(file) : fclose(file);
+}
 
 /* These say what is ready now, and wait for nothing. */
 int zap_fake_poll(struct pollfd *files, nfds_t count) { return poll(files, count, 0); }

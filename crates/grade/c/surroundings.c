@@ -6,12 +6,14 @@
 #include <stdio_ext.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <wchar.h>
 
 enum { CALL_STEPS = 50000000, CASE_STEPS = 200000000, ROUND_STACK = 1 << 16 };
 #define KEYS "\n1\n \ny\nc\nq\n"
 
 static long calls, steps, earlier_steps, most_steps = CALL_STEPS;
 static bool stdin_was_read, uses_read, uses_files;
+static int last_descriptor;
 static char *input;
 /* Whether stdin holds `input`, or the keys if that is NULL. */
 static bool is_stdin_ready;
@@ -40,7 +42,7 @@ static void open_stdin(void) {
     is_stdin_ready = stdin_was_read = true;
 }
 
-/* A file left open by each call does no harm in a game, which makes few calls. */
+/* One round may leave many open. */
 static void allow_many_files(void) {
     struct rlimit files;
     if (!getrlimit(RLIMIT_NOFILE, &files)) setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
@@ -74,7 +76,17 @@ void before_round(void) {
     fill_stack();
 }
 
+/* A file left open by each call does no harm in a program that makes few calls. The first stay
+ * open, because a static variable may hold one. */
+static void close_forgotten_files(void) {
+    enum { KEPT_OPEN = 64 };
+    if (last_descriptor < KEPT_OPEN) return;
+    fflush(NULL);
+    for (; last_descriptor >= KEPT_OPEN; last_descriptor--) close(last_descriptor);
+}
+
 void after_round(void) {
+    close_forgotten_files();
     note_leak();
     clear_round();
 }
@@ -88,6 +100,8 @@ void before_call(void) {
     }
     if (!is_stdin_ready) open_stdin();
     if (stdin_was_read) {
+        /* Only this lets a stream change between bytes and wide characters. */
+        if (fwide(stdin, 0) && !freopen(NULL, "r", stdin)) give_up("prepare the input");
         __fpurge(stdin);
         clearerr(stdin);
         lseek(STDIN_FILENO, 0, SEEK_SET);
@@ -187,14 +201,24 @@ ssize_t zap_fake_read(int file, void *buffer, size_t size) {
 FILE *tmpfile(void) { return temporary_file(); }
 FILE *zap_fake_tmpfile(void) { return temporary_file(); }
 
+static int noted_descriptor(int file) {
+    if (file > last_descriptor) last_descriptor = file;
+    return file;
+}
+
+static FILE *noted_stream(FILE *file) {
+    if (file) noted_descriptor(fileno(file));
+    return file;
+}
+
 #define ON_FILES(call)   \
     note_use_of_files(); \
     return call
 
-FILE *zap_fake_fopen(const char *path, const char *mode) { ON_FILES(fopen(path, mode)); }
+FILE *zap_fake_fopen(const char *path, const char *mode) { ON_FILES(noted_stream(fopen(path, mode))); }
 FILE *zap_fake_freopen(const char *path, const char *mode, FILE *file) { ON_FILES(freopen(path, mode, file)); }
-int zap_fake_open(const char *path, int flags, mode_t mode) { ON_FILES(open(path, flags, mode)); }
-int zap_fake_creat(const char *path, mode_t mode) { ON_FILES(creat(path, mode)); }
+int zap_fake_open(const char *path, int flags, mode_t mode) { ON_FILES(noted_descriptor(open(path, flags, mode))); }
+int zap_fake_creat(const char *path, mode_t mode) { ON_FILES(noted_descriptor(creat(path, mode))); }
 int zap_fake_rename(const char *old, const char *path) { ON_FILES(rename(old, path)); }
 int zap_fake_remove(const char *path) { ON_FILES(remove(path)); }
 int zap_fake_unlink(const char *path) { ON_FILES(unlink(path)); }

@@ -53,7 +53,7 @@ typedef struct {
 /* The round fails unless the two are equal: numbers, texts, arrays, or runs of a program. */
 #define EXPECT(actual, expected) ZAP_EXPECT(actual, #actual, expected, -1, -1)
 #define EXPECT_NEAR(actual, expected, tolerance) ZAP_EXPECT(actual, #actual, expected, tolerance, -1)
-/* Compares only the first `count` elements. */
+/* Compares only the first `count` elements, and does not stop at a '\0'. */
 #define EXPECT_FIRST(count, actual, expected) ZAP_EXPECT(actual, #actual, expected, -1, count)
 /* The round fails unless `property` holds, which `words` describe. */
 #define CHECK(property, words) zap_check(property, words)
@@ -100,12 +100,13 @@ typedef struct {
     do {                                                                                                 \
         __auto_type zap_wanted = (expected);                                                             \
         _Static_assert(ZAP_CODE_OF(zap_wanted) != ZAP_CODE(ZAP_OTHER, 1, 0), "compare a struct field by field"); \
+        const long zap_count = (count);                                                                  \
         const ZapValue zap_expected =                                                                    \
-            zap_kept(ZAP_VALUE(zap_wanted, expected, source), count, __builtin_constant_p(expected));    \
+            zap_kept(ZAP_VALUE(zap_wanted, expected, source), zap_count, __builtin_constant_p(expected)); \
         __auto_type zap_got = (actual);                                                                  \
         _Static_assert((ZAP_CODE_OF(zap_got) >> 12 == 0) == (ZAP_CODE_OF(zap_wanted) >> 12 == 0),        \
                        "a number cannot be compared with a text or an array");                           \
-        zap_expect(ZAP_VALUE(zap_got, actual, source), zap_expected, tolerance);                         \
+        zap_expect(ZAP_VALUE(zap_got, actual, source), zap_expected, tolerance, zap_count);              \
     } while (0)
 
 /* `action(number, argument)` for each of up to 12 arguments. */
@@ -165,7 +166,7 @@ typedef int ZapMain(int, char **);
 FILE *zap_open_for_case(const char *name, const char *mode);
 
 ZapValue zap_kept(ZapValue expected, long count, bool is_literal);
-void zap_expect(ZapValue actual, ZapValue expected, double tolerance);
+void zap_expect(ZapValue actual, ZapValue expected, double tolerance, long count);
 void zap_check(bool holds, const char *words);
 void zap_begin_call(const char *function);
 void zap_argument(ZapValue argument);

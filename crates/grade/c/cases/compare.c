@@ -2,6 +2,7 @@
 #include "round.h"
 
 #include <ctype.h>
+#include <float.h>
 #include <math.h>
 
 /* Of the expected number, or of 1 if that is smaller. */
@@ -15,16 +16,17 @@ static bool is_text(Value value) { return value.type == ZAP_CHAR && value.dimens
 
 static bool is_printed(Value value) { return value.form == PRINTED_TEXT; }
 
+static bool is_float(Value value) { return value.type == ZAP_REAL && value.width == sizeof(float); }
+
 static bool same_number(Value actual, Value expected, double tolerance) {
     const long double got = number(actual), wanted = number(expected);
     if (got == wanted || (isnan(got) && isnan(wanted))) return true;
-    if (tolerance < 0) {
-        if (actual.type != ZAP_REAL && expected.type != ZAP_REAL) return false;
-        const bool is_float = (actual.type == ZAP_REAL && actual.width == sizeof(float)) ||
-                              (expected.type == ZAP_REAL && expected.width == sizeof(float));
-        tolerance = (is_float ? FLOAT_TOLERANCE : DOUBLE_TOLERANCE) * (double)fmaxl(1, fabsl(wanted));
-    }
-    return isfinite(wanted) && fabsl(got - wanted) <= tolerance;
+    if (tolerance < 0 && actual.type != ZAP_REAL && expected.type != ZAP_REAL) return false;
+    const bool is_rough = is_float(actual) || is_float(expected);
+    const long double usual = (is_rough ? FLOAT_TOLERANCE : DOUBLE_TOLERANCE) * fmaxl(1, fabsl(wanted));
+    /* 1.25 - 1.24 is a little more than 0.01. */
+    const long double rounding = (is_rough ? FLT_EPSILON : DBL_EPSILON) * (fabsl(wanted) + tolerance);
+    return isfinite(wanted) && fabsl(got - wanted) <= (tolerance < 0 ? usual : tolerance ? tolerance + rounding : 0);
 }
 
 /* Without white space at the end of each line, and at the end of the whole. */
@@ -43,14 +45,19 @@ static Value trimmed(Value text) {
 static bool same(Value actual, Value expected, double tolerance);
 
 static bool is_terminator(Value text, long index) {
-    return text.type == ZAP_CHAR && !text.data[index] && (text.form != WHOLE || index == text.count - 1);
+    return text.type == ZAP_CHAR && !text.data[index] && (text.form < WHOLE || index == text.count - 1);
+}
+
+/* What the reference leaves unset may be anything. A single byte may have that value on purpose. */
+static bool is_spare(Value expected, long index) {
+    const bool is_in_text = expected.type == ZAP_CHAR && expected.dimensions && (expected.form == PLAIN || expected.form == CELLS);
+    return (expected.width > 1 || is_in_text) && is_unset_at(expected, index);
 }
 
 /* The index of the first element that differs, or -1. A row of characters ends at its terminator. */
 static long first_difference(Value actual, Value expected, double tolerance) {
     for (long i = 0; i < expected.count; i++) {
-        /* Spare room does not count. A smaller element could have those bytes on purpose. */
-        if (expected.width >= (int)sizeof(int) && is_unset_at(expected, i)) continue;
+        if (is_spare(expected, i)) continue;
         if (i >= actual.count || !same(element(actual, i), element(expected, i), tolerance)) return i;
         if (!is_terminator(expected, i)) continue;
         if (actual.form == WHOLE && !is_terminator(actual, i)) return i;
@@ -60,10 +67,18 @@ static long first_difference(Value actual, Value expected, double tolerance) {
 }
 
 static bool same(Value actual, Value expected, double tolerance) {
-    if (!expected.dimensions) return same_number(actual, expected, tolerance);
+    if (!expected.dimensions) return is_spare(expected, 0) || same_number(actual, expected, tolerance);
+    if (is_unset_pointer(expected)) return true;
     if (!actual.data || !expected.data) return actual.data == expected.data;
     if (actual.type == ZAP_OTHER || expected.type == ZAP_OTHER) return actual.data == expected.data;
     return first_difference(actual, expected, tolerance) < 0;
+}
+
+/* Such a character is a piece on a board, or what is left of a longer text. */
+static bool has_character_after_zero(Value value) {
+    for (long i = 1; i < value.count; i++)
+        if (i % value.cols && !value.data[i - 1] && value.data[i] && !is_unset_at(value, i)) return true;
+    return false;
 }
 
 static bool is_task(const char *name, size_t length) {
@@ -164,18 +179,20 @@ static void compare(Value actual, Value expected, double tolerance, const char *
     fail_with(said);
 }
 
-static void compare_file(const File *actual, const File *expected) {
-    actual = file_named(actual, expected->name);
-    const Value wanted = text_value(expected->content);
-    if (actual) return compare(text_value(actual->content), wanted, -1, text_of("%s has", expected->name));
-    expect(running_test, "writes %s", expected->name);
-    put_block(WRITER(running_test->current.expected_block), wanted);
-    fail_with(text_of("does not write %s", expected->name));
+static void compare_file(const char *name, const ProgramRun *actual, const ProgramRun *expected) {
+    const File *got = file_named(actual->files, name), *wanted = file_named(expected->files, name);
+    if (got && wanted) return compare(text_value(got->content), text_value(wanted->content), -1, text_of("%s has", name));
+    if (!got && !wanted) return;
+    expect(running_test, "leaves %s file named %s", wanted ? "a" : "no", name);
+    if (wanted) put_block(WRITER(running_test->current.expected_block), text_value(wanted->content));
+    fail_with(text_of("leaves %s file named %s", got ? "a" : "no", name));
 }
 
+/* A program may make further files of its own. */
 static void compare_runs(const ProgramRun *actual, const ProgramRun *expected) {
     compare(text_value(actual->output), text_value(expected->output), -1, "prints");
-    for (const File *file = expected->files; file; file = file->next) compare_file(actual->files, file);
+    for (const File *file = expected->files; file; file = file->next) compare_file(file->name, actual, expected);
+    for (const File *file = first_files(); file; file = file->next) compare_file(file->name, actual, expected);
     if (actual->status == expected->status) return;
     expect(running_test, "ends with status %d", expected->status);
     fail_with(text_of("ends with status %d", actual->status));
@@ -183,9 +200,8 @@ static void compare_runs(const ProgramRun *actual, const ProgramRun *expected) {
 
 /* The student's call may change an array that the expected value points into, so it is copied. */
 ZapValue zap_kept(ZapValue given, long count, bool is_literal) {
-    Value value = measured(given);
-    if (value.dimensions && value.data && value.type != ZAP_OTHER) {
-        if (count >= 0 && count < value.count) value.count = count;
+    Value value = first_of(given, count);
+    if (value.dimensions && value.count && value.type != ZAP_OTHER) {
         given.bytes = value.count * value.width;
         const void **copy = for_round(sizeof *copy);
         *copy = memcpy(for_round((size_t)given.bytes), value.data, (size_t)given.bytes);
@@ -200,16 +216,25 @@ ZapValue zap_kept(ZapValue given, long count, bool is_literal) {
     return given;
 }
 
-void zap_expect(ZapValue actual, ZapValue expected, double tolerance) {
-    if (actual.type == ZAP_RUN) {
-        compare_runs(actual.variable, expected.variable);
-    } else {
-        Value got = measured(actual);
-        const Value wanted = measured(expected);
-        /* What lies past the expected elements does not count, so it is not shown. */
-        if (got.dimensions && wanted.data && got.count > wanted.count && got.type != ZAP_CHAR) got.count = wanted.count;
-        compare(got, wanted, tolerance, verb(got, actual.source));
+static void compare_values(ZapValue actual, Value wanted, double tolerance, long count) {
+    Value got = first_of(actual, count);
+    const bool is_grid_of_texts = wanted.type == ZAP_CHAR && wanted.dimensions == 2 && wanted.form == PLAIN;
+    if (is_grid_of_texts && has_character_after_zero(wanted)) {
+        need_trial();
+        fail_with("the expected grid has a character after a '\\0': compare texts row by row, and a board with EXPECT_FIRST");
     }
+    if (wanted.form == WHOLE && got.form == PLAIN && memchr(wanted.data, 0, (size_t)text_length(wanted)))
+        got = first_of(actual, wanted.count);
+    /* What lies past the expected elements does not count, so it is not shown. */
+    if (got.dimensions && wanted.data && got.count > wanted.count && got.type != ZAP_CHAR) got.count = wanted.count;
+    compare(got, wanted, tolerance, verb(got, actual.source));
+}
+
+void zap_expect(ZapValue actual, ZapValue expected, double tolerance, long count) {
+    if (actual.type == ZAP_RUN)
+        compare_runs(actual.variable, expected.variable);
+    else if (count)
+        compare_values(actual, measured(expected), tolerance, count);
     end_trial();
 }
 

@@ -147,8 +147,9 @@ static bool is_among(const File *files, const File *file) {
     return other && other->size == file->size && !memcmp(other->content, file->content, (size_t)file->size);
 }
 
-/* The folder before any call. */
-static const File *first_files(void) {
+const File *present_files(void) { return files_in("."); }
+
+const File *first_files(void) {
     const File *files = given_files;
     for (const File *data = files_in(getenv("DATA")); data; data = data->next)
         if (!file_named(given_files, data->name)) files = with_file(files, data->name, data->content, data->size);
@@ -157,7 +158,7 @@ static const File *first_files(void) {
 
 /* It touches only what differs, because the case may hold a file open. */
 static void change_sides(void) {
-    const File *present = files_in("."), *wanted = are_apart ? put_aside : first_files();
+    const File *present = present_files(), *wanted = are_apart ? put_aside : first_files();
     for (const File *file = present; file; file = file->next)
         if (!file_named(wanted, file->name)) unlink(file->name);
     for (const File *file = wanted; file; file = file->next)
@@ -170,13 +171,6 @@ void prepare_folder(bool is_reference) {
     give_opened_files();
     if (is_reference != was_reference && has_used_files()) change_sides();
     was_reference = is_reference;
-}
-
-const File *written_files(void) {
-    const File *first = first_files(), *written = NULL;
-    for (const File *file = files_in("."); file; file = file->next)
-        if (!is_among(first, file)) written = with_file(written, file->name, file->content, file->size);
-    return written;
 }
 
 void put_given_files(Writer writer) {

@@ -1,6 +1,7 @@
 /* Running a whole program, in a process of its own. */
 #include "round.h"
 
+#include <locale.h>
 #include <signal.h>
 #include <sys/wait.h>
 
@@ -28,6 +29,9 @@ static _Noreturn void be_the_program(ZapMain *program, const char **arguments, F
     for (int i = 0; i <= count; i++) words[i] = arguments[i] ? text_of("%s", arguments[i]) : NULL;
     /* The sanitizer's reports still go to the descriptor. */
     stderr = errors;
+    /* As at a program's start, no stream has been used, and no locale is set. */
+    stdout = fdopen(STDOUT_FILENO, "w");
+    setlocale(LC_ALL, "C");
     /* A stdin of its own, so that the next call finds the case's still unread. */
     give_input(given_input() ? given_input() : "");
     before_call();
@@ -69,7 +73,7 @@ ProgramRun zap_run_program(ZapMain *program, bool is_reference, const char **arg
     run.output = zap_end_printing();
     run.errors = read_all(errors, &size);
     note_use_of_files();
-    run.files = written_files();
+    run.files = present_files();
     if (is_reference)
         zap_leave_reference();
     else

@@ -27,6 +27,7 @@ typedef enum {
     PLAIN,
     PRINTED_TEXT, /* white space at the ends of its lines does not count */
     WHOLE,        /* a file or a literal, which goes on after a zero byte */
+    CELLS,        /* a number of characters, which may be zero or unset */
 } Form;
 
 /* A value with its size known. Each row of one dimension has all `count` elements. */
@@ -40,12 +41,15 @@ typedef struct {
 /* values.c */
 void put(Writer writer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 Value measured(ZapValue value);
+/* Of an array, only the first `count` elements, unless that is negative. */
+Value first_of(ZapValue value, long count);
 Value text_value(const char *text);
 Value element(Value array, long index);
 long double number(Value value);
 long text_length(Value text);
 bool is_unset(Value value);
 bool is_unset_at(Value array, long index);
+bool is_unset_pointer(Value value);
 void put_quoted(Writer writer, const char *text, long length);
 void put_value(Writer writer, Value value);
 /* A text or a grid, in several lines. */
@@ -79,8 +83,9 @@ __attribute__((weak)) extern const char *const zap_tasks[];
 /* files.c */
 void prepare_folder(bool is_reference);
 void put_given_files(Writer writer);
-/* Those that the calls have made or changed. */
-const File *written_files(void);
+/* Those in the folder now, and before any call. */
+const File *present_files(void);
+const File *first_files(void);
 const File *file_named(const File *files, const char *name);
 
 #endif

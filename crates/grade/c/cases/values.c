@@ -31,28 +31,32 @@ static bool is_readable(const char *address) {
 }
 
 /* The sanitizer knows where every array ends. A text that it does not guard ends by itself. */
-static long extent(const char *start, bool is_text) {
-    for (long bytes = 0; bytes < MAX_EXTENT; bytes++) {
+static long extent(const char *start, long most, bool is_text) {
+    for (long bytes = 0; bytes < most; bytes++) {
         const char *next = start + bytes;
         const bool is_new_page = !bytes || (uintptr_t)next % PAGE == 0;
         if (is_new_page ? !is_readable(next) : __asan_address_is_poisoned(next)) return bytes;
         if (is_text && !*next) return bytes + 1;
     }
-    return MAX_EXTENT;
+    return most;
 }
 
-Value measured(ZapValue given) {
+Value first_of(ZapValue given, long count) {
     Value value = {given.type, given.width, given.dimensions, given.variable, 1, 1, PLAIN};
     if (!value.dimensions) return value;
     value.data = *(const char *const *)given.variable;
-    const bool is_text = value.type == ZAP_CHAR && value.dimensions == 1;
+    if (value.type == ZAP_CHAR) value.form = form_of(value.data);
+    if (value.type == ZAP_CHAR && value.form == PLAIN && count >= 0) value.form = CELLS;
+    const bool is_text = value.type == ZAP_CHAR && value.dimensions == 1 && value.form < WHOLE;
     const bool is_measurable = value.data && value.type != ZAP_OTHER;
-    if (is_text) value.form = form_of(value.data);
-    const long bytes = given.bytes >= 0 ? given.bytes : is_measurable ? extent(value.data, is_text && value.form != WHOLE) : 0;
-    value.count = bytes / value.width;
+    const long most = count < 0 ? MAX_EXTENT : count * value.width;
+    const long bytes = given.bytes >= 0 ? given.bytes : is_measurable ? extent(value.data, most, is_text) : 0;
+    value.count = (bytes < most ? bytes : most) / value.width;
     value.cols = value.dimensions == 2 ? given.row_bytes / value.width : value.count;
     return value;
 }
+
+Value measured(ZapValue given) { return first_of(given, -1); }
 
 Value text_value(const char *text) { return measured((ZapValue){ZAP_CHAR, 1, 1, &text, -1, 0, ""}); }
 
@@ -80,7 +84,7 @@ long double number(Value value) {
 
 /* `count` if it has no terminator. */
 long text_length(Value text) {
-    if (text.form == WHOLE) return text.count - (text.count && !text.data[text.count - 1]);
+    if (text.form >= WHOLE) return text.count - (text.count && !text.data[text.count - 1]);
     long length = 0;
     while (length < text.count && text.data[length]) length++;
     return length;
@@ -97,6 +101,10 @@ bool is_unset_at(Value array, long index) {
     array.data += index * array.width;
     array.count = 1;
     return is_unset(array);
+}
+
+bool is_unset_pointer(Value value) {
+    return is_unset((Value){.width = sizeof value.data, .data = (const char *)&value.data, .count = 1});
 }
 
 /* The length of the UTF-8 character past ASCII that starts here, or 0. */
@@ -131,7 +139,7 @@ void put_quoted(Writer writer, const char *text, long length) {
 
 static void put_text(Writer writer, Value text) {
     long length = text_length(text);
-    if (text.form == WHOLE) return put_quoted(writer, text.data, length);
+    if (text.form >= WHOLE) return put_quoted(writer, text.data, length);
     const bool is_ended = length < text.count;
     for (long i = length; i-- > 0;)
         if ((unsigned char)text.data[i] == UNSET_BYTE) length = i;
@@ -167,8 +175,7 @@ void put_value(Writer writer, Value value) {
     if (!value.dimensions) return put_number(writer, value);
     if (!value.data) return put(writer, "NULL");
     if (value.type == ZAP_OTHER) return put(writer, "a pointer");
-    if (is_unset((Value){.width = sizeof value.data, .data = (const char *)&value.data, .count = 1}))
-        return put(writer, "a pointer that was never set");
+    if (is_unset_pointer(value)) return put(writer, "a pointer that was never set");
     if (value.type == ZAP_CHAR && value.dimensions == 1)
         return value.count ? put_text(writer, value) : put(writer, "a pointer to memory that is freed or gone");
     put(writer, "{");

@@ -320,7 +320,7 @@ static void try_as_first_call(Test *test, Outcome *outcome) {
     char *actual = outcome->trial.actual;
     const size_t used = strlen(actual);
     snprintf(actual + used, sizeof outcome->trial.actual - used,
-             ", but only after earlier calls: look for a static or global variable");
+             ", but only after earlier calls: a static or global variable carries something over");
 }
 
 /* Counts and shrinks the failure of a case. */

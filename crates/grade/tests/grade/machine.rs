@@ -144,7 +144,8 @@ fn a_missing_compiler_or_clang_is_the_graders_failure() {
 fn a_full_disk_at_any_step_is_the_graders_failure() {
     let class = Class::new();
     class.submit_c4("jan");
-    for step in ["*unit0.c*", "*-Werror*", "*c4.test.o*", "*test-1.o*", "*=address*) ;; *-no-pie*"] {
+    for step in ["*unit0.c*", "*-Werror*", "*c4.test.o*", "*test-1.o*", "*=address*) ;; *-no-pie*"]
+    {
         let script =
             format!("case \"$*\" in {step}) echo 'ld: No space left on device' >&2; exit 1;; esac");
         assert_error(&with_gcc(&class, &script, &["jan"]), "No space left on device");

@@ -1,6 +1,9 @@
 //! The files that calls read and write.
 
-use super::{column, failure, grade, grade_functions, list, passed, task};
+use std::process::Command;
+
+use super::{column, failure, grade, grade_functions, list, passed, prepare, task};
+use crate::{common, parsed};
 
 #[test]
 fn what_one_task_does_to_the_starters_file_reaches_no_other() {
@@ -131,4 +134,33 @@ fn a_stream_that_the_case_opened_outlives_a_call_of_the_reference() {
     assert_eq!(passed(&grade_functions(reference, cases, &student)), [true]);
     let wrong = student.replace("'x'", "'y'");
     assert_eq!(passed(&grade_functions(reference, cases, &wrong)), [false]);
+}
+
+#[test]
+fn a_program_must_leave_the_given_files_as_the_reference_does() {
+    let source = |body| format!("int main(void) {{ {body}; }}");
+    let cases = r#"CASE(tidy, "one") { give_file("a", "AB"); EXPECT(tidy(), reference_tidy()); }"#;
+    for (right, wrong, words) in [
+        ("fputs(\"AB\", fopen(\"a\", \"w\"))", "fopen(\"a\", \"w\")", "a has \"\""),
+        ("", "remove(\"words.txt\")", "leaves no file named words.txt"),
+        ("rename(\"a\", \"b\")", "fputs(\"AB\", fopen(\"b\", \"w\"))", "leaves a file named a"),
+    ] {
+        let grade = grade("", &["program = \"tidy\""], &source(right), cases, &source(wrong));
+        assert_eq!(failure(&grade, "tidy")[2], words);
+    }
+}
+
+#[test]
+fn files_that_are_never_closed_do_not_run_out() {
+    let reference = "int first(void) { FILE *file = fopen(\"words.txt\", \"r\"); int letter = fgetc(file); fclose(file); return letter; }";
+    let cases =
+        r#"CASE(first, "often") { any_bool(); for (int i = 0; i < 9; i++) EXPECT(first(), 'a'); }"#;
+    let student = reference.replace("fclose(file);", "");
+    let class = prepare("", &["function = \"first\""], reference, cases, &student);
+    let grader = class.grader(&["jan", "--assignment=hw", "--json"]);
+    let mut limited = Command::new("prlimit");
+    limited.arg("--nofile=1024").arg(grader.get_program()).args(grader.get_args());
+    limited.envs(grader.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let ran = common::run(limited.current_dir(class.path()), "");
+    assert_eq!(passed(&parsed(&ran)[0]), [true]);
 }
