@@ -3,6 +3,7 @@
 use anyhow::Result;
 use zapgames_assignment::{Module, Reading, Task};
 
+use super::blame::{Blame, excusing_words, unclear_words};
 use super::build::course_build::CourseBuild;
 use super::build::test_program::{MAX_STATIC_ARRAY, TestObject};
 use super::build::{BuildFolder, Built, ListedCase};
@@ -82,12 +83,12 @@ fn grade_tasks(
     }
 
     let faulty = tested.iter().filter(|tested| !is_flawless(&tested.results.strict));
-    let faulty: Vec<_> = faulty.map(|tested| &*tested.task.name).collect();
+    let faulty: Vec<_> = faulty.map(|tested| tested.task).collect();
     let inspection = Inspection::new(object, build)?;
     for tested in tested.into_iter().filter(|tested| selection.includes(tested.task.number)) {
         let task = tested.task;
         // The failures of a function that does nothing would only hide those that matter.
-        if faulty.contains(&&*task.name) && is_stub(folder, &task.source, task.entry()) {
+        if !is_flawless(&tested.results.strict) && is_stub(folder, &task.source, task.entry()) {
             grades.push(TaskGrade::untested(task, Cause::Unwritten));
             continue;
         }
@@ -127,8 +128,20 @@ fn link<'a>(object: &TestObject<'a>, tasks: &[&'static Task]) -> Result<Vec<Link
     if program.is_ok() {
         return Ok(vec![(tasks.into(), program)]);
     }
-    let alone = |&task: &&'static Task| Ok((vec![task], TestProgram::link(object, &[task], &[])?));
-    tasks.iter().map(alone).collect()
+    tasks.iter().map(|&task| Ok((vec![task], link_alone(object, task)?))).collect()
+}
+
+/// If it must, it does without the student's other functions that only cases call.
+fn link_alone<'a>(object: &TestObject<'a>, task: &'static Task) -> Result<Built<TestProgram<'a>>> {
+    let program = TestProgram::link(object, &[task], &[])?;
+    if program.is_ok() {
+        return Ok(program);
+    }
+    let callees = object.callees(task)?;
+    let mut others = object.folder.suite.assignment.tasks();
+    others.retain(|other| other.is_tested() && other.name != task.name);
+    others.retain(|other| callees.iter().all(|callee| callee.name != other.name));
+    TestProgram::link(object, &[task], &others)
 }
 
 pub fn test<'a>(
@@ -217,7 +230,7 @@ impl Tested<'_> {
 fn grade_task<'a>(
     object: &TestObject<'a>,
     mut tested: Tested<'a>,
-    faulty: &[&str],
+    faulty: &[&'static Task],
 ) -> Result<TaskGrade> {
     let task = tested.task;
     let allowed = tested.setup.reading.and_then(|reading| reading.allowed.clone());
@@ -227,20 +240,10 @@ fn grade_task<'a>(
     tested.look_closer()?;
     let breaches = tested.breaches();
     let suspect = Suspect { object, tested: &tested };
-    let Some((culprits, alone)) = suspect.culprits(&breaches, faulty)? else {
-        return Ok(TaskGrade::tested(task, breaches, suspect.hint()?.or(allowed)));
+    let (breaches, hint) = match suspect.blame(&breaches, faulty)? {
+        Blame::Own => (breaches, suspect.hint()?.or(allowed)),
+        Blame::Unclear(others) => (breaches, suspect.hint()?.or(Some(unclear_words(&others)))),
+        Blame::Others(others, alone) => (alone.breaches(), Some(excusing_words(&others, &alone))),
     };
-    let (name, names) = (&task.name, culprits.join(" and "));
-    let (is, both, correct) = match culprits.len() {
-        1 => ("is", "both", "a correct one"),
-        _ => ("are", "all of them", "correct ones"),
-    };
-    let hint = match is_flawless(&alone.results.strict) {
-        true => format!(
-            "{name} is right, but relies on {names}, which {is} not. \
-             Until that is mended, the course's grader may fail {both}."
-        ),
-        false => format!("{name} relies on {names}, so it was tested with {correct}."),
-    };
-    Ok(TaskGrade::tested(task, alone.breaches(), Some(hint)))
+    Ok(TaskGrade::tested(task, breaches, hint))
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use zapgames_assignment::{Fault, Task};
 
+use crate::build::Symbols;
 use crate::build::calls::{CallGraph, Use};
 use crate::build::course_build::CourseBuild;
 use crate::build::test_program::TestObject;
-use crate::build::{BuildFolder, Symbols};
 use crate::code::{without_comments, words_of};
 use crate::find::related;
 use crate::outcome::{Breach, Finding, Verdict};
@@ -21,22 +21,21 @@ const STREAMS: [&str; 3] = ["stdin", "stdout", "stderr"];
 
 /// What one module's tasks use.
 pub struct Inspection<'a> {
-    folder: &'a BuildFolder<'a>,
-    /// Of the files that are tested together.
-    symbols: Vec<&'a Symbols>,
-    /// Their text, with what they include.
+    object: &'a TestObject<'a>,
+    build: &'a CourseBuild,
+    /// The text of the files that are tested together, with what they include.
     code: String,
     graph: CallGraph,
 }
 
 impl<'a> Inspection<'a> {
     /// Gives none where there is nothing to find.
-    pub fn new(object: &TestObject<'a>, build: &'a CourseBuild) -> Result<Option<Self>> {
+    pub fn new(object: &'a TestObject<'a>, build: &'a CourseBuild) -> Result<Option<Self>> {
         let folder = object.folder;
         let assignment = folder.suite.assignment;
         let sources = object.sources().into_iter();
-        let symbols: Vec<_> = sources.flat_map(|source| build.symbols(source)).collect();
-        let has_globals = symbols.iter().any(|symbols| symbols.global_variables().next().is_some());
+        let mut symbols = sources.flat_map(|source| build.symbols(source));
+        let has_globals = symbols.any(|symbols| symbols.global_variables().next().is_some());
         let graph = if assignment.forbidden.has_functions() {
             object.literal_call_graph()?
         } else if assignment.forbidden.globals && has_globals {
@@ -47,15 +46,15 @@ impl<'a> Inspection<'a> {
         let texts = related(folder.sources, &object.sources()).into_iter();
         let texts = texts.filter_map(|path| folder.sources.text(path));
         let code = texts.map(|text| without_comments(&text) + "\n").collect();
-        Ok(Some(Self { folder, symbols, code, graph }))
+        Ok(Some(Self { object, build, code, graph }))
     }
 
     /// What another task's function does is charged to that task alone.
     pub fn breaches(&self, task: &Task) -> Result<Vec<Breach>> {
-        let assignment = self.folder.suite.assignment;
+        let assignment = self.object.folder.suite.assignment;
         let tested = assignment.tasks().into_iter().filter(|other| other.is_tested());
         let others: Vec<_> = tested.filter_map(|other| other.function.as_deref()).collect();
-        let uses = self.graph.reached_from(task.entry(), &others);
+        let uses = self.graph.reached_from(&task.source, task.entry(), &others);
         let breach = |fault, findings| {
             let (rule, charging) = rule_of_fault(assignment, fault);
             Breach { rule, charging, within: BTreeSet::new(), findings }
@@ -64,7 +63,7 @@ impl<'a> Inspection<'a> {
         if let Some(call) = uses.iter().find(|each| self.is_forbidden_call(each)) {
             breaches.push(breach(Fault::ForbiddenFunction, vec![self.finding_of_call(call)?]));
         }
-        let global = uses.iter().find(|each| self.is_global(&each.name));
+        let global = uses.iter().find(|each| self.is_global(each));
         if let Some(global) = global.filter(|_| assignment.forbidden.globals) {
             let actual = format!("{} uses the global variable `{}`", global.function, global.name);
             let finding = Finding {
@@ -77,24 +76,29 @@ impl<'a> Inspection<'a> {
         Ok(breaches)
     }
 
-    fn is_global(&self, name: &str) -> bool {
-        let mut globals = self.symbols.iter().flat_map(|symbols| symbols.global_variables());
-        globals.any(|global| global == name)
+    /// Of the student's file that defines what is used.
+    fn home(&self, Use { source, name, .. }: &Use) -> Option<&Symbols> {
+        let sources = [*source].into_iter().chain(self.object.provider(name));
+        sources.flat_map(|source| self.build.symbols(source)).find(|symbols| symbols.defines(name))
+    }
+
+    fn is_global(&self, used: &Use) -> bool {
+        self.home(used).is_some_and(|home| home.global_variables().any(|name| name == used.name))
     }
 
     fn is_forbidden_call(&self, call: &Use) -> bool {
         let name = written_name(&call.name);
-        let is_own = self.symbols.iter().any(|symbols| symbols.defines(&call.name));
+        let is_own = self.home(call).is_some();
         // gcc calls some functions by itself, as `memcpy` to copy a struct.
         let is_written = words_of(&self.code).any(|word| word == name);
-        self.folder.suite.assignment.forbidden.includes(name)
+        self.object.folder.suite.assignment.forbidden.includes(name)
             && !is_own
             && !STREAMS.contains(&name)
             && is_written
     }
 
     fn finding_of_call(&self, call: &Use) -> Result<Finding> {
-        let forbidden = &self.folder.suite.assignment.forbidden;
+        let forbidden = &self.object.folder.suite.assignment.forbidden;
         let expected = match &forbidden.functions_except {
             Some(allowed) => format!("no function of a library but {}", allowed.join(", ")),
             None => format!("no call of {}", forbidden.functions.join(", ")),
@@ -114,7 +118,7 @@ impl<'a> Inspection<'a> {
             actual,
             calls: 1,
             failed_calls: 1,
-            stack: run::frames(self.folder, &place.object, &[&section, &offset])?,
+            stack: run::frames(self.object.folder, &place.object, &[&section, &offset])?,
             ..Finding::default()
         })
     }

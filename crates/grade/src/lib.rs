@@ -5,6 +5,7 @@
 //! `similarity` compares the class, `report` words the results, and `output` saves them. `cache`
 //! keeps what need not be done twice.
 
+mod blame;
 mod build;
 mod cache;
 mod code;

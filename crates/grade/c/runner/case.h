@@ -26,12 +26,15 @@ void zap_add_case(struct ZapCase added);
 #define ZAP_JOIN(first, second) ZAP_PASTE(first, second)
 #define ZAP_PASTE(first, second) first##second
 
-#define ZAP_CASE(task, kind, rule, number)                                                        \
-    static void ZAP_JOIN(zap_case_, number)(struct Test *);                                       \
-    __attribute__((constructor)) static void ZAP_JOIN(zap_adding_, number)(void) {                \
-        ZAP_CHECK_TASK(task);                                                                     \
-        zap_add_case((struct ZapCase){#task, kind, rule, ZAP_JOIN(zap_case_, number), __FILE__, __LINE__}); \
-    }                                                                                             \
-    static void ZAP_JOIN(zap_case_, number)(__attribute__((unused)) struct Test *test)
+/* From this name the grader learns which functions a task's cases call. */
+#define ZAP_BODY(task, number) ZAP_JOIN(ZAP_JOIN(zap_case_, number), _##task)
+
+#define ZAP_CASE(task, kind, rule, number)                                                              \
+    static void ZAP_BODY(task, number)(struct Test *);                                                  \
+    __attribute__((constructor)) static void ZAP_JOIN(zap_adding_, number)(void) {                      \
+        ZAP_CHECK_TASK(task);                                                                           \
+        zap_add_case((struct ZapCase){#task, kind, rule, ZAP_BODY(task, number), __FILE__, __LINE__}); \
+    }                                                                                                   \
+    static void ZAP_BODY(task, number)(__attribute__((unused)) struct Test *test)
 
 #endif

@@ -2,6 +2,7 @@
 //!
 //! Their sources lie in a folder of their own, which is gone before any submission is built.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -11,6 +12,7 @@ use encoding_rs::UTF_8;
 use serde::{Deserialize, Serialize};
 use zapgames_assignment::{Assignment, Kind, MANIFEST, REFERENCE, TESTS, Task};
 
+use super::calls::CallGraph;
 use super::names::{self, FAKE, STAND_IN, STUDENT};
 use super::suite::Suite;
 use super::{Symbols, excerpt};
@@ -38,8 +40,9 @@ const UNITS: [(&str, &[&str]); 3] = [
     ("-O0", &["calls.c", "compare.c", "draws.c", "files.c", "programs.c", "values.c"]),
 ];
 /// The arrays of a case get the sanitizer's guards, but its own accesses are not checked.
-const CASE_FLAGS: [&str; 11] = [
+const CASE_FLAGS: [&str; 12] = [
     "-O0",
+    "-ffunction-sections",
     "-fno-builtin",
     "-fno-pie",
     "-fsanitize=address",
@@ -66,6 +69,8 @@ pub struct Autograder {
     /// What it would call if it were there.
     wanted: Vec<String>,
     pub cases: Vec<ListedCase>,
+    /// For each task, the symbols of the student's that its cases call.
+    called: BTreeMap<String, BTreeSet<String>>,
 }
 
 /// A line of `autograder --list`.
@@ -86,6 +91,7 @@ impl Autograder {
         let mut autograder = Self::default();
         autograder.read_names(&fs::read(scratch.file(&objects[0]))?)?;
         workshop.hide_reference(&autograder.fakes())?;
+        autograder.called = workshop.called_by_cases(&objects[UNITS.len()..])?;
 
         let mut gcc = scratch.gcc();
         workshop.run(gcc.args(["-r", "-nostdlib", "-o", OBJECT]).args(objects))?;
@@ -112,6 +118,16 @@ impl Autograder {
 
     pub fn lacks_reference(&self, assignment: &Assignment, task: &Task) -> bool {
         self.wanted.contains(&format!("{}{}", names::REFERENCE, names::symbol(assignment, task)))
+    }
+
+    /// The other tasks that the cases of `task` call.
+    pub fn helpers(&self, assignment: &'static Assignment, task: &Task) -> Vec<&'static Task> {
+        let symbol = |task| names::symbol(assignment, task);
+        let called = self.called.get(&task.name);
+        let mut helpers = assignment.tasks();
+        helpers.retain(|other| other.is_tested() && symbol(other) != symbol(task));
+        helpers.retain(|other| called.is_some_and(|called| called.contains(&symbol(other))));
+        helpers
     }
 
     /// The symbol of a correct version of a function.
@@ -166,9 +182,13 @@ impl<'a> Workshop<'a> {
         )
     }
 
-    /// The first object has the fakes.
+    fn tests(&self) -> impl Iterator<Item = &'static Path> + use<> {
+        let files = self.suite.assignment.files.files.keys().map(PathBuf::as_path);
+        files.filter(|path| path.starts_with(TESTS) && path.extension() == Some("c".as_ref()))
+    }
+
+    /// The first object has the fakes. After the units come the tests, and then the reference.
     fn compile_all(&self) -> Result<Vec<PathBuf>> {
-        let assignment = self.suite.assignment;
         let mut jobs = Vec::new();
         for (index, (optimisation, files)) in UNITS.iter().enumerate() {
             let unit = format!("unit{index}.c");
@@ -178,8 +198,7 @@ impl<'a> Workshop<'a> {
             gcc.args(["-std=c11", "-w", optimisation, "-I"]).arg(self.suite.file("")).arg(unit);
             jobs.push(gcc);
         }
-        let tests = assignment.files.files.keys().filter(|path| path.starts_with(TESTS));
-        for test in tests.filter(|path| path.extension() == Some("c".as_ref())) {
+        for test in self.tests() {
             let mut gcc = self.compiler();
             gcc.args(CASE_FLAGS).args(["-iquote", TESTS, "-iquote"]).arg(self.suite.file(""));
             gcc.args(["-include", PRELUDE]).arg(test);
@@ -244,6 +263,23 @@ impl<'a> Workshop<'a> {
             self.scratch.output(objcopy.arg(object))?;
         }
         Ok(())
+    }
+
+    /// `objects` starts with those of the tests. c/runner/case.h names a case `zap_case_NUMBER_TASK`.
+    fn called_by_cases(&self, objects: &[PathBuf]) -> Result<BTreeMap<String, BTreeSet<String>>> {
+        let objects = objects.iter().map(|object| self.scratch.file(object));
+        let graph = CallGraph::read(
+            self.tests().map(|test| test.to_str().unwrap_or_default()).zip(objects).collect(),
+        )?;
+        let mut called = BTreeMap::<_, BTreeSet<_>>::new();
+        for (source, function) in graph.functions() {
+            let case = function.strip_prefix("zap_case_").and_then(|rest| rest.split_once('_'));
+            let Some((_, task)) = case else { continue };
+            let uses = graph.reached_from(source, function, &[]).into_iter();
+            let symbols = uses.filter_map(|each| each.name.strip_prefix(STUDENT));
+            called.entry(task.into()).or_default().extend(symbols.map(String::from));
+        }
+        Ok(called)
     }
 
     /// Linking it alone also shows that no submission will be blamed for a name that it lacks.

@@ -10,7 +10,11 @@ use object::{
 };
 
 #[derive(Clone)]
-pub struct CallGraph(Vec<Use>);
+pub struct CallGraph {
+    uses: Vec<Use>,
+    /// Each function, after its source.
+    functions: BTreeSet<(&'static str, String)>,
+}
 
 /// A place where a function calls another, or uses a variable.
 #[derive(Clone)]
@@ -26,13 +30,14 @@ pub struct Use {
 impl CallGraph {
     /// The objects have a section for each function and each variable.
     pub fn read(objects: Vec<(&'static str, PathBuf)>) -> Result<Self> {
-        let mut uses = Vec::new();
+        let (mut uses, mut functions) = (Vec::new(), BTreeSet::new());
         for (source, object) in objects {
             let bytes = fs::read(&object)?;
             let file = File::parse(&*bytes)?;
             for section in file.sections() {
                 let section_name = String::from_utf8_lossy(section.name_bytes()?);
                 let Some(function) = section_name.strip_prefix(".text.") else { continue };
+                functions.insert((source, function.to_string()));
                 for (offset, relocation) in section.relocations() {
                     let RelocationTarget::Symbol(target) = relocation.target() else { continue };
                     let (function, name) = (function.into(), name_of(&file, target)?);
@@ -40,23 +45,32 @@ impl CallGraph {
                 }
             }
         }
-        Ok(Self(uses))
+        Ok(Self { uses, functions })
     }
 
-    /// Those of `function`, and of all that it calls but the `excepted`.
-    pub fn reached_from(&self, function: &str, excepted: &[&str]) -> Vec<&Use> {
-        let mut seen = BTreeSet::from([function]);
-        let mut waiting = vec![function];
+    pub fn functions(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.functions.iter().map(|(source, function)| (*source, &**function))
+    }
+
+    /// Those of a function of `source`, and of all that it calls but the `excepted`.
+    pub fn reached_from(&self, source: &str, function: &str, excepted: &[&str]) -> Vec<&Use> {
+        let mut waiting = Vec::from_iter(self.resolve(source, function));
+        let mut seen = BTreeSet::from_iter(waiting.clone());
         let mut reached = Vec::new();
         while let Some(caller) = waiting.pop() {
-            for each in self.0.iter().filter(|each| each.function == caller) {
+            for each in self.uses.iter().filter(|each| (each.source, &*each.function) == caller) {
                 reached.push(each);
-                if !excepted.contains(&&*each.name) && seen.insert(&each.name) {
-                    waiting.push(&each.name);
-                }
+                let callee = self.resolve(each.source, &each.name);
+                waiting.extend(callee.filter(|&it| !excepted.contains(&it.1) && seen.insert(it)));
             }
         }
         reached
+    }
+
+    /// A file's own function hides another's of the same name.
+    fn resolve(&self, source: &str, name: &str) -> Option<(&'static str, &str)> {
+        let named = self.functions().filter(|(_, function)| *function == name);
+        named.min_by_key(|(other, _)| *other != source)
     }
 }
 

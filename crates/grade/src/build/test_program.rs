@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use zapgames_assignment::{Kind, Module, Task};
+use zapgames_assignment::{Module, Task};
 
 use super::autograder::DECLARATIONS;
 use super::calls::CallGraph;
@@ -24,6 +24,8 @@ pub struct TestObject<'a> {
     pub folder: &'a BuildFolder<'a>,
     pub module: &'static Module,
     parts: Vec<Part>,
+    /// The tasks that the parts define, of those that the cases call.
+    defined: Vec<&'static Task>,
     /// The names that the parts use, and none of them defines.
     needed: Vec<String>,
     /// Of all that they define, in bytes.
@@ -47,10 +49,15 @@ impl<'a> TestObject<'a> {
         tasks: &[&'static Task],
         build: &CourseBuild,
     ) -> Self {
-        let (parts, needed, size, call_graph, programs) = Default::default();
-        let mut object = Self { folder, module, parts, needed, size, call_graph, programs };
-        for task in tasks {
-            object.part(&task.source);
+        let (parts, defined, needed, size, call_graph, programs) = Default::default();
+        let mut object =
+            Self { folder, module, parts, defined, needed, size, call_graph, programs };
+        let helpers = Vec::from_iter(tasks.iter().flat_map(|task| object.helpers(task)));
+        for &task in tasks.iter().chain(&helpers) {
+            if build.symbols(&task.source).is_ok_and(|it| it.has_function(task.entry())) {
+                object.part(&task.source);
+                object.defined.push(task);
+            }
         }
         // The course links all files together, so one may use another's helpers.
         let assignment = folder.suite.assignment;
@@ -87,8 +94,37 @@ impl<'a> TestObject<'a> {
         self.parts.iter().map(|part| part.source).collect()
     }
 
-    fn is_shared(&self, name: &str) -> bool {
-        self.parts.iter().flat_map(|part| &part.shared).any(|shared| shared == name)
+    /// The source from which the other parts take a name.
+    pub fn provider(&self, name: &str) -> Option<&'static str> {
+        let mut parts = self.parts.iter();
+        parts.find(|part| part.shared.iter().any(|shared| shared == name)).map(|part| part.source)
+    }
+
+    /// The other tasks that the cases of `task` call.
+    pub fn helpers(&self, task: &Task) -> Vec<&'static Task> {
+        self.folder.suite.autograder.helpers(self.folder.suite.assignment, task)
+    }
+
+    /// Those that the student's own code of `task` calls.
+    pub fn callees(&self, task: &Task) -> Result<Vec<&'static Task>> {
+        let uses = self.call_graph()?.reached_from(&task.source, task.entry(), &[]);
+        let mut callees = self.folder.suite.assignment.tasks();
+        callees
+            .retain(|other| other.name != task.name && uses.iter().any(|it| it.name == other.name));
+        Ok(callees)
+    }
+
+    /// Whether a case that calls it can get the student's own.
+    pub fn has(&self, task: &Task) -> bool {
+        self.defined.iter().any(|own| own.name == task.name) || self.provider(&task.name).is_some()
+    }
+
+    pub fn has_correct(&self, task: &Task) -> bool {
+        self.folder.suite.autograder.correct(&self.symbol(task)).is_some()
+    }
+
+    fn symbol(&self, task: &Task) -> String {
+        names::symbol(self.folder.suite.assignment, task)
     }
 
     pub fn compile(&self) -> Result<()> {
@@ -98,38 +134,33 @@ impl<'a> TestObject<'a> {
         Ok(())
     }
 
-    /// Makes a test program of `tasks`. All other symbols become private, so that they clash with
-    /// nothing. Correct functions take the place of those `replaced`.
+    /// Makes a test program of `tasks` and their helpers. All other symbols become private, so that
+    /// they clash with nothing. Correct functions take the place of those missing or `replaced`.
     /// Where the student's code is why it cannot be linked, it gives the reason.
-    pub fn link(&self, tasks: &[&Task], replaced: &[&str]) -> Result<Built<PathBuf>> {
+    pub fn link(&self, tasks: &[&Task], replaced: &[&Task]) -> Result<Built<PathBuf>> {
         let BuildFolder { suite, scratch, .. } = self.folder;
         self.programs.update(|count| count + 1);
         let name = format!("test-{}", self.programs.get());
         let program = scratch.file(&name);
-        let mut fakes = suite.autograder.fakes();
-        fakes.retain(|fake| !self.is_shared(fake));
+        let mut own = tasks.to_vec();
+        own.extend(tasks.iter().flat_map(|task| self.helpers(task)).filter(|it| self.has(it)));
 
         let mut inputs = vec![program.with_extension("o")];
         write_file(&inputs[0], &suite.autograder.object.0)?;
-        for Part { source, object, shared } in &self.parts {
-            let own = tasks.iter().filter(|task| task.source == *source);
-            let mut public: Vec<_> =
-                own.map(|task| names::symbol(suite.assignment, task)).collect();
-            public.extend(shared.iter().cloned().chain(replaced.iter().map(|&name| name.into())));
-            let mut objcopy = scratch.tool("objcopy");
-            objcopy.args(names::renames(suite.assignment, source, STUDENT, &fakes, &self.needed));
-            // With no name to keep, objcopy would keep all.
-            objcopy.args(["-G", STUDENT]);
-            objcopy.args(public.iter().map(|name| format!("--keep-global-symbol={STUDENT}{name}")));
-            objcopy.args(shared.iter().map(|name| format!("--keep-global-symbol={name}")));
-            objcopy.args(replaced.iter().map(|name| format!("--weaken-symbol={STUDENT}{name}")));
-            inputs.push(scratch.file(format!("{name}-{source}.o")));
-            scratch.output(objcopy.arg(object).arg(&inputs[inputs.len() - 1]))?;
+        for part in &self.parts {
+            let input = scratch.file(format!("{name}-{}.o", part.source));
+            self.prepare(part, &own, replaced, &input)?;
+            inputs.push(input);
         }
 
         let paths: Vec<_> = inputs.iter().map(PathBuf::as_path).collect();
         let mut gcc = suite.toolchain.linker(scratch, &paths, &program);
-        for name in self.others(tasks).into_iter().chain(replaced.iter().copied()) {
+        let own = Vec::from_iter(own.iter().map(|task| self.symbol(task)));
+        let tested = suite.assignment.tasks().into_iter().filter(|task| task.is_tested());
+        let mut absent = BTreeSet::from_iter(tested.map(|task| self.symbol(task)));
+        absent.retain(|name| !own.contains(name) && self.provider(name).is_none());
+        absent.extend(replaced.iter().map(|task| self.symbol(task)));
+        for name in &absent {
             let correct = suite.autograder.correct(name);
             gcc.args(correct.map(|correct| format!("-Wl,--defsym={STUDENT}{name}={correct}")));
         }
@@ -146,6 +177,31 @@ impl<'a> TestObject<'a> {
         }
     }
 
+    /// Writes a copy of the part's object that has the names which the autograder calls.
+    fn prepare(&self, part: &Part, own: &[&Task], replaced: &[&Task], copy: &Path) -> Result<()> {
+        let BuildFolder { suite, scratch, .. } = self.folder;
+        let Part { source, object, shared } = part;
+        let is_here = |task: &&&Task| task.source == *source;
+        let mut fakes = suite.autograder.fakes();
+        fakes.retain(|fake| self.provider(fake).is_none());
+        let tasks = own.iter().chain(replaced).filter(is_here).map(|task| self.symbol(task));
+        let public = tasks.chain(shared.iter().cloned());
+
+        let mut objcopy = scratch.tool("objcopy");
+        objcopy.args(names::renames(suite.assignment, source, STUDENT, &fakes, &self.needed));
+        // With no name to keep, objcopy would keep all.
+        objcopy.args(["-G", STUDENT]);
+        objcopy.args(public.map(|name| format!("--keep-global-symbol={STUDENT}{name}")));
+        objcopy.args(shared.iter().map(|name| format!("--keep-global-symbol={name}")));
+        for task in replaced.iter().filter(is_here) {
+            objcopy.arg(format!("--weaken-symbol={STUDENT}{}", self.symbol(task)));
+            // The linker would still look for all that it calls.
+            objcopy.arg(format!("--remove-relocations=.text.{}", task.entry()));
+        }
+        scratch.output(objcopy.arg(object).arg(copy))?;
+        Ok(())
+    }
+
     /// The names that the linker misses, or that a library keeps to itself, as it does `errno`.
     fn lacking<'m>(&self, messages: &'m str) -> BTreeSet<&'m str> {
         let offered = &self.folder.suite.toolchain.library_names;
@@ -153,15 +209,6 @@ impl<'a> TestObject<'a> {
         let words = lines.flat_map(|line| line.split(|letter| !is_in_name(letter)));
         let needed = words.filter(|word| self.needed.iter().any(|name| name == word));
         needed.filter(|&name| !offered.contains(name)).chain(undefined_names(messages)).collect()
-    }
-
-    /// The functions that are not in a program of `tasks`. Its cases call correct ones instead.
-    fn others(&self, tasks: &[&Task]) -> Vec<&'static str> {
-        let all = self.folder.suite.assignment.tasks().into_iter();
-        let tested = all.filter(|task| task.kind == Kind::Function).map(|task| &*task.name);
-        let is_there =
-            |name: &&str| tasks.iter().any(|task| task.name == *name) || self.is_shared(name);
-        tested.filter(|name| !is_there(name)).collect()
     }
 
     /// As the tests run it.

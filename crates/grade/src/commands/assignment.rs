@@ -92,6 +92,13 @@ fn check(assignment: &'static Assignment, trust: bool, interrupt: &Interrupt) ->
         ));
     }
 
+    if let Some(folder) = &assignment.folder
+        && assignment.sources_folder(STARTER) == Path::new(STARTER)
+    {
+        let sentence = format!("students hand in a folder {folder}, so put the sources in one");
+        mistakes.push(mistakes::at(assignment, STARTER, &sentence));
+    }
+
     if mistakes.is_empty() {
         let reference = Path::new(REFERENCE);
         let mut solutions =

@@ -85,6 +85,7 @@ pub struct TestProgram<'a> {
     runner: Rc<RefCell<Runner<'a>>>,
     /// Those whose functions it has.
     pub tasks: Vec<&'static Task>,
+    pub replaced: Vec<&'static Task>,
 }
 
 impl<'a> TestProgram<'a> {
@@ -92,7 +93,7 @@ impl<'a> TestProgram<'a> {
     pub fn link(
         object: &TestObject<'a>,
         tasks: &[&'static Task],
-        replaced: &[&str],
+        replaced: &[&'static Task],
     ) -> Result<Built<Self>> {
         let path = match object.link(tasks, replaced)? {
             Ok(path) => path,
@@ -100,7 +101,8 @@ impl<'a> TestProgram<'a> {
         };
         let folder = object.folder;
         let runner = Runner::start(&folder.scratch, &path, &folder.suite.given())?;
-        Ok(Ok(Self { folder, path, runner: Rc::new(runner.into()), tasks: tasks.into() }))
+        let runner = Rc::new(runner.into());
+        Ok(Ok(Self { folder, path, runner, tasks: tasks.into(), replaced: replaced.into() }))
     }
 
     pub fn assignment(&self) -> &'static Assignment {

@@ -161,6 +161,15 @@ fn a_starter_has_no_secret_and_grades_itself_on_the_cases_that_need_none() {
 }
 
 #[test]
+fn the_check_wants_the_starters_sources_where_students_hand_them_in() {
+    let class = Class::new();
+    example(&class);
+    edit(&class, "hw/assignment.toml", "title =", "folder = \"hw3\"\ntitle =");
+    let ran = zapgames(&class, "assignment check hw");
+    assert_says(&ran.stderr, "hw/starter: students hand in a folder hw3");
+}
+
+#[test]
 fn a_submission_finds_neither_the_reference_nor_a_case_on_disk() {
     let class = Class::new();
     example(&class);

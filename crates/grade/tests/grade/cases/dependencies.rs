@@ -75,33 +75,45 @@ CASE(fifth, "3") { EXPECT(fifth(3), 243); }
 CASE(same, "3") { EXPECT(same(twice(3)), 6); }
 "#;
 
-/// The two texts above are modules of one program.
-fn grade_program(parts: &str, users: &str) -> Value {
+/// Two modules of one program, with these `tasks`. With no `declarations`, each is a program.
+fn grade_modules(
+    declarations: &str,
+    tasks: [&[&str]; 2],
+    cases: &str,
+    reference: [&str; 2],
+    student: [&str; 2],
+) -> Value {
     let class = Class::new();
-    let manifest = r#"
-version = 1
-name = "hw"
-title = "Homework"
-flags = ["-std=c11"]
-main = "main.c"
-[[module]]
-source = "parts.c"
-task = [{ number = 1, points = 1, function = "square" }, { number = 2, points = 1, function = "twice" }, { number = 3, points = 1, function = "fourth" }]
-[[module]]
-source = "users.c"
-task = [{ number = 4, points = 1, function = "sum" }, { number = 5, points = 1, function = "fifth" }, { number = 6, points = 1, function = "same" }]
-"#;
-    let declarations =
-        "int square(int), twice(int), fourth(int), sum(int), fifth(int), same(int);\n";
+    let (main, kind) = match declarations {
+        "" => ("", "program"),
+        _ => ("main = \"main.c\"", "function"),
+    };
+    let mut manifest =
+        format!("version = 1\nname = \"hw\"\ntitle = \"Homework\"\nflags = []\n{main}\n");
+    let mut numbers = 1..;
+    for (index, names) in tasks.iter().enumerate() {
+        manifest += &format!("[[module]]\nsource = \"m{index}.c\"\n");
+        for (name, number) in names.iter().zip(&mut numbers) {
+            manifest +=
+                &format!("[[module.task]]\nnumber = {number}\npoints = 1\n{kind} = {name:?}\n");
+        }
+        for (folder, sources) in [("hw/reference", reference), ("jan", student)] {
+            class
+                .write(format!("{folder}/m{index}.c"), format!("{declarations}{}", sources[index]));
+            class.write(format!("{folder}/main.c"), "int main(void) {}");
+        }
+    }
     class.write("hw/assignment.toml", manifest);
     class.write("hw/tests/functions.h", declarations);
-    class.write("hw/tests/cases.c", CASES);
-    for (folder, parts, users) in [("hw/reference", PARTS, USERS), ("jan", parts, users)] {
-        class.write(format!("{folder}/parts.c"), format!("{declarations}{parts}"));
-        class.write(format!("{folder}/users.c"), format!("{declarations}{users}"));
-        class.write(format!("{folder}/main.c"), "int main(void) {}");
-    }
+    class.write("hw/tests/cases.c", cases);
     class.grades(&["jan", "--assignment=hw"]).remove(0)
+}
+
+fn grade_program(parts: &str, users: &str) -> Value {
+    let declarations =
+        "int square(int), twice(int), fourth(int), sum(int), fifth(int), same(int);\n";
+    let tasks: [&[_]; 2] = [&["square", "twice", "fourth"], &["sum", "fifth", "same"]];
+    grade_modules(declarations, tasks, CASES, [PARTS, USERS], [parts, users])
 }
 
 fn hint<'a>(grade: &'a Value, function: &str) -> &'a str {
@@ -161,4 +173,100 @@ CASE(opened, "one") { EXPECT(opened(made()), 1); }
     let student =
         reference.replace("*box = 1", "box[1] = 1").replace("return *box", "return *box + 1");
     assert_eq!(failure(&grade_functions(reference, cases, &student), "opened")[2], "returns 2");
+}
+
+/// A stack whose layout is its own, as a list or as an array, and a module that uses it.
+const LIST: &str = "\
+struct stack { int top, size; struct stack *rest; };
+struct stack *create(void) { struct stack *s = malloc(sizeof *s); s->size = 0; s->rest = NULL; return s; }
+void push(struct stack *s, int top) { struct stack *old = malloc(sizeof *s); *old = *s; *s = (struct stack){top, old->size + 1, old}; }
+int pop(struct stack *s) { int top = s->top; *s = *s->rest; return top; }
+int size(struct stack *s) { return s->size; }
+";
+const ARRAY: &str = "\
+struct stack { int size, items[9]; };
+struct stack *create(void) { return calloc(1, sizeof(struct stack)); }
+void push(struct stack *s, int top) { s->items[s->size++] = top; }
+int pop(struct stack *s) { return s->items[--s->size]; }
+int size(struct stack *s) { return s->size; }
+";
+
+fn grade_stack(stack: &str) -> Value {
+    let declarations = "#include <stdlib.h>\nstruct stack *create(void);\n\
+        void push(struct stack *, int);\nint pop(struct stack *), size(struct stack *), drain(struct stack *);\n";
+    let drain =
+        "int drain(struct stack *s) { int sum = 0; while (size(s)) sum += pop(s); return sum; }";
+    let cases = r#"
+CASE(create, "empty") { EXPECT(size(create()), 0); }
+CASE(push, "one") { struct stack *s = create(); push(s, 7); EXPECT(size(s), 1); }
+CASE(pop, "one") { struct stack *s = create(); push(s, 7); EXPECT(pop(s), 7); }
+CASE(size, "two") { struct stack *s = create(); push(s, 7); push(s, 7); EXPECT(size(s), 2); }
+CASE(drain, "two") { struct stack *s = create(); push(s, 3); push(s, 4); EXPECT(drain(s), 7); }
+"#;
+    let tasks: [&[_]; 2] = [&["create", "push", "pop", "size"], &["drain"]];
+    grade_modules(declarations, tasks, cases, [ARRAY, drain], [stack, drain])
+}
+
+#[test]
+fn a_case_sets_up_with_the_students_own_functions() {
+    let grade = grade_stack(LIST);
+    assert_eq!(passed(&grade), [true; 5]);
+    assert_eq!(hint(&grade, "drain"), "");
+}
+
+#[test]
+fn functions_that_share_a_private_layout_are_not_mixed_with_the_references() {
+    let grade = grade_stack(&LIST.replace("s->size = 0;", "s->size = 1;"));
+    assert_eq!(task(&grade, "create")["passed"], false);
+    assert_says(hint(&grade, "push"), "could not be tested apart from create and size");
+
+    let grade = grade_stack(&LIST.replace("return top", "return top + 1"));
+    assert_eq!(passed(&grade), [true, true, false, true, false]);
+    assert_says(hint(&grade, "drain"), "could not be tested apart from pop,");
+
+    let grade =
+        grade_stack(&LIST.replace("int size(struct stack *s)", "int other(struct stack *s)"));
+    assert_says(hint(&grade, "push"), "size, so the mistake may be there");
+}
+
+#[test]
+fn a_stand_in_with_a_state_of_its_own_clears_no_faulty_function() {
+    let tasks = ["function = \"reset\"", "function = \"put\"", "function = \"count\""];
+    let reference = "\
+static int held;
+void reset(void) { held = 0; }
+void put(void) { held++; }
+int count(void) { return held; }
+";
+    let cases = r#"
+CASE(reset, "one") { put(); reset(); EXPECT(count(), 0); }
+CASE(put, "two") { reset(); put(); reset(); put(); EXPECT(count(), 1); }
+CASE(count, "none") { EXPECT(count(), 0); }
+"#;
+    let grade = grade("", &tasks, reference, cases, &reference.replace("held = 0", "held *= 1"));
+    assert_eq!(task(&grade, "reset")["passed"], false);
+}
+
+#[test]
+fn a_helper_that_does_not_link_costs_only_the_tasks_that_call_it() {
+    let parts = PARTS.replace("2 * number", "lost(number)");
+    let grade = grade_program(&format!("int lost(int);\n{parts}"), USERS);
+    assert_eq!(passed(&grade), [true, false, true, false, true, true]);
+}
+
+#[test]
+fn a_case_may_run_another_modules_program() {
+    let write = "#include <stdio.h>\nint main(void) { fputs(\"a\", fopen(\"n\", \"w\")); }";
+    let read = "#include <stdio.h>\nint main(void) { putchar(fgetc(fopen(\"n\", \"r\"))); }";
+    let cases = r#"
+CASE(writer, "one") { writer(); EXPECT(file_text("n"), "a"); }
+CASE(reader, "given") { give_file("n", "b"); EXPECT(reader().output, "b"); }
+CASE(reader, "written") { writer(); EXPECT(reader().output, "a"); }
+"#;
+    let with =
+        |student| grade_modules("", [&["writer"], &["reader"]], cases, [write, read], student);
+    let (wrong_writer, wrong_reader) =
+        (write.replace("\"a\"", "\"c\""), read.replace("fgetc", "'b' + !"));
+    assert_eq!(passed(&with([write, &wrong_reader])), [true, false]);
+    assert_eq!(passed(&with([&wrong_writer, read])), [false, true]);
 }
