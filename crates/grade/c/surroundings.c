@@ -100,8 +100,8 @@ void before_call(void) {
     }
     if (!is_stdin_ready) open_stdin();
     if (stdin_was_read) {
-        /* Only this lets a stream change between bytes and wide characters. */
-        if (fwide(stdin, 0) && !freopen(NULL, "r", stdin)) give_up("prepare the input");
+        /* One call may read the input as bytes, and the next as wide characters. Reopening is slow. */
+        if (input && fwide(stdin, 0) && !freopen(NULL, "r", stdin)) give_up("prepare the input");
         __fpurge(stdin);
         clearerr(stdin);
         lseek(STDIN_FILENO, 0, SEEK_SET);

@@ -36,7 +36,10 @@ impl<'a> Suspect<'a, '_> {
         else {
             return Ok(Blame::Unclear(doubtful));
         };
-        if !self.all_pass(&program, &doubtful)? {
+        // Only a case that calls a second function can show that the two do not fit.
+        let mut mixed = doubtful.clone();
+        mixed.retain(|other| !self.object.helpers(other).is_empty());
+        if !self.all_pass(&program, &mixed)? {
             return Ok(Blame::Unclear(doubtful));
         }
         let mended = self.test_in(&program)?;
