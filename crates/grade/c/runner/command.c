@@ -95,7 +95,10 @@ static void report(const Case *test_case, const Outcome *outcome, Tally *tally) 
 }
 
 static void report_leak(const Case *test_case, const Leak *leak, Tally *tally) {
-    static Outcome outcome = {.verdict = LEAKED, .counts = {.calls = 1, .failed = 1}};
+    /* With an initialiser, all of it would be stored in each test program. */
+    static Outcome outcome;
+    outcome.verdict = LEAKED;
+    outcome.counts = (Counts){.calls = 1, .failed = 1};
     strcpy(outcome.trial.call, leak->call);
     strcpy(outcome.trial.expected, "all memory that it asks for is freed");
     sprintf(outcome.trial.actual, "a leak: a block of %ld byte%s is never freed", leak->bytes, leak->bytes == 1 ? "" : "s");

@@ -132,7 +132,8 @@ static Verdict watch(pid_t child, pid_t parent, const Test *test, int output, in
     while (!has_ended(child) && !told_to_stop(parent)) {
         const bool ready = poll(&(struct pollfd){output, POLLIN, 0}, 1, (int)(1000 * POLL_SECONDS)) > 0;
         const size_t got = drain(output, outcome);
-        if (ready && !got) nanosleep(&(struct timespec){0, 200000}, NULL);
+        /* The pipe closes a moment before the child has ended. */
+        if (ready && !got && !has_ended(child)) nanosleep(&(struct timespec){0, 20000}, NULL);
         now.output += got;
         if (seconds(CLOCK_MONOTONIC) - now.wall < POLL_SECONDS) continue;
         const pid_t program = test->program;
@@ -170,7 +171,7 @@ static void judge(Test *test, Verdict broken_limit, int status, Outcome *outcome
         fprintf(stderr, "%s", gave_up ? outcome->log : "autograder: the system killed a case\n");
         exit(GAVE_UP);
     }
-    outcome->trial = *illustrated(test);
+    copy_trial(&outcome->trial, illustrated(test));
     char *actual = outcome->trial.actual;
     const size_t size = sizeof outcome->trial.actual;
     outcome->verdict = broken_limit;

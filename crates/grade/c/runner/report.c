@@ -6,7 +6,7 @@ static const char *const verdict_names[] = {"passed", "left_out", "leak", "wrong
 void judge_finished(const Test *test, Outcome *outcome) {
     if (test->failed) {
         outcome->verdict = test->failure.wrote_outside ? WROTE_OUTSIDE : WRONG;
-        outcome->trial = test->failure;
+        copy_trial(&outcome->trial, &test->failure);
     } else {
         outcome->verdict = test->left_out ? LEFT_OUT : PASSED;
     }

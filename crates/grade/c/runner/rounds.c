@@ -144,7 +144,7 @@ static void shrink_choices(Test *test, bool (*fails)(Test *), int budget) {
 
 static bool is_wrong(Test *test) {
     replay(test);
-    if (test->current.failed) test->failure = *illustrated(test);
+    if (test->current.failed) copy_trial(&test->failure, illustrated(test));
     return test->current.failed;
 }
 

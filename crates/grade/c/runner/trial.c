@@ -37,6 +37,18 @@ void announce_list(Test *test, const char *call_format, va_list list) {
 void expect(Test *test, const char *format, ...) { FORMAT_INTO(test->current.expected, format); }
 void hint(Test *test, const char *format, ...) { FORMAT_INTO(test->current.hint, format); }
 
+static void copy_block(char to[BLOCK], const char from[BLOCK]) {
+    to[0] = '\0';
+    strncat(to, from, BLOCK - 1);
+}
+
+void copy_trial(Trial *to, const Trial *from) {
+    memcpy(to, from, offsetof(Trial, given_block));
+    copy_block(to->given_block, from->given_block);
+    copy_block(to->expected_block, from->expected_block);
+    copy_block(to->actual_block, from->actual_block);
+}
+
 const Trial *illustrated(Test *test) {
     if (test->illustrate) test->illustrate(test);
     return &test->current;
@@ -47,7 +59,7 @@ bool fail(Test *test, const char *format, ...) {
     FORMAT_INTO(trial->actual, format);
     test->counts.failed += !test->shrinking && !trial->failed;
     trial->failed = true;
-    if (!test->failed || trial->size < test->failure.size) test->failure = *illustrated(test);
+    if (!test->failed || trial->size < test->failure.size) copy_trial(&test->failure, illustrated(test));
     test->failed = true;
     return false;
 }

@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,10 +31,10 @@ enum { LINE = 1024, BLOCK = 16384, MAX_ARRAYS = 12, MAX_CHOICES = 8192, NOTES = 
 /* One call of a function under test, as a report shows it. */
 typedef struct {
     char call[LINE], expected[LINE], actual[LINE], hint[LINE];
-    /* Texts of several lines, which stand side by side. */
-    char given_block[BLOCK], expected_block[BLOCK], actual_block[BLOCK];
     long size; /* of two failures, the smaller is shown */
     bool failed, wrote_outside, read_stdin;
+    /* Texts of several lines, which stand side by side. They come last, for copy_trial. */
+    char given_block[BLOCK], expected_block[BLOCK], actual_block[BLOCK];
 } Trial;
 
 /* How often a case failed. Calls made while shrinking are not counted. */
@@ -108,6 +109,8 @@ void hint(Test *test, const char *format, ...);
 bool fail(Test *test, const char *format, ...);
 /* The same, for a failure of all the calls so far taken together. */
 void fail_all(Test *test, const char *complaint);
+/* Leaves out the unused end of each block, whose pages a new process is slow to touch. */
+void copy_trial(Trial *to, const Trial *from);
 /* Whether to skip the next call, because the case is being resumed after a later one crashed. */
 bool already_tried(Test *test);
 /* Whether a tolerant run should count every failure, because their share is not plainly high. */

@@ -13,7 +13,7 @@ use super::{Child, Command, Scratch};
 
 const TIME_TO_STOP: Duration = Duration::from_secs(2);
 const INTERRUPT_CHECKS: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
-const EXIT_CHECKS: Timespec = Timespec { tv_sec: 0, tv_nsec: 200_000 };
+const EXIT_CHECKS: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000 };
 
 pub struct Piped<'a> {
     scratch: &'a Scratch,

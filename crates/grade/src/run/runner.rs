@@ -24,6 +24,8 @@ impl<'a> Runner<'a> {
         let folder = tempfile::tempdir_in(scratch.path())?;
         let mut command = test_command(scratch, program, false);
         command.current_dir(&folder).env("DATA", data);
+        // Otherwise each case's process would look up the libraries' functions anew.
+        command.env("LD_BIND_NOW", "1");
         let (stdin, requests) = io::pipe()?;
         command.stdin = Some(stdin.into());
         Ok(Self { program: Piped::start(scratch, &mut command)?, requests, folder })

@@ -130,7 +130,7 @@ static bool is_wrong_alike(Test *test, const char *expected) {
     probe_smaller(test);
     if (!test->current.failed || strcmp(test->current.expected, expected)) return false;
     draw_boards(test);
-    test->failure = test->current;
+    copy_trial(&test->failure, &test->current);
     test->failure.size = size_of(&notes(test)->smaller);
     return true;
 }
