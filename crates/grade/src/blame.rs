@@ -27,13 +27,13 @@ impl<'a> Suspect<'a, '_> {
         if doubtful.is_empty() {
             return Ok(Blame::Own);
         }
+        if !doubtful.iter().all(|other| self.object.has_correct(other)) {
+            return Ok(Blame::Unclear(doubtful));
+        }
         // The cases of a doubtful function may call further faulty ones.
         let mut replaced = [&doubtful, faulty].concat();
         replaced.retain(|other| other.name != self.tested.task.name);
-        let program = self.link_with_correct(&replaced)?;
-        let Some(program) =
-            program.filter(|_| doubtful.iter().all(|it| self.object.has_correct(it)))
-        else {
+        let Some(program) = self.link_with_correct(&replaced)? else {
             return Ok(Blame::Unclear(doubtful));
         };
         // Only a case that calls a second function can show that the two do not fit.
