@@ -5,7 +5,6 @@
 #include "runner.h"
 
 #include <fcntl.h>
-#include <locale.h>
 
 enum { MAX_REQUEST = 1 << 20, MAX_WORDS = 1 << 14 };
 
@@ -40,8 +39,6 @@ int main(void) {
     /* One from the heap would slow every fork. */
     static char output[BUFSIZ];
     setvbuf(stdout, output, _IOFBF, sizeof output);
-    /* A function may count on its main to have done this. */
-    setlocale(LC_CTYPE, "");
     static char *words[MAX_WORDS];
     while (read_request(words)) {
         printf("%d%c", run_command(words), '\0');

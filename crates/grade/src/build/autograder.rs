@@ -23,7 +23,7 @@ use crate::run::Runner;
 /// Files that are compiled as one, because starting gcc costs more than most of them do. Only
 /// those in which the tests spend their time are optimised.
 const UNITS: [(&str, &[&str]); 3] = [
-    ("-O1", &["surroundings.c", "memory.c", "chance.c", "leaks.c", "fakes.c"]),
+    ("-O1", &["surroundings.c", "memory.c", "chance.c", "leaks.c", "fakes.c", "locale.c"]),
     (
         "-O0",
         &[
@@ -55,8 +55,8 @@ const CASE_FLAGS: [&str; 12] = [
     "-fmax-errors=3",
 ];
 /// All other names are made private, so that a student's helpers may have them.
-const PUBLIC: [&str; 8] =
-    ["main", "zap_*", "stand_in_*", "__*", "rand", "random", "raise", "abort"];
+const PUBLIC: [&str; 9] =
+    ["main", "zap_*", "stand_in_*", "__*", "rand", "random", "raise", "abort", "malloc"];
 const OBJECT: &str = "autograder.o";
 const PRELUDE: &str = "zap_prelude.h";
 /// Where a teacher declares functions that have no header.

@@ -21,8 +21,8 @@ const FILES: &[(&str, &str)] = embed! {
     "c/runner": "array.h" "capture.c" "case.h" "command.c" "isolate.c" "platform.c" "platform.h"
         "report.c" "rounds.c" "runner.h" "trial.c" "trial.h";
     "c/cases": "calls.c" "cases.h" "compare.c" "draws.c" "files.c" "programs.c" "round.h" "values.c";
-    "c": "chance.c" "empty_main.c" "fakes.c" "leaks.c" "memory.c" "memory_hooks.h" "server.c"
-        "surroundings.c" "surroundings.h";
+    "c": "chance.c" "empty_main.c" "fakes.c" "leaks.c" "locale.c" "memory.c" "memory_hooks.h"
+        "server.c" "surroundings.c" "surroundings.h";
 };
 
 /// The folder with the starter's files that stand beside its sources, but for the sources.
